@@ -4,7 +4,7 @@ from concurrent.futures.process import BrokenProcessPool
 
 from django.utils.translation import gettext as _
 
-from puzzles import formats, library, workers
+from puzzles import access, formats, library, workers
 from puzzles.analysis import Analysis, analyse
 from puzzles.engine import puzzle as engine
 from puzzles.engine.rules import faults
@@ -23,12 +23,18 @@ def read(text: str, format_name: str | None = None) -> formats.Entry:
         raise UnplayableError(str(error)) from None
 
 
-def prove(value: engine.Puzzle) -> Puzzle:
-    """The stored row for a puzzle with one solution. This waits for a worker process."""
+def prove(value: engine.Puzzle, viewer: access.Viewer | None = None) -> Puzzle:
+    """The stored row for a puzzle with one solution. This waits for a worker process.
+
+    A puzzle that is closed to the viewer is refused, with the reason. One that is returned is
+    marked as played, so make every other check that could refuse the paste before this one.
+    """
     if Embargo.objects.holds(fingerprint(value)):
         raise UnplayableError(
             _("This puzzle is a daily, or is being raced right now. It opens when that is over.")
         )
+    if viewer and (reason := access.why_closed(viewer, Puzzle(**Puzzle.grid_fields(value)))):
+        raise UnplayableError(reason)
     puzzle = Puzzle.objects.filter(**Puzzle.grid_fields(value)).exclude(solution="").first()
     if puzzle is None:
         puzzle = _store(value, _analyse(value))
@@ -36,7 +42,7 @@ def prove(value: engine.Puzzle) -> Puzzle:
         status=Puzzle.Status.UNLISTED
     )
     if not library.hand_out(puzzle):  # a curator changed its grid a moment ago
-        return prove(value)
+        return prove(value, viewer)
     return puzzle
 
 
