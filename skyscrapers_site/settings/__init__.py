@@ -83,7 +83,11 @@ if REDIS_URL:
 
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 # What `serve` and `worker` keep running.
-BACKGROUND_COMMANDS = [["stock"], ["chores"], ["db_worker", "--no-reload", "--no-startup-delay"]]
+BACKGROUND_COMMANDS = [
+    ["stock"],
+    ["run_schedule"],
+    ["db_worker", "--no-reload", "--no-startup-delay"],
+]
 
 # Django
 

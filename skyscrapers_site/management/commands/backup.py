@@ -5,7 +5,7 @@ from typing import Any
 from django import db
 from django.core.management.base import BaseCommand, CommandError
 
-from skyscrapers_site.upkeep import backups
+from skyscrapers_site.maintenance import backups
 
 
 class Command(BaseCommand):

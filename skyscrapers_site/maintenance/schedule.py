@@ -1,0 +1,32 @@
+"""The work that runs on a schedule. Each entry is safe to repeat, or to run in two processes."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from django.core.management import call_command
+
+from play import tidying
+from play.ranking.api import catch_up_fully
+from puzzles import dailies
+from puzzles.curating import jobs
+
+MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
+
+
+class Scheduled(NamedTuple):
+    run: Callable[[], object]
+    every_seconds: int
+
+
+SCHEDULE = [
+    Scheduled(catch_up_fully, every_seconds=10),
+    Scheduled(dailies.draw_today, every_seconds=MINUTE),
+    Scheduled(jobs.resume_stalled, every_seconds=2),
+    Scheduled(jobs.prune, every_seconds=DAY),
+    Scheduled(tidying.clear_expired, every_seconds=HOUR),
+    Scheduled(tidying.clear_guests, every_seconds=DAY),
+    Scheduled(tidying.clear_rooms, every_seconds=DAY),
+    Scheduled(partial(call_command, "clearsessions"), every_seconds=DAY),
+    Scheduled(partial(call_command, "prune_db_task_results", verbosity=0), every_seconds=DAY),
+]
