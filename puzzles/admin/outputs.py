@@ -28,6 +28,7 @@ FORMAT_NAMES = {
     "iss": _("Interactive Sudoku Solver"),
     "fpuzzles": _("f-puzzles and SudokuPad"),
     "puzzlekit": _("Puzzlekit text"),
+    "janko": _("janko.at file"),
     "clockwise": _("List of clues, clockwise (Codewars)"),
     "sides": _("List of clues: top, bottom, left, right (rush01)"),
 }

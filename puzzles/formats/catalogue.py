@@ -8,6 +8,7 @@ from puzzles.engine.puzzle import Puzzle
 from puzzles.formats import (
     fpuzzles,
     iss,
+    janko,
     lists,
     native,
     puzzlekit,
@@ -37,6 +38,7 @@ _FORMATS = {
     "iss": Format(iss.read, iss.write, has_boxes=True),
     "fpuzzles": Format(fpuzzles.read, fpuzzles.write, has_boxes=True),
     "puzzlekit": Format(puzzlekit.read, puzzlekit.write, has_boxes=True, between="\n\n"),
+    "janko": Format(janko.read, janko.write, between="\n\n"),
     "clockwise": Format(lists.read_clockwise, lists.write_clockwise),
     "sides": Format(lists.read_sides, lists.write_sides),
 }

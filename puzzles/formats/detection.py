@@ -1,22 +1,56 @@
 """Divide a file into puzzles, each with its format and the words above it."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from puzzles.engine.i18n import gettext as _
-from puzzles.formats import fields, headings, iss, links, lists, objects, puzzlekit, pzprv3, text
+from puzzles.formats import (
+    answers,
+    fields,
+    headings,
+    iss,
+    janko,
+    labelled,
+    layouts,
+    links,
+    lists,
+    objects,
+    puzzlekit,
+    pzprv3,
+    text,
+    towers,
+)
 from puzzles.formats.entry import FormatError
 from puzzles.formats.limits import MAX_NOTES, MAX_PUZZLE_LENGTH
-from puzzles.formats.pieces import Finder, Found, Lines, Piece, is_blank, one
+from puzzles.formats.pieces import STRAY, Finder, Found, Lines, Piece, is_blank, one
 
-STRAY = "stray"  # in place of a format's name, for words that head no puzzle
+# Remains of a puzzle. A date or a serial number in a title matches none of them.
+_DATA = re.compile(
+    r"""
+    ~                                                           # an item of `iss`
+    | (?:[0-9]/++){4}                                           # clues between slashes
+    | (?<!\S)(?:[0-9._-][\s,;|]++){5}[0-9._-](?!\S)             # a long row among words
+    | ^(?=.*[0-9])(?:[0-9._-][\s,;|]++){2,}+[0-9._-]?$          # a short row by itself
+    | ^(?=.*[1-9])(?=.*[*?]|.*[._-]{2}|[._-])[0-9*?._-]{6,}+$   # a row without spaces
+    | ^[0-9]{12,}+$                                             # clues without spaces
+    """,
+    re.VERBOSE,
+)
 
 # Those with a sure sign come first. Any rows of numbers that are left are a grid of text.
 _FINDERS: tuple[Finder, ...] = (
     objects.find,
     pzprv3.find,
+    towers.find_saved,
+    janko.find,
     iss.find,
     links.find,
+    labelled.find,
+    answers.find,
+    layouts.find_markdown,
+    layouts.find_unspaced,
+    layouts.find_copied,
     puzzlekit.find,
     lists.find,
     text.find,
@@ -51,6 +85,8 @@ def parts(lines: Lines) -> Iterator[Part]:
         else:
             if _is_debris(line):
                 yield from _strays(lines, [index])
+                if holds_data(line):  # the words above were this broken puzzle's title
+                    words = []
             else:
                 words.append(index)
             index, notes = index + 1, notes + 1
@@ -87,7 +123,15 @@ def _is_filler(line: str) -> bool:
 
 def _is_debris(line: str) -> bool:
     """Whether a line is too unlike words to be a title: what is left of a puzzle, most likely."""
-    return not headings.is_marked(line) and (line.count("/") > 3 or "~" in line or '":' in line)
+    return not headings.is_marked(line) and (
+        line.count("/") > 3 or '":' in line or holds_data(line)
+    )
+
+
+def holds_data(line: str) -> bool:
+    """Whether a line that no format claims has clues or cells in it all the same."""
+    line = line.strip()[:1000]
+    return bool(_DATA.search(line)) or links.has_fragment(line)
 
 
 def _strays(lines: Lines, indexes: list[int]) -> Iterator[Part]:

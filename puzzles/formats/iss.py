@@ -8,11 +8,11 @@ from puzzles.engine.i18n import gettext as _
 from puzzles.formats import values
 from puzzles.formats.entry import Entry, FormatError
 from puzzles.formats.pieces import Found, Lines, filled, one
+from puzzles.formats.rules import SIZES_WITH_BOXES
 
 _LINK = re.compile(r"[?&]q=((?:\.|%2[Ee])[^&#]*)")
 _BEGINNING = re.compile(r'[\s"]*+\.++\s*+(?:~\s*+[Rr]|[A-Z]\w*+\s*+(?:[~.]|[",;\s]*+$))')
 _CONTINUATION = re.compile(r'[\s"]*+(?:\.++\s*+[A-Za-z]|\.\s*+$|\S*~)')
-_SIZES_WITH_BOXES = (4, 6, 8, 9)
 _ITEMS = ("", "Shape", "NoBoxes", "Skyscraper")  # givens have no name
 
 
@@ -45,7 +45,7 @@ def read(text: str) -> Entry:
     boxless = [fields for name, *fields in items if name == "NoBoxes"]
     if any(field for fields in boxless for field in fields):
         raise values.other_rules("~".join(["NoBoxes", *fields]) for fields in boxless)
-    box = values.boxes(size) if size in _SIZES_WITH_BOXES and not boxless else None
+    box = values.boxes(size) if size in SIZES_WITH_BOXES and not boxless else None
     clues, givens = [0] * 4 * size, [0] * size**2
     for name, *fields in items:
         if name == "Skyscraper":
@@ -114,7 +114,7 @@ def _two_values(place: str) -> FormatError:
 def write(entry: Entry) -> str:
     puzzle, size = entry.puzzle, entry.puzzle.size
     items = [f"Shape~{size}x{size}"]
-    if not puzzle.box and size in _SIZES_WITH_BOXES:
+    if not puzzle.box and size in SIZES_WITH_BOXES:
         items.append("NoBoxes")
     if any(puzzle.givens):
         givens = [(*divmod(cell, size), given) for cell, given in enumerate(puzzle.givens) if given]

@@ -7,7 +7,7 @@ from puzzles.engine.i18n import gettext as _
 from puzzles.formats import fpuzzles, iss, puzzlink, towers
 from puzzles.formats.entry import FormatError
 from puzzles.formats.limits import check_count
-from puzzles.formats.pieces import Found, Lines, Piece
+from puzzles.formats.pieces import STRAY, Found, Lines, Piece
 
 UNKNOWN = "link"  # in place of a format's name, for a link that holds no puzzle
 
@@ -22,10 +22,20 @@ _BREAKS = r"""\s"'`<>()\[\]|;“”‘’«»"""
 _WORD = re.compile(rf"[^{_BREAKS},/]*+/[^{_BREAKS}]*+|[^{_BREAKS},]++")
 _HINT = re.compile(r"[/#%?]|N4I")
 _ADDRESS = re.compile(r"https?://|www\.|sudokupad\.app/|(?:scl|ctc|scf)N4", re.I)
+_ANY_ADDRESS = re.compile(r"(?:https?://|www\.)\S*+", re.I)
 _DRAWING = re.compile(r"penpa|[?#&]m=(?:edit|solve)|(?:^|[/=])(?:scl|ctc|scf)[\w+/%]{20}", re.I)
 _SHORT = re.compile(r"sudokupad|crackingthecryptic|f-puzzles|tinyurl", re.I)
 _REDIRECT = re.compile(r"[?&]\w++=(https?%3A[^&]*+)", re.I)
 _MORE_ITEMS = re.compile(r"(?:\s++(?:\.[A-Z~]|[^\s/]*~)\S*+)++")  # ISS ignores spaces
+# What is left of a link that has lost its start.
+_FRAGMENT = re.compile(
+    r"""
+    [4-9]/[4-9]/(?:[1-9]*+[g-z]|[1-9]{9})       # puzz.link's size and body
+    | (?:[0-9][a-z_]{1,3}+[0-9]{0,8}?){3}[0-9]  # numbers between runs of blanks
+    | N4I[\w+/]{9}                              # compressed JSON
+    """,
+    re.VERBOSE,
+)
 _NEARBY = 200
 _CREDIT = re.compile(r"\W*+(?:source|author|title)\s*+:|\s*+(?:#\s|//)", re.I)
 
@@ -50,10 +60,13 @@ def find(lines: Lines, start: int) -> Found | None:
                 title = "" if word.endswith(f",{title}") else title
             elif name == "iss" and (rest := _MORE_ITEMS.match(line, match.end())):
                 word += rest[0]
-            pieces.append(Piece(start, name, word, title))
+            remark = line[match.end() : match.end() + _NEARBY]
+            pieces.append(Piece(start, name, word, title, _ANY_ADDRESS.sub("", remark)))
             check_count(len(pieces))
         elif _ADDRESS.match(word):
             unknown = unknown or word
+        elif pieces and "/" in word and has_fragment(word):
+            pieces.append(Piece(start, STRAY, word))
     if _CREDIT.match(line) and not (pieces and line.lstrip().startswith(("#", "//"))):
         return None
     if not pieces and unknown and (line.strip(' \t"<>,;') == unknown or _is_known_site(unknown)):
@@ -62,6 +75,10 @@ def find(lines: Lines, start: int) -> Found | None:
     return (
         Found(list({piece.text: piece for piece in pieces}.values()), start + 1) if pieces else None
     )
+
+
+def has_fragment(line: str) -> bool:
+    return bool(_FRAGMENT.search(_ANY_ADDRESS.sub("", line)))
 
 
 def _is_known_site(link: str) -> bool:

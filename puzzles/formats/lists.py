@@ -2,11 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from itertools import islice
 
 from puzzles.engine.i18n import gettext as _
-from puzzles.engine.puzzle import check_shape
 from puzzles.formats import fields, values
 from puzzles.formats.entry import Entry, FormatError
 from puzzles.formats.pieces import Found, Lines, Piece, filled
@@ -82,18 +80,9 @@ def _groups(text: str) -> list[list[int]]:
     return groups
 
 
-def _size(clues: Sequence[int]) -> int:
-    size, rest = divmod(len(clues), 4)
-    if rest:
-        message = _("A list of clues has four for each row, such as 16 or 20, not {found}.")
-        raise FormatError(message.format(found=len(clues)))
-    check_shape(size)
-    return size
-
-
 def refusal(text: str) -> FormatError:
     """Why a list cannot be read without its order. Solving cannot tell: both may be unique."""
-    _size(_groups(text)[0])
+    values.size_of(len(_groups(text)[0]))
     return FormatError(
         _(
             "A bare list of clues does not show its order. Choose the format “clockwise” (around "
@@ -110,7 +99,7 @@ def read_clockwise(text: str) -> Entry:
     clues, *others = _groups(text)
     if others:
         raise _several()
-    n = _size(clues)
+    n = values.size_of(len(clues))
     top, right, bottom, left = (clues[start : start + n] for start in range(0, 4 * n, n))
     return Entry(values.assemble(n, top + bottom[::-1] + left[::-1] + right))
 
@@ -119,7 +108,7 @@ def read_sides(text: str) -> Entry:
     clues, *others = _groups(text)
     if len(others) > 1 or (others and not re.search(r"""["'”’]""", text)):
         raise _several()
-    return Entry(values.assemble(_size(clues), clues, others[0] if others else None))
+    return Entry(values.assemble(values.size_of(len(clues)), clues, others[0] if others else None))
 
 
 def write_clockwise(entry: Entry) -> str:

@@ -1,26 +1,27 @@
 """`json`: our own format, and the only one that carries collections."""
 
 import json
+import re
 from dataclasses import asdict
 from typing import Any
 
 from puzzles.engine.geometry import SIDES
 from puzzles.engine.i18n import gettext as _
 from puzzles.engine.puzzle import Puzzle, check_shape, rows_of
-from puzzles.formats import objects, values
+from puzzles.formats import objects, rules, values
 from puzzles.formats.entry import Entry, FormatError, Membership
 from puzzles.formats.limits import MAX_DESCRIPTION, MAX_GROUP, MAX_SOURCE
 
 _STATUSES = ("draft", "published", "retired")
 _AUDIENCES = [("", False), ("everyone", False), ("accounts", False), ("group", True)]
+_KEYS_FOR_RULES = ("variant", "rules", "type", "kind")
+_KEYS_FOR_GIVENS = ("given", "givens", "grid", "cells", "board", "prefilled", "initial", "fixed")
+_CELL = re.compile(r'[0-9._*?-]|null|""')
 
 
 def read(text: str) -> Entry:
     data = objects.parse(text)
-    # Unknown keys are ignored, but not one that says the clues mean something else.
-    variant = data.get("variant")
-    if isinstance(variant, str) and ("size" not in data or values.OTHER_RULES.search(variant)):
-        raise values.other_rules([variant])
+    _check_rules(data)
     collections = objects.array(data.get("collections") or [], "collections")
     status = str(data.get("status")).strip().lower()
     return Entry(
@@ -33,18 +34,69 @@ def read(text: str) -> Entry:
     )
 
 
+def _descriptions(data: objects.Object) -> list[str]:
+    """What other programs' keys say of the rules: `"type": "sudoku"`, or `"parks": true`."""
+    found = [key for key, value in data.items() if value and _is_name_of_rule(key)]
+    for value in map(data.get, _KEYS_FOR_RULES):
+        items = value if isinstance(value, list) else [value]
+        found += [item for item in items if isinstance(item, str)]
+    return found
+
+
+def _is_name_of_rule(key: str) -> bool:
+    return key.lower() == "sudoku" or bool(rules.OTHERS.fullmatch(key))
+
+
+def _check_rules(data: objects.Object) -> None:
+    """Unknown keys are ignored, but not those that say the clues mean something else."""
+    variant = data.get("variant")
+    if isinstance(variant, str) and ("size" not in data or not rules.is_known(variant)):
+        raise values.other_rules([variant])
+    if others := list(filter(rules.others_in, _descriptions(data))):
+        raise values.other_rules(others)
+
+
 def _puzzle(data: objects.Object) -> Puzzle:
     size = objects.integer(objects.required(data, "size"), "size")
     check_shape(size)
-    box = givens = None
+    clues = [clue for side in SIDES for clue in _numbers(objects.required(data, side), side, size)]
+    return values.assemble(size, clues, _givens(data, size), _box(data, size))
+
+
+def _box(data: objects.Object, size: int) -> tuple[int, int] | None:
     if data.get("box") is not None:
         rows, columns = _numbers(data["box"], "box", 2)
-        box = rows, columns
-    clues = [clue for side in SIDES for clue in _numbers(objects.required(data, side), side, size)]
+        return rows, columns
+    if data.get("boxes") or data.get("regions"):
+        raise FormatError(_("Boxes are read only from the key “box”, as [rows, columns]."))
+    if not any(map(rules.mentions_sudoku, _descriptions(data))):
+        return None
+    if "box" in data or not any(map(rules.asks_for_boxes, _descriptions(data))):
+        raise FormatError(_("The JSON object mentions sudoku, but gives no “box”."))
+    return values.boxes(size)
+
+
+def _givens(data: objects.Object, size: int) -> list[int] | None:
     if data.get("givens") is not None:
         grid = objects.array(data["givens"], "givens", size)
-        givens = [height for row in grid for height in _numbers(row, "givens", size)]
-    return values.assemble(size, clues, givens, box)
+        return [height for row in grid for height in _numbers(row, "givens", size)]
+    for key, value in data.items():
+        if key not in ("title", "author", "source") and _may_be_givens(
+            key, json.dumps(value), size
+        ):
+            message = _("{key} seems to hold heights. If they are givens, name the key “givens”.")
+            raise FormatError(message.format(key=values.quoted(key)))
+    return None
+
+
+def _may_be_givens(key: str, text: str, size: int) -> bool:
+    """Whether a value is a partly filled grid. A full one is the solution, which is harmless."""
+    if not re.search(r"[1-9]", text) or text[0] not in '[{"':
+        return False
+    cells = _CELL.findall(text)
+    if len(cells) == size**2 and not re.search(r"[^\W\d]", _CELL.sub("", text.replace("\\n", ""))):
+        return not all("1" <= cell <= "9" for cell in cells)
+    return key.lower() in _KEYS_FOR_GIVENS and text[0] != '"'
 
 
 def _numbers(value: object, key: str, length: int) -> list[int]:

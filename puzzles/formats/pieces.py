@@ -11,6 +11,7 @@ class Piece(NamedTuple):
     format: str
     text: str
     title: str = ""
+    remark: str = ""  # the words that follow it on its line
 
 
 class Found(NamedTuple):
@@ -19,6 +20,8 @@ class Found(NamedTuple):
     pieces: list[Piece]
     end: int
 
+
+STRAY = "stray"  # in place of a format's name, for text that is or heads no puzzle
 
 Lines = Sequence[str]
 Finder = Callable[[Lines, int], Found | None]

@@ -3,7 +3,7 @@
 from puzzles.engine.geometry import SIDES
 from puzzles.engine.i18n import gettext as _
 from puzzles.engine.puzzle import rows_of
-from puzzles.formats import fields, values
+from puzzles.formats import answers, fields, values
 from puzzles.formats.entry import Entry, FormatError
 from puzzles.formats.pieces import Found, Lines, filled, is_blank, one
 
@@ -18,6 +18,8 @@ def find(lines: Lines, start: int) -> Found | None:
         if row is None or (len(row) != size and _header(lines[index])):
             break
         if index > end and (len(row) != size or count == 4 + int(header[0])):
+            break
+        if count == 4 and index > end and answers.find(lines, index):
             break
         if count == 0 and len(row) != size and len(fields.split(lines[start])) > len(header):
             return None  # a spreadsheet's row of clues, with blanks at its end
@@ -59,10 +61,8 @@ def read(text: str) -> Entry:
 def _check_rules(header: list[str]) -> None:
     size, tallest = int(header[0]), int(header[2 if len(header) > 2 else 0])
     others = [_("diagonals") if flag.upper() == "D" else flag for flag in header[3:]]
-    if tallest < size:
-        others.insert(0, _("parks (empty plots)"))
-    elif tallest > size and header[0] == header[1]:
-        others.insert(0, _("heights up to {n}").format(n=tallest))
+    if tallest < size or header[0] == header[1]:
+        others = values.other_heights(tallest, size) + others
     if others:
         raise values.other_rules(others)
 

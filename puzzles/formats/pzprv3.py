@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from puzzles.engine.i18n import gettext as _
-from puzzles.formats import ring, values
+from puzzles.formats import objects, ring, values
 from puzzles.formats.entry import Entry, FormatError
 from puzzles.formats.pieces import Found, Lines, filled, one
 from puzzles.formats.puzzlink import TYPES
@@ -12,6 +12,9 @@ from puzzles.formats.puzzlink import TYPES
 _BEGINNING = re.compile(r'[\s"]*+pzprv3(?:\.[0-9])?[\s",;]*+(?:/|$)')
 _BODY = re.compile(r'[\s",;/]*+(?:q?[0-9.-][^\s"/]*+[\s",;/]*+)++$')
 _TOKEN = re.compile(r'(?:\[[0-9,]*+\]|[^\s",;])++')
+_EXTRA = re.compile(r"(?:^|/)\s*+(info|history):(?=\{)", re.M)
+_INSIDE_EXTRA = re.compile(r'\s*+["\[\]{}]')
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
 
 
 def find(lines: Lines, start: int) -> Found | None:
@@ -20,27 +23,42 @@ def find(lines: Lines, start: int) -> Found | None:
     end, rows = start + 1, _rows(lines[start])
     for index in filled(lines, end):
         is_whole = len(rows) > 4 and rows[2] == [str(len(rows) - 6)]
-        if _BEGINNING.match(lines[index]) or (is_whole and index > end):
+        if (
+            _BEGINNING.match(lines[index])
+            or (is_whole and index > end)
+            or _EXTRA.match(lines[index])
+        ):
             break
         if len(rows) > 1 and not _BODY.match(lines[index]):
-            return one("pzprv3", lines, start, end)._replace(end=_after_extras(lines, end))
+            break
         end, rows = index + 1, rows + _rows(lines[index])
         if len(rows) > 200:
             break
-    return one("pzprv3", lines, start, end)
+    return one("pzprv3", lines, start, _end_of_extras(lines, end))
 
 
-def _after_extras(lines: Lines, start: int) -> int:
-    """Skip what the site appends to a grid: `info:{…}` and `history:{…}`."""
+def _end_of_extras(lines: Lines, end: int) -> int:
+    """The site appends `info:{…}` and `history:{…}` to a grid, each after an empty line."""
     depth = 0
-    for index in range(start, len(lines)):
+    for index in filled(lines, end):
         line = lines[index]
-        if depth <= 0 and not line.startswith(("info:{", "history:{")):
-            return index
-        if _BEGINNING.match(line):
-            return index
-        depth += line.count("{") - line.count("}")
-    return len(lines)
+        if not (_EXTRA.match(line) or (depth > 0 and _INSIDE_EXTRA.match(line))):
+            break
+        bare = _STRING.sub("", line)
+        end, depth = index + 1, depth + bare.count("{") - bare.count("}")
+    return end
+
+
+def _author(extras: dict[str, str]) -> str:
+    """Both extras are parsed, because one that is never closed may have swallowed a puzzle."""
+    parsed = {name: objects.parse(_as_json(text)) for name, text in extras.items()}
+    metadata = parsed.get("info", {}).get("metadata") or {}
+    return objects.name(objects.record(metadata, "metadata"), "author")
+
+
+def _as_json(extra: str) -> str:
+    """In a file on one line, slashes stand for the line ends between the strings."""
+    return re.sub(rf"({_STRING.pattern})|[/\s]", r"\1", extra)
 
 
 def _rows(text: str) -> list[list[str]]:
@@ -49,7 +67,8 @@ def _rows(text: str) -> list[list[str]]:
 
 
 def read(text: str) -> Entry:
-    rows = _rows(text)
+    body, *extras = _EXTRA.split(text)
+    rows = _rows(body)
     header, grid = [" ".join(row) for row in rows[:4]], rows[4:]
     if len(header) > 1 and header[1] not in TYPES:
         raise values.other_rules([header[1]])
@@ -67,7 +86,9 @@ def read(text: str) -> Entry:
         ]
         for y, row in enumerate(grid)
     ]
-    return Entry(ring.to_puzzle(numbers))
+    return Entry(
+        ring.to_puzzle(numbers), author=_author(dict(zip(extras[::2], extras[1::2], strict=True)))
+    )
 
 
 def _cell(mark: str) -> int:

@@ -1,14 +1,31 @@
 """Reading whole files."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from puzzles.engine.i18n import gettext as _
 from puzzles.engine.puzzle import InvalidPuzzleError
-from puzzles.formats import catalogue, decoding, detection, headings, links, lists, values
+from puzzles.formats import (
+    answers,
+    catalogue,
+    decoding,
+    detection,
+    headings,
+    labelled,
+    layouts,
+    links,
+    lists,
+    rules,
+    values,
+)
 from puzzles.formats.detection import Part
 from puzzles.formats.entry import Entry, FormatError, Unreadable
 from puzzles.formats.limits import check_count, check_length
+from puzzles.formats.pieces import STRAY
+
+# These say for themselves whether there are boxes, so a heading cannot add any.
+_STATE_THEIR_BOXES = ("json", "iss", "fpuzzles", "puzzlekit")
 
 
 def read_all(data: str | bytes, format: str | None = None) -> list[Entry | Unreadable]:  # noqa: A002
@@ -16,7 +33,7 @@ def read_all(data: str | bytes, format: str | None = None) -> list[Entry | Unrea
 
     Raises `FormatError` only where the whole input is refused: empty, past a limit or not text.
     """
-    return [_result(part, format) for part in _parts(data, format)]
+    return list(_results(_parts(data, format), format))
 
 
 def read_one(data: str | bytes, format: str | None = None) -> Entry:  # noqa: A002
@@ -24,21 +41,29 @@ def read_one(data: str | bytes, format: str | None = None) -> Entry:  # noqa: A0
     check_length(len(data))
     parts = _parts(data, format)
     parts = [part for part in parts if not _is_remark(part)] or parts
-    result = _result(parts[0], format)
-    if isinstance(result, Entry) and len(parts) > 1:
-        result = _result(parts[1], format)
-    if isinstance(result, Unreadable):
-        raise FormatError(result.cause)
-    if len(parts) > 1:
-        raise FormatError(_("There are {count} puzzles here, not one.").format(count=len(parts)))
-    return result
+    results = list(_results(parts, format))
+    for result in results[:2]:
+        if isinstance(result, Unreadable):
+            raise FormatError(result.cause)
+    if len(results) > 1 or not isinstance(results[0], Entry):
+        raise FormatError(_("There are {count} puzzles here, not one.").format(count=len(results)))
+    return results[0]
 
 
 def _is_remark(part: Part) -> bool:
-    """Words, as against what may be the rest of a puzzle that was broken over two lines."""
+    """Whether a part is harmless words, and not a rule or the rest of a broken puzzle."""
     text = part.piece.text.strip()
-    is_words = "~" not in text and (" " in text or not re.search(r"[0-9]", text))
-    return part.piece.format == detection.STRAY and is_words
+    is_words = " " in text or not re.search(r"[0-9]", text)
+    return (
+        part.piece.format == STRAY
+        and is_words
+        and not detection.holds_data(text)
+        and not _names_rules(text)
+    )
+
+
+def _names_rules(text: str) -> bool:
+    return rules.asks_for_boxes(text) or bool(rules.others_in(text))
 
 
 def _parts(data: str | bytes, wanted: str | None) -> list[Part]:
@@ -53,26 +78,54 @@ def _parts(data: str | bytes, wanted: str | None) -> list[Part]:
     return parts
 
 
-def _result(part: Part, wanted: str | None) -> Entry | Unreadable:
-    piece = part.piece
-    try:
-        check_length(len(piece.text))
-        name = _format(part, wanted)
-        entry = catalogue.named(name).read(piece.text)
+def _results(parts: list[Part], wanted: str | None) -> Iterator[Entry | Unreadable]:
+    """A result for each part, except for grids that are the answers to earlier puzzles."""
+    unanswered = answers.Unanswered()
+    rules_above: list[str] = []
+    for part in parts:
+        piece = part.piece
+        if piece.format == answers.ANSWER and unanswered.answer_with(tuple(map(int, piece.text))):
+            continue
         if part.heading:
-            entry = headings.apply(entry, part.heading, may_set_boxes=name == "text")
-    except (FormatError, InvalidPuzzleError) as error:
-        return Unreadable(piece.start + 1, str(error))
-    return replace(entry, line=piece.start + 1)
+            rules_above = headings.for_later_puzzles(part.heading)
+        try:
+            entry = _entry(part, wanted, rules_above)
+        except (FormatError, InvalidPuzzleError) as error:
+            yield Unreadable(piece.start + 1, str(error))
+            continue
+        if piece.format != "text" or not unanswered.answer_with(entry.puzzle.givens):
+            unanswered.add(entry.puzzle)
+            yield replace(entry, line=piece.start + 1)
+
+
+def _entry(part: Part, wanted: str | None, rules_above: list[str]) -> Entry:
+    piece = part.piece
+    check_length(len(piece.text))
+    if piece.format == labelled.LABELLED and wanted in (None, "", "text", "sides"):
+        entry = labelled.read(piece.text)
+    else:
+        entry = catalogue.named(_format(part, wanted)).read(piece.text)
+    if words := [line for line in (piece.remark, *(part.heading or rules_above)) if line]:
+        may_add_boxes = piece.format not in _STATE_THEIR_BOXES
+        entry = replace(
+            entry, puzzle=headings.with_rules(entry.puzzle, words, may_add_boxes=may_add_boxes)
+        )
+    return headings.with_credits(entry, part.heading) if part.heading else entry
 
 
 def _format(part: Part, wanted: str | None) -> str:
     found, text = part.piece.format, part.piece.text
-    if found == detection.STRAY:
+    if found == STRAY:
+        if others := rules.others_in(text):
+            raise values.other_rules(others)
         message = _("{text} is not a puzzle in any format that is read here.")
         raise FormatError(message.format(text=values.quoted(text)))
     if found == links.UNKNOWN:
         raise links.refusal(text)
+    if found == answers.ANSWER:
+        raise answers.refusal()
+    if found == layouts.UNCLEAR:
+        raise layouts.refusal()
     if found == lists.UNORDERED:
         if wanted not in ("clockwise", "sides"):
             raise lists.refusal(text)

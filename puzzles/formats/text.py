@@ -4,7 +4,7 @@ from itertools import groupby
 
 from puzzles.engine.i18n import gettext as _
 from puzzles.engine.puzzle import check_shape
-from puzzles.formats import fields, ring, values
+from puzzles.formats import fields, headings, ring, rules, values
 from puzzles.formats.entry import Entry, FormatError
 from puzzles.formats.limits import check_count
 from puzzles.formats.pieces import Found, Lines, Piece
@@ -48,13 +48,22 @@ def _paragraph(
     for index in range(start, len(lines)):
         if fields.is_rule(lines[index]):
             continue
-        row = fields.row(lines[index])
+        row = fields.row(lines[index]) or _slip_inside(rows, lines[index])
         check_count(len(rows) // (2 * _LARGEST))
         if row is None or (len(row) < 4 and not any(row)) or len(rows) == most:
             return indexes, rows, index
         indexes.append(index)
         rows.append(row)
     return indexes, rows, len(lines)
+
+
+def _slip_inside(rows: list[Row], line: str) -> Row | None:
+    """A spreadsheet's row with a word in it. Inside an unfinished grid, that is no title."""
+    if not any(map(any, rows)) or len(rows) > 2 * _LARGEST or "" not in (row := fields.split(line)):
+        return None
+    grid = _cropped(rows)
+    is_unfinished = len(grid) < (_SMALLEST - 1 if row[0] else len(row)) and not _is_framed(grid)
+    return row if is_unfinished and len(row) == len(rows[-1]) else None
 
 
 def _width(rows: list[Row]) -> int:
@@ -196,6 +205,8 @@ def write(entry: Entry) -> str:
     header = [
         f"{key}: {' '.join(values.tidy(text).split())}" for key, text in labels.items() if text
     ]
+    if rules.names_a_variant(entry.title):
+        header.append(headings.STANDARD)
     if entry.puzzle.box:
         header.append("sudoku")
     return "\n".join([*header, *ring.of_puzzle(entry.puzzle)])

@@ -1,4 +1,4 @@
-"""`towers`: a game ID of Simon Tatham's Towers, bare or in a link."""
+"""`towers`: a game ID of Simon Tatham's Towers, bare, in a link or in a saved game."""
 
 import re
 from string import ascii_lowercase
@@ -8,15 +8,44 @@ from puzzles.engine.i18n import gettext as _
 from puzzles.engine.puzzle import check_shape
 from puzzles.formats import values
 from puzzles.formats.entry import Entry, FormatError
+from puzzles.formats.pieces import Found, Lines, filled, one
 
 _BARE = re.compile(r"#?[0-9]++(?:d[a-z])?(?::[0-9]*+/|#[0-9]{4})")
 _GAME = re.compile(r"([0-9]++)(?:d[ehxu])?([:#])(.*)")
-
+# puzzle-skyscrapers.com calls an ID without its size a task.
+_TASK = re.compile(r"(?=/*+[0-9])[0-9]?(?:/[0-9]?){11,}+(?:[,.]|$)")
+_SAVED = re.compile(r"\s*+([A-Z]++)\s*+:([0-9]{1,9}):(.*)")
 _GIVENS = re.compile(r"(?=.*[1-9])(?:[a-z_]|[1-9](?![0-9])){2,200}")
 
 
 def recognises(word: str) -> bool:
-    return "towers.html" in word or bool(_BARE.match(unquote(word[:60])))
+    return "towers.html" in word or bool(_BARE.match(unquote(word[:60])) or _TASK.match(word))
+
+
+def find_saved(lines: Lines, start: int) -> Found | None:
+    if not lines[start].lstrip().startswith("SAVEFILE:"):
+        return None
+    end = start + 1
+    for index in filled(lines, end):
+        if not (record := _SAVED.match(lines[index])) or record[1] == "SAVEFILE":
+            break
+        end = index + 1
+    return one("towers", lines, start, end)
+
+
+def _id_of_saved(text: str) -> str:
+    records = {record[1]: record for record in map(_SAVED.match, text.split("\n")) if record}
+    saved = {key: record[3].strip() for key, record in records.items()}
+    if saved.get("GAME", "Towers") != "Towers":
+        raise values.other_rules([saved["GAME"]])
+    if not {"GAME", "PARAMS", "DESC"} <= set(saved) or len(saved["DESC"]) < int(records["DESC"][2]):
+        raise FormatError(_("This saved game is cut off before the end of its puzzle."))
+    # CPARAMS belongs to the game in play. PARAMS may already be set for the next one.
+    return f"{saved.get('CPARAMS', saved['PARAMS'])}:{saved['DESC']}"
+
+
+def _id_of_task(task: str) -> str:
+    return f"{values.size_of(task.partition(',')[0].count('/') + 1)}:{task}"
 
 
 def with_givens(word: str, others: list[str]) -> str:
@@ -32,7 +61,11 @@ def with_givens(word: str, others: list[str]) -> str:
 
 
 def read(text: str) -> Entry:
-    if "towers.html" in text or text.startswith("#"):
+    if text.lstrip().startswith("SAVEFILE:"):
+        text = _id_of_saved(text)
+    elif _TASK.match(text):
+        text = _id_of_task(text)
+    elif "towers.html" in text or text.startswith("#"):
         text = text.partition("#")[2]
     game = _GAME.fullmatch(re.split(r"[?&]", unquote(text))[0].rstrip(".,"))
     if not game:

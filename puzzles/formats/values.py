@@ -11,9 +11,6 @@ from puzzles.formats.limits import MAX_NAME
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _SURROGATES = re.compile(r"[\ud800-\udfff]")
-OTHER_RULES = re.compile(
-    r"parks?|gaps?|diagonals?|hidden|sums?|products?|killer|jigsaw|irregular|toroidal", re.I
-)
 
 
 def tidy(text: str) -> str:
@@ -56,6 +53,16 @@ def square(rows: int, columns: int) -> int:
     return rows
 
 
+def size_of(slots: int) -> int:
+    """The size of a grid with this many clue slots, if we play it."""
+    size, rest = divmod(slots, 4)
+    if rest:
+        message = _("A list of clues has four for each row, such as 16 or 20, not {found}.")
+        raise FormatError(message.format(found=slots))
+    check_shape(size)
+    return size
+
+
 def boxes(size: int) -> tuple[int, int]:
     if size not in BOXES:
         message = _("Boxes at {n}×{n} are not played here: Skyscraper Sudoku is 6×6 or 9×9.")
@@ -67,6 +74,13 @@ def other_rules(names: Iterable[str]) -> FormatError:
     listed = ", ".join(quoted(name) for name in list(dict.fromkeys(names))[:8])
     message = _("This puzzle has rules that are not played here: {rules}.")
     return FormatError(message.format(rules=listed))
+
+
+def other_heights(tallest: int, size: int) -> list[str]:
+    """The rule that a file implies by giving a tallest height other than its size."""
+    if tallest < size:
+        return [_("parks (empty plots)")]
+    return [_("heights up to {n}").format(n=tallest)] if tallest > size else []
 
 
 def check_slots(found: int, size: int) -> None:

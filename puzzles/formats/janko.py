@@ -1,0 +1,101 @@
+"""`janko`: the puzzle files of janko.at, with named sections between `begin` and `end`."""
+
+import re
+
+from puzzles.engine.i18n import gettext as _
+from puzzles.engine.puzzle import check_shape, rows_of
+from puzzles.formats import fields, rules, values
+from puzzles.formats.entry import Entry, FormatError
+from puzzles.formats.pieces import Found, Lines, filled, one
+
+_KEY = re.compile(r'[\s"]*+([A-Za-z]++)(?![^\s,;"])(.*)')
+_PADDING = ' \t\xa0,;"'
+_SECTIONS = ("clabels", "rlabels", "problem", "solution", "moves")
+_HARMLESS = (
+    *("begin", "end", "puzzle", "variant", "size", "depth", "title", "author", "source"),
+    *("solver", "date", "info", "mail", "unit", "rights", "check", *_SECTIONS),
+)
+
+
+def _key(line: str) -> tuple[str, str]:
+    match = _KEY.match(line)
+    return (match[1].lower(), match[2].strip(_PADDING)) if match else ("", "")
+
+
+def find(lines: Lines, start: int) -> Found | None:
+    if _key(lines[start]) != ("begin", ""):
+        return None
+    end = start + 1
+    for index in filled(lines, end):
+        key, rest = _key(lines[index])
+        if (key, rest) == ("begin", "") or (end == start + 1 and key not in _HARMLESS):
+            break
+        end = index + 1
+        if (key, rest) == ("end", ""):
+            break
+    return one("janko", lines, start, end) if end > start + 1 else None
+
+
+def read(text: str) -> Entry:
+    settings, sections = _parse(text)
+    if "end" not in settings:
+        raise FormatError(_("The janko file is cut off: it has no line “end”."))
+    kinds = [settings.get("puzzle", ""), settings.get("variant", "")]
+    others = [kind for kind in kinds if not rules.is_known(re.sub("(?i)wolkenkratzer", "", kind))]
+    others += [f"{key} {rest}" for key, rest in settings.items() if key not in _HARMLESS]
+    if others:
+        raise values.other_rules(others)
+    if "size" not in settings:
+        raise FormatError(_("The janko file has no line “size”."))
+    size = values.number(settings["size"])
+    check_shape(size)
+    if others := values.other_heights(values.number(settings.get("depth", str(size))), size):
+        raise values.other_rules(others)
+    clues = _numbers(sections, "clabels", 2, size) + _numbers(sections, "rlabels", 2, size)
+    givens = _numbers(sections, "problem", size, size) if "problem" in sections else None
+    box = values.boxes(size) if any(map(rules.mentions_sudoku, kinds)) else None
+    title, author = (values.name(settings.get(key, "")) for key in ("title", "author"))
+    return Entry(values.assemble(size, clues, givens, box), title, author)
+
+
+def _parse(text: str) -> tuple[dict[str, str], dict[str, list[str]]]:
+    """The rest of each line that begins with a key, and the rows under each section's key."""
+    settings: dict[str, str] = {}
+    sections: dict[str, list[str]] = {}
+    current = ""
+    for line in filter(None, (line.strip(_PADDING) for line in text.split("\n"))):
+        key, rest = _key(line)
+        if key in settings:
+            raise FormatError(_("The key {key} stands twice.").format(key=values.quoted(key)))
+        if key and (current != "moves" or key in _HARMLESS):
+            current, settings[key] = key, rest
+            sections[key] = [rest] if rest else []
+        elif current in _SECTIONS or current not in _HARMLESS:
+            sections.setdefault(current, []).append(line)
+        else:
+            message = _("The line {text} belongs to no section.")
+            raise FormatError(message.format(text=values.quoted(line)))
+    return settings, sections
+
+
+def _numbers(sections: dict[str, list[str]], key: str, count: int, size: int) -> list[int]:
+    rows = [fields.split(line) for line in sections.get(key, [])]
+    if [len(row) for row in rows] != [size] * count:
+        message = _("“{key}” needs {count} rows of {size} fields.")
+        raise FormatError(message.format(key=key, count=count, size=size))
+    return [fields.value(field) for row in rows for field in row]
+
+
+def write(entry: Entry) -> str:
+    puzzle, side = entry.puzzle, entry.puzzle.side
+    credits_ = {"title": entry.title, "author": entry.author}
+    lines = ["begin", "puzzle skyscrapers"]
+    lines += [f"{key} {' '.join(text.split())}" for key, text in credits_.items() if text]
+    lines += [f"size {puzzle.size}", f"depth {puzzle.size}"]
+    for key, rows in (
+        ("clabels", [side("top"), side("bottom")]),
+        ("rlabels", [side("left"), side("right")]),
+        ("problem", rows_of(puzzle.givens, puzzle.size)),
+    ):
+        lines += [key, *(" ".join(str(number or "-") for number in row) for row in rows)]
+    return "\n".join([*lines, "end"])
