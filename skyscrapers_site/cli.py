@@ -1,5 +1,6 @@
 """The `skyscrapers` command: Django's management commands, with our settings."""
 
+import io
 import os
 import sys
 
@@ -14,7 +15,15 @@ def use_our_settings() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "skyscrapers_site.settings")
 
 
+def write_utf8() -> None:
+    """Windows gives redirected output a code page that lacks most of the world's letters."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
 def main() -> None:
+    write_utf8()
     if sys.argv[1:] and sys.argv[1] in STANDALONE:
         settings.configure()
         load_command_class("puzzles", sys.argv[1]).run_from_argv(sys.argv)
