@@ -40,7 +40,8 @@ def collection(request: HttpRequest, pk: int) -> HttpResponse:
     """One page of a collection, as the visitor sees it."""
     found = finding.collection_for(request, pk)
     page = finding.page_of(request, finding.puzzles_of(request, found))
-    sheets = [_sheet(request, each) for each in page if each.is_open]
+    numbered = enumerate(page, page.start_index())
+    sheets = [_sheet(request, each, number) for number, each in numbered if each.is_open]
     if not sheets:
         raise finding.ClosedError(_("None of these puzzles is open to you now."))
     return _pdf(request, sheets, f"collection-{found.pk}", found.title)
@@ -67,9 +68,9 @@ def game(request: HttpRequest, code: str, number: int) -> HttpResponse:
     return _pdf(request, [_sheet(request, found)], f"{room.code}-{number}")
 
 
-def _sheet(request: HttpRequest, found: Puzzle) -> Sheet:
+def _sheet(request: HttpRequest, found: Puzzle, number: int | None = None) -> Sheet:
     path = found.get_absolute_url() if found.status == Puzzle.Status.PUBLISHED else found.keyed_url
-    return sheet_of(found, public_url(request, path))
+    return sheet_of(found, public_url(request, path), number)
 
 
 def _pdf(request: HttpRequest, sheets: Sequence[Sheet], name: str, title: str = "") -> HttpResponse:

@@ -121,12 +121,17 @@ class PrintForm(Form):
         label=_("Add a QR code to play each online"),
         required=False,
         initial=True,
-        help_text=_("A draft’s code works once it is published."),
+        help_text=_("Only a published puzzle gets one, since players can open no other."),
     )
 
 
 def print_(request: HttpRequest) -> HttpResponse:
     puzzles, collection = chosen(request)
+    numbers = exporting.numbers_in(collection) if collection else {}
+    left_out = 0
+    # A collection is printed as players see it. Drafts can be chosen by themselves, as a proof.
+    if collection and (published := puzzles.filter(status=Puzzle.Status.PUBLISHED)).exists():
+        puzzles, left_out = published, puzzles.count() - published.count()
     count = puzzles.count()
     initial = {"title": collection.title if collection else "", "per_page": 1 if count == 1 else 4}
     form = PrintForm(posted(request), initial=initial)
@@ -136,12 +141,15 @@ def print_(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         options = dict(form.cleaned_data)
         codes = options.pop("codes")
-        sheets = [_sheet(request, puzzle, codes) for puzzle in puzzles]
+        sheets = [_sheet(request, puzzle, codes, numbers.get(puzzle.pk)) for puzzle in puzzles]
         try:
             pdf = printing.render_pdf(sheets, **options)
             return download(pdf, f"{_stem(collection)}.pdf", "application/pdf")
         except ValueError as error:
             form.add_error(None, str(error))
+    if left_out:
+        message = _("Left out, because players do not see drafts and retired puzzles: {count}.")
+        messages.info(request, message.format(count=left_out))
     names = "".join(map("".join, puzzles.values_list("title", "author")[:MAX_PRINTED]))
     if missing := "".join(printing.unprintable(names + str(initial["title"]))):
         message = _("No font here has these characters, which will print as codes: {characters}")
@@ -149,9 +157,12 @@ def print_(request: HttpRequest) -> HttpResponse:
     return _ask(request, _("Print"), form, puzzles, _("Make the PDF"))
 
 
-def _sheet(request: HttpRequest, puzzle: Puzzle, with_code: bool) -> printing.Sheet:
-    url = public_url(request, puzzle.get_absolute_url()) if with_code else ""
-    return replace(exporting.sheet_of(puzzle, url), solution=puzzle.solution_grid or None)
+def _sheet(
+    request: HttpRequest, puzzle: Puzzle, with_code: bool, number: int | None
+) -> printing.Sheet:
+    has_code = with_code and puzzle.status == Puzzle.Status.PUBLISHED
+    url = public_url(request, puzzle.get_absolute_url()) if has_code else ""
+    return replace(exporting.sheet_of(puzzle, url, number), solution=puzzle.solution_grid or None)
 
 
 def _stem(collection: Collection | None) -> str:

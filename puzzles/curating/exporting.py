@@ -88,7 +88,13 @@ def in_order(collection: Collection, puzzles: QuerySet[Puzzle]) -> QuerySet[Puzz
     return placed.order_by("placements__position", "placements__pk")
 
 
-def sheet_of(puzzle: Puzzle, url: str) -> Sheet:
-    """With no answer."""
+def numbers_in(collection: Collection) -> dict[int, int]:
+    """The number under which players see each puzzle of a collection, by the puzzle's id."""
+    published = in_order(collection, Puzzle.objects.filter(status=Puzzle.Status.PUBLISHED))
+    return {pk: number for number, pk in enumerate(published.values_list("pk", flat=True), 1)}
+
+
+def sheet_of(puzzle: Puzzle, url: str, number: int | None = None) -> Sheet:
+    """The puzzle ready to print, without its answer."""
     level = labels.LEVELS.get(puzzle.level, labels.PAST_THE_LADDER) if puzzle.solution else ""
-    return Sheet(puzzle.value, puzzle.title, puzzle.author, str(level), url)
+    return Sheet(puzzle.value, puzzle.title, puzzle.author, str(level), url, number=number)

@@ -44,7 +44,10 @@ def render_pdf(
     """
     _check(sheets, paper, per_page, answers)
     document, title = Document(*_PAPERS[paper]), printable(title)
-    numbered = [(str(n) if len(sheets) > 1 else "", sheet) for n, sheet in enumerate(sheets, 1)]
+    numbered = [
+        (str(sheet.number or (place if len(sheets) > 1 else "")), sheet)
+        for place, sheet in enumerate(sheets, 1)
+    ]
     columns, rows, style = _LAYOUTS[per_page]
     puzzle_pages = _batches(numbered, per_page)
     across, down = (2, 3) if len(sheets) <= 6 else (3, 4)

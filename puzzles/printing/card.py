@@ -21,6 +21,7 @@ class Sheet:
     caption: str = ""
     url: str = ""
     solution: Grid | None = None
+    number: int | None = None  # by default, its place among the sheets
 
 
 @dataclass(frozen=True, slots=True)
