@@ -11,6 +11,7 @@ class Standing(models.Model):
     """The best that a player, or a team, has done on one board."""
 
     TIE_BITS = 39
+    DELETED_PLAYER = 0  # takes the place of an id in the holder of a team's standing
 
     board = models.CharField(max_length=80)
     holder = models.CharField(max_length=320)  # the players' ids, rising, with commas between

@@ -8,7 +8,7 @@ from datetime import date, datetime, timedelta
 from django.db.models import Count, F, Min, QuerySet
 
 from play.game.modes import Mode
-from play.models import Game, Solve
+from play.models import Game, Solve, Standing
 from play.ranking import boards, ratings
 from puzzles.engine.puzzle import Level, Variant
 from puzzles.stock import Kind
@@ -37,8 +37,8 @@ def is_clean(solve: Solve) -> bool:
 
 
 def of_solves(solves: QuerySet[Solve]) -> Iterator[Claim]:
-    counted = solves.filter(status=Solve.Status.COUNTED, user__isnull=False)
-    yield from _alone(counted.exclude(mode=Mode.COOP))
+    counted = solves.filter(status=Solve.Status.COUNTED)
+    yield from _alone(counted.exclude(mode=Mode.COOP).exclude(user=None))
     yield from _together(counted.filter(mode=Mode.COOP, dealt=True, hints=0))
 
 
@@ -62,12 +62,16 @@ def _alone(solves: QuerySet[Solve]) -> Iterator[Claim]:
 
 
 def _together(solves: QuerySet[Solve]) -> Iterator[Claim]:
-    """A team is everyone who sat at the board, and each of them must have a clean solve."""
+    """A team is everyone who sat at the board, and each of them must have a clean solve.
+
+    Its record outlives a deleted account, for as long as one of its players is left.
+    """
     games = Game.objects.filter(pk__in=solves.values("game")).annotate(seated=Count("seats"))
     for game in games.prefetch_related("solves"):
         clean = [solve for solve in game.solves.all() if is_clean(solve)]
-        team = tuple(sorted({solve.user_id for solve in clean if solve.user_id}))
-        if len(team) == game.seated and 2 <= len(team) <= Mode.COOP.rules.places:
+        team = tuple(sorted(solve.user_id or Standing.DELETED_PLAYER for solve in clean))
+        remembered = any(solve.user_id for solve in clean)
+        if remembered and len(team) == game.seated and 2 <= len(team) <= Mode.COOP.rules.places:
             solve = min(clean, key=lambda solve: solve.pk)
             for week in (None, boards.week_of(game.starts_at)):
                 board = boards.teams(kind_of(solve), week)

@@ -31,6 +31,7 @@ class Best:
     kind: stock.Kind
     time: int
     at: datetime
+    solve_id: int
 
     @property
     def description(self) -> str:
@@ -99,7 +100,7 @@ def bests(player: User) -> list[Best]:
     standings = Standing.objects.filter(holder=str(player.pk), board__in=kinds)
     solves = {each.board: each.solve for each in standings.select_related("solve")}
     return [
-        Best(kind, solve.time, solve.finished_at)
+        Best(kind, solve.time, solve.finished_at, solve.pk)
         for key, kind in kinds.items()
         if (solve := solves.get(key))
     ]
@@ -166,7 +167,7 @@ def _line(solve: Solve, day: date | None, seats: Sequence[Seat], *, insider: boo
     partners = [
         Person(member.name, Person.of(member.user).url) if insider else Person.of(member.user)
         for member in others
-        if insider or (member.user and people.is_public(member.user))
+        if not member.kicked and (insider or (member.user and people.is_public(member.user)))
     ]
     race: RatingChange | None = getattr(solve.seat, "rating_change", None)
     linked = (insider or room.listed) and not room.closed

@@ -56,6 +56,7 @@ def _best(claims: Iterable[Claim]) -> _Table:
     claims = list(claims)
     players = User.objects.filter(pk__in={player for claim in claims for player in claim.players})
     accounts = set(players.filter(is_active=True, is_guest=False).values_list("pk", flat=True))
+    accounts.add(Standing.DELETED_PLAYER)
     standings = (_standing(claim, accounts) for claim in claims)
     return _table(sorted(standings, key=lambda each: (each.order, each.solve_id), reverse=True))
 
@@ -82,7 +83,11 @@ def _swap(old: Collection[Standing], new: Collection[Standing]) -> None:
     Standing.objects.bulk_create(new)
     teams = {standing.holder: standing.players for standing in new if len(standing.players) > 1}
     Teammate.objects.bulk_create(
-        (Teammate(user_id=player, team=team) for team in teams for player in teams[team]),
+        (
+            Teammate(user_id=player, team=team)
+            for team, players in teams.items()
+            for player in set(players) - {Standing.DELETED_PLAYER}
+        ),
         ignore_conflicts=True,
     )
     changes = Counter((standing.board, standing.score) for standing in new if standing.listed)

@@ -14,6 +14,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Q
 
+from play.game.modes import Mode
 from play.live import log
 from play.models import Solve, Standing, Teammate
 from play.ranking import boards, claims, ledger, pace, ratings
@@ -106,8 +107,9 @@ def decide(solve: Solve, status: Solve.Status) -> bool:
         return False
     solve.refresh_from_db()
     _place_ratings(ratings.correct(solve.game_id))
-    if solve.user:
-        rebuild_player(solve.user)
+    # A team's record is rebuilt through any one of its players who still has an account.
+    if player := solve.user or User.objects.filter(solves__game=solve.game_id).first():
+        rebuild_player(player)
     return True
 
 
@@ -124,7 +126,15 @@ def user_saved(
 
 
 def user_to_be_deleted(instance: User, **_: Any) -> None:
+    """Take the player off the boards. Their teams' records stay, with them anonymous."""
     ledger.lock()
     teams = list(ledger.teams_of(instance.pk))
     ledger.replace(Standing.objects.filter(holder__in=[str(instance.pk), *teams]), [])
     Teammate.objects.filter(team__in=teams).delete()
+    shared = Solve.objects.filter(user=instance, mode=Mode.COOP)
+    if instance.is_guest or not instance.is_active:
+        # Their teams were not listed, and must not become so once nobody can tell who they were.
+        shared.update(status=Solve.Status.VOID)
+    elif ids := list(shared.values_list("pk", flat=True)):
+        shared.update(user=None)
+        ledger.improve(claims.of_solves(Solve.objects.filter(pk__in=ids)))

@@ -60,18 +60,16 @@ def _overview(player: User, charted: stock.Kind | None) -> dict[str, Any]:
     if charted is None and (latest := alone.first()):
         charted = claims.kind_of(latest)
     names = {kind: name for name, kind in KINDS.items()}
+    bests = {best.kind: best for best in history.bests(player)}
     context = {
         "solves": history.solves_of(player, None).count(),
         "streak": history.streak(player),
         "rating": ratings[-1] if ratings else None,
-        "bests": [
-            (best, names[best.kind], boards.times(best.kind).url) for best in history.bests(player)
-        ],
+        "bests": [(best, names[kind], boards.times(kind).url) for kind, best in bests.items()],
     }
     if ratings:
-        context["rating_chart"] = charts.of_ratings([(each.at, each.value) for each in ratings])
-    if charted:
-        times = alone.filter(**charted._asdict()).values_list("finished_at", "time")
-        if series := list(times[: history.CHARTED])[::-1]:
-            context |= {"charted": labels.describe(*charted), "time_chart": charts.of_times(series)}
+        context["rating_chart"] = charts.of_ratings(ratings)
+    if charted and (solves := list(alone.filter(**charted._asdict())[: history.CHARTED])):
+        context["charted"] = labels.describe(*charted)
+        context["time_chart"] = charts.of_times(solves[::-1], bests.get(charted))
     return context

@@ -91,6 +91,8 @@ def _of_solve(solve: Solve) -> Iterator[Note]:
         if found := earned.get(board.key):
             rank, total = tables.rank_of(board, found)
             place = text.format(rank=ordinal(rank), total=total)
-            if not found.listed:
+            if not found.listed and board.of_teams:
+                place = _("{place}, once the whole team has accounts").format(place=place)
+            elif not found.listed:
                 place = _("{place}, if you sign up").format(place=place)
             yield _note(place, board.url)

@@ -11,6 +11,7 @@ from play.models import ScoreCount, Solve, Standing, Teammate
 from play.ranking import api, boards, counts, tables, upkeep
 from play.users import User
 from puzzles import dailies
+from skyscrapers_site.accounts.deletion import delete_user
 from tests.play.ranking import kit
 from tests.play.ranking.kit import KIND, Table, account, listing, solved
 
@@ -220,13 +221,52 @@ def test_a_ban_unlists_a_player_and_their_teams_until_it_is_lifted():
     assert (listing(TIMES), listing(TEAMS)) == before
 
 
+def test_a_team_record_outlives_a_deleted_account_and_a_rebuild():
+    ann, ben, cy = account("ann"), account("ben"), account("cy")
+    best = solved(ann, ben, time=20_000)
+    solved(ann, ben), solved(ann, ben, cy, time=40_000)
+    upkeep.catch_up()
+    delete_user(ann)
+    kept = [(1, "Anonymous ben", 20_000), (2, "Anonymous ben cy", 40_000)]
+    assert listing(TEAMS) == kept
+    api.rebuild_player(ben), api.rebuild_player(cy)
+    assert listing(TEAMS) == kept
+    assert tables.read(TEAMS, ben.pk).mine.value == 20_000
+    delete_user(cy)
+    best.refresh_from_db()
+    upkeep.decide(best, Solve.Status.VOID)
+    assert listing(TEAMS) == [(1, "Anonymous ben", 30_000), (2, "Anonymous Anonymous ben", 40_000)]
+    delete_user(ben)
+    assert listing(TEAMS) == []
+    kit.assert_counts_match_the_standings()
+
+
+def test_a_team_solve_that_was_not_yet_checked_outlives_a_deleted_account(monkeypatch):
+    monkeypatch.setattr(upkeep, "SOLVES_A_STEP", 1)
+    ann, ben = account("ann"), account("ben")
+    solved(ben, ann)
+    delete_user(ann)
+    assert listing(TEAMS) == [(1, "Anonymous ben", 30_000)]
+
+
+def test_deleting_a_guest_or_a_banned_player_lists_no_team():
+    ann = account("ann")
+    for partner in (User.objects.create_guest(), account(is_active=False)):
+        solved(ann, partner)
+        upkeep.catch_up()
+        delete_user(partner)
+        api.rebuild_player(ann)
+        assert listing(TEAMS) == []
+
+
 def test_deleting_players_leaves_nothing_of_them_on_the_boards():
     ann, ben = account("ann"), account("ben")
     solved(ann, time=10_000), solved(ben), solved(ann, ben), solved(ann, day=dailies.today())
     upkeep.catch_up()
     solved(ann, time=5_000), solved(ann, day=dailies.today() - DAY)  # still to be caught up with
     ann.delete()
-    assert (listing(TIMES), listing(TEAMS)) == ([(1, "ben", 30_000)], [])
+    assert listing(TIMES) == [(1, "ben", 30_000)]
+    assert listing(TEAMS) == [(1, "Anonymous ben", 30_000)]
     User.objects.all().delete()
     assert not Standing.objects.exists()
     assert not Teammate.objects.exists()

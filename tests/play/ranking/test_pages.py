@@ -6,8 +6,9 @@ from django.utils import timezone
 from django.utils.html import escape
 
 from play.game.modes import Mode
-from play.models import Member, Room
+from play.models import Member, Room, Solve
 from play.ranking import api, boards, charts, history, upkeep, wording
+from play.ranking.ratings import Rating
 from play.users import User
 from puzzles import dailies
 from puzzles.models import Daily
@@ -78,8 +79,8 @@ def test_a_guest_is_told_where_they_would_stand(client):
     assert guest.nickname not in words(client.get("/leaderboards/"))
     client.force_login(guest)
     text = words(client.get("/leaderboards/"))
-    assert "You would be 2nd . Sign up to be listed" in text
-    assert "you stand 1st among the assisted" in text
+    assert "You would be 2nd of 2, not counting others who are unlisted. Sign up" in text
+    assert "you would stand 1st among the assisted" in text
     notes = client.get(f"/g/{solve.game.room.code}/1/standing.json").json()["notes"]
     assert notes[-1]["text"] == "2nd of 2 on this daily, if you sign up"
 
@@ -221,21 +222,83 @@ def test_hostile_names_stay_text(clock, client, settings):
             assert page not in pages or f"<bdi>{escape(name)}</bdi>" in text
 
 
-@pytest.mark.parametrize("values", [[0], [1500], [1500, 1500], [59_999, 3, 10**10], [-20, 2875]])
-def test_a_chart_holds_its_points(values):
-    series = [(timezone.now(), value) for value in values]
-    for draw in (charts.of_ratings, charts.of_times)[: 1 + (min(values) >= 0)]:
-        chart = draw(series)
-        heights = [float(point.y[:-1]) for point in chart.points]
-        assert all(0 <= height <= 100 for height in heights)
-        assert heights[values.index(max(values))] == min(heights)
-        assert 2 <= len(chart.ticks) <= 6
+def chart_of_times(times):
+    return charts.of_times(
+        [Solve(time=t, hints=0, finished_at=timezone.now()) for t in times], None
+    )
+
+
+def assert_drawn_truly(chart, values, value_of_label):
+    """Each point is above the ticks that are less than it, and below those that are more."""
+    assert 2 <= len(chart.ticks) <= 6
+    for point, value in zip(chart.points, values, strict=True):
+        depth = float(point.y[:-1])
+        assert 0 <= depth <= 100
+        for y, label in chart.ticks:
+            tick, tick_depth = value_of_label(label), float(y[:-1])
+            assert (value > tick, value < tick) == (depth < tick_depth, depth > tick_depth)
+
+
+def milliseconds(label):
+    return 1000 * sum(int(part) * 60**n for n, part in enumerate(label.split(":")[::-1]))
+
+
+@pytest.mark.parametrize(
+    "times", [[0], [60_000], [1500, 1500], [8_300, 80_800], [59_000, 300, 10**10]], ids=str
+)
+def test_a_time_is_drawn_where_the_axis_says(times):
+    assert_drawn_truly(chart_of_times(times), times, milliseconds)
+
+
+@pytest.mark.parametrize("values", [[0], [1500], [1500, 1500], [-20, 2875]], ids=str)
+def test_a_rating_is_drawn_where_the_axis_says(values):
+    chart = charts.of_ratings([Rating(value, 0, 1, timezone.now()) for value in values])
+    assert_drawn_truly(chart, values, int)
 
 
 def test_a_game_left_overnight_does_not_flatten_the_chart():
-    chart = charts.of_times([(timezone.now(), time) for time in (30_000, 30_000_000, 60_000)])
-    assert [point.y for point in chart.points] == ["50.0%", "0.0%", "0.0%"]
-    assert chart.points[1].text == "8:20:00.0"
+    quick, overnight, slow = chart_of_times([30_000, 30_000_000, 60_000]).points
+    assert float(quick.y[:-1]) - float(slow.y[:-1]) > 5
+    assert overnight.text == "8:20:00.0"
+
+
+@pytest.mark.parametrize("unfair", [{"hints": 2}, {"paused": True}, {"first_sight": False}])
+def test_the_chart_marks_the_personal_best_and_no_quicker_solve(client, unfair):
+    ann = account("ann")
+    solved(ann, time=22_100, **unfair)
+    chart = client.get("/u/ann/").context["time_chart"]
+    assert (chart.has_best, chart.summary) == (False, "A chart from 0:22.1 to 0:22.1.")
+    solved(ann, time=38_700)
+    chart = client.get("/u/ann/").context["time_chart"]
+    assert [(p.best, p.hinted) for p in chart.points] == [(False, "hints" in unfair), (True, False)]
+    assert chart.summary.endswith("The personal best is 0:38.7.")
+
+
+def test_the_loser_of_an_only_race_is_promised_no_rank(clock, client):
+    winner, loser = account(), account("loser")
+    table = Table(clock, [winner, loser], Mode.RACE)
+    table.leave(loser), table.solve(winner)
+    client.force_login(loser)
+    text = words(client.get(boards.RATING.url))
+    assert "It has no rank until your 5th rated race." in text
+    assert "– loser You, unlisted" in text
+    assert "1st" not in text
+
+
+def test_an_account_whose_partner_is_a_guest_is_not_told_to_sign_up(client):
+    ann = account()
+    solve = solved(ann, User.objects.create_guest())
+    client.force_login(ann)
+    notes = client.get(f"/g/{solve.game.room.code}/1/standing.json").json()["notes"]
+    assert notes[-1]["text"] == "1st of 1 this week, once the whole team has accounts"
+
+
+def test_a_history_does_not_name_a_partner_who_was_removed():
+    ann, rude = account(), account()
+    solved(ann, rude)
+    Member.objects.filter(user=rude).update(kicked=True)
+    (line,) = history.page(ann, ann.pk).lines
+    assert (line.partners, line.unnamed_partners) == ([], 1)
 
 
 def test_figures():
