@@ -3,20 +3,18 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
+from play.learn.answers import Answer, answers_to
 from puzzles.engine import (
     GenerationError,
     Grid,
     Level,
     Position,
     Puzzle,
-    Step,
     Technique,
     Variant,
     generate,
     position_needing,
 )
-from puzzles.engine.techniques import FINDERS
-from puzzles.engine.techniques.argument import Setting
 
 _SPARE_SEEDS = 8
 _RARE = {  # a position takes about a second to find, so fewer are compared
@@ -38,7 +36,7 @@ class Sample:
 @dataclass(frozen=True, slots=True)
 class Exercise:
     position: Position
-    answers: tuple[Step, ...]  # every use of the technique here, the hint's own first
+    answers: tuple[Answer, ...]
 
 
 def sample(variant: Variant, number: int) -> Sample:
@@ -54,18 +52,7 @@ def example(technique: Technique, number: int) -> Position:
 def exercise(technique: Technique, number: int) -> Exercise:
     """The emptier of two positions: on a nearly full board there is nothing to look for."""
     position = min(_positions(technique, f"practice:{number}", 2), key=_filled)
-    setting = Setting.of(position.puzzle, position.solution)
-    layout, size = setting.layout, position.puzzle.size
-    state = layout.state_of(position.grid) & ~layout.mask(
-        (cell, height)
-        for cell, marks in enumerate(position.notes)
-        for height in range(1, size + 1)
-        if marks and not marks >> height - 1 & 1
-    )
-    find = FINDERS.get(technique, FINDERS[Technique.NAKED_SINGLE])  # which finds hidden ones too
-    steps = (argument.step(state, argument.clears) for argument in find(setting, state))
-    others = (step for step in steps if step.technique is technique and step != position.step)
-    return Exercise(position, (position.step, *others))
+    return Exercise(position, answers_to(position))
 
 
 def _positions(technique: Technique, seed: str, count: int) -> list[Position]:

@@ -4,11 +4,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
+from msgspec.structs import replace
 
 from play.learn import supply
 from play.learn.advice import ADVICE
+from play.learn.answers import Answer
 from play.learn.lessons import LESSONS, Lesson, by_level
-from play.learn.scenes import Scene
+from play.learn.scenes import Frame, Scene
 from play.studies import json_view
 from puzzles.engine import Position, Technique, Variant
 
@@ -58,8 +60,8 @@ def exercise(request: HttpRequest, technique: str, number: int) -> object:
     made = supply.exercise(request, _lesson(technique).technique, number)
     position = made.position
     answers = [
-        {"placements": step.placements, "frame": _scene(position).take([step])[-1]}
-        for step in made.answers
+        {"placements": answer[-1].placements, "frame": _frame(position, answer)}
+        for answer in made.answers
     ]
     start = _scene(position).still("", "")
     return {
@@ -69,6 +71,15 @@ def exercise(request: HttpRequest, technique: str, number: int) -> object:
         "notes": start.notes,
         "answers": answers,
     }
+
+
+def _frame(position: Position, answer: Answer) -> Frame:
+    """The board as an answer leaves it, with the words and the clues of all its steps."""
+    scene = _scene(position)
+    frames = [scene.take([step])[-1] for step in answer]
+    text = " ".join(frame.text for frame in frames)
+    slots = tuple({slot: None for frame in frames for slot in frame.slots})
+    return replace(frames[-1], text=text, slots=slots)
 
 
 def _scene(position: Position) -> Scene:

@@ -66,7 +66,8 @@ def test_ruling_out_a_note_on_a_phone_after_the_first_load_fails(site, visitor):
     page.goto("/learn/too-close/practice/")
     with page.expect_response("**/1.json") as fetched:
         page.get_by_role("button", name="Try again").tap()
-    where, height = fetched.value.json()["answers"][-1]["frame"]["struck"][0]
+    *_, last = (each for each in fetched.value.json()["answers"] if not each["placements"])
+    where, height = last["frame"]["struck"][0]
     expect(page.get_by_text("rules out a note")).to_be_visible()
     page.get_by_role("button", name="Nudge").tap()
     expect(page.locator(".clue.reason")).to_have_count(1)
@@ -81,3 +82,24 @@ def test_ruling_out_a_note_on_a_phone_after_the_first_load_fails(site, visitor):
     second = page.request.get("/learn/too-close/practice/2.json").json()
     page.get_by_role("button", name="Show me", disabled=False).tap()
     expect(page.get_by_role("status")).to_have_text(second["answers"][0]["frame"]["text"])
+
+
+def test_practice_keeps_the_keyboard_the_notes_and_the_task_in_view(site, visitor):
+    page = visitor(site, phone=True)
+    page.set_viewport_size({"width": 360, "height": 560})
+    with page.expect_response("**/1.json") as fetched:
+        page.goto("/learn/too-close/practice/")
+    where, height = fetched.value.json()["answers"][0]["frame"]["struck"][0]
+    cell(page, where, 4).click()
+    notes = cell(page, where, 4).inner_text()
+    page.get_by_role("button", name="Erase").click()
+    expect(page.get_by_role("status")).to_contain_text("one of those notes is right")
+    assert cell(page, where, 4).inner_text() == notes
+
+    page.get_by_role("button", name="Nudge").click()
+    page.keyboard.press(str(height))
+    expect(page.get_by_role("status")).to_contain_text("Yes!")
+    expect(page.locator("#drill-task")).not_to_be_in_viewport(ratio=1)
+    page.get_by_role("button", name="Next position").click()
+    expect(page.locator("#drill-task")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#drill-board .cell:focus")).to_have_count(1)

@@ -42,5 +42,7 @@ test("practice accepts each use of the technique, and nothing else", () => {
   assert.deepEqual([enter(1, 3), off(1, 2)], [placing, placing]);
   assert.deepEqual([off(2, 3), enter(2, 2)], ["other", "other"]);
   assert.deepEqual([off(0, 1), enter(1, 2)], ["wrong", "wrong"]);
-  assert.deepEqual([enter(0, 0), off(0, 3), judge(key, { type: "undo" })], [null, null, null]);
+  assert.equal(enter(0, 0), "erased");
+  assert.equal(judge({ ...key, notes: [0] }, { type: "set", cell: 0, height: 0 }), null);
+  assert.deepEqual([off(0, 3), judge(key, { type: "undo" })], [null, null]);
 });

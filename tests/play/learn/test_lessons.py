@@ -65,10 +65,9 @@ def test_a_lesson_needs_no_engine_and_its_boards_show_its_technique(client, subm
 
     exercise = client.get(f"/learn/{technique}/practice/1.json").json()
     solution = exercise["solution"]
-    assert exercise["answers"]
+    assert exercise["answers"][0]["frame"]["technique"] == technique
     for answer in exercise["answers"]:
         struck = answer["frame"].get("struck", [])
-        assert answer["frame"]["technique"] == technique
         assert answer["placements"] or struck
         for cell, height in answer["placements"]:
             assert (exercise["heights"][cell], solution[cell]) == (0, height)

@@ -40,11 +40,13 @@ export function mountDrill(page) {
 
   byId("drill-nudge").addEventListener("click", () => round?.nudge());
   byId("drill-show").addEventListener("click", () => round?.reveal());
-  next.addEventListener("click", () => {
+  next.addEventListener("click", async () => {
     if (!round) return;
     number = (number % total) + 1;
     keep(technique, { next: number });
-    load();
+    await load();
+    round?.focus();
+    byId("drill-head").scrollIntoView({ block: "nearest" });
   });
   load();
 }
@@ -84,6 +86,12 @@ class Round {
     const alone = cells.length <= targets.length && slots.length > 0;
     this.#show({ spotlight: { cells: alone ? [] : cells, slots } });
     say("", gettext("Look at what is highlighted."));
+    this.focus();
+  }
+
+  /** Gives the keyboard back to the board, since pressing a button took it away. */
+  focus() {
+    this.#practice.editor.focus();
   }
 
   reveal() {
@@ -103,6 +111,8 @@ class Round {
     this.#show({});
     if (verdict === "other") {
       say("warning", gettext("True, but this technique does not show it yet. Keep looking."));
+    } else if (verdict === "erased") {
+      say("error", gettext("No, one of those notes is right. Switch off a single note instead."));
     } else if (move.type === "set") {
       say("error", gettext("No, that height does not go there."));
     } else {

@@ -11,13 +11,15 @@ import { mark } from "../state/board.js";
 
 /**
  * @param {Key} key @param {Move} move
- * @returns {Answer | "wrong" | "other" | null} "other" is true, but not by this technique
+ * @returns {Answer | "wrong" | "other" | "erased" | null} "other" is true, but not by this
+ *   technique. "erased" takes all the notes that a cell began with. null needs no verdict.
  */
 export function judge({ solution, notes, answers }, move) {
   if (move.type === "set" && move.height) {
     if (move.height !== solution[move.cell]) return "wrong";
     return answers.find((answer) => leaves(answer, move.cell) === mark(move.height)) ?? "other";
   }
+  if (move.type === "set" && notes[move.cell]) return "erased";
   if (move.type === "note" && !move.on && notes[move.cell] & mark(move.height)) {
     if (move.height === solution[move.cell]) return "wrong";
     return answers.find((answer) => !(leaves(answer, move.cell) & mark(move.height))) ?? "other";

@@ -1,0 +1,42 @@
+"""Practice accepts exactly the moves that its technique justifies."""
+
+import json
+from unittest import mock
+
+import pytest
+
+from play.learn import examples, supply, views
+from puzzles.engine import Technique
+from tests.play.learn.brute_force import BruteForce
+
+POSITIONS = 8
+SLOW_TO_FIND = {
+    Technique.NAKED_PAIR,
+    Technique.HIDDEN_PAIR,
+    Technique.NAKED_TRIPLE,
+    Technique.HIDDEN_TRIPLE,
+    Technique.FISH,
+    Technique.LONG_TRY,
+}
+
+
+@pytest.mark.parametrize("technique", Technique)
+def test_the_answers_are_those_that_brute_force_finds(rf, technique):
+    for number in range(1, 3 if technique in SLOW_TO_FIND else POSITIONS + 1):
+        made = examples.exercise(technique, number)
+        with mock.patch.object(supply, "exercise", return_value=made):
+            sent = json.loads(views.exercise(rf.get("/"), technique, number).content)
+        board = BruteForce(made.position.puzzle, sent["heights"], sent["notes"])
+        placed = {tuple(each) for answer in sent["answers"] for each in answer["placements"]}
+        struck = {
+            tuple(each) for answer in sent["answers"] for each in answer["frame"].get("struck", [])
+        }
+        assert all(sent["solution"][cell] == height for cell, height in placed)
+        assert all(sent["solution"][cell] != height for cell, height in struck)
+
+        found = board.findings(technique)
+        if struck:
+            assert struck == found, number
+            assert placed == board.singles(found) - board.singles(), number
+        else:
+            assert placed == found, number
