@@ -24,6 +24,7 @@ class Attempt:
     solution: Grid
     moves: Sequence[Move]
     end: int
+    paused: int = 0
 
 
 def review(attempt: Attempt, budget: float = BUDGET) -> Findings:
@@ -55,6 +56,10 @@ class _Analysis:
             mistake_count=len(progress.lapses),
             mistake_time=sum(lapse.length for lapse in progress.lapses),
             pace=progress.pace,
+            missing=progress.missing,
+            hints=progress.hints,
+            break_time=progress.break_time + attempt.paused,
+            redo_time=progress.redo_time,
         )
 
     def run(self, work: Iterator[None], budget: float) -> Findings:
@@ -76,6 +81,7 @@ class _Analysis:
             if bool(turn.lost) == stalled:
                 yield
                 turn.way = reasons.way_on(self.puzzle, self.solution, span.before, span.cell)
+                turn.examined = True
 
     def _explain_mistakes(self) -> Iterator[None]:
         for lapse, mistake in self.mistakes:
@@ -84,6 +90,7 @@ class _Analysis:
             mistake.refutation = reasons.refutation(self.puzzle, self.solution, grid, wrong)
             if mistake.refutation is None:
                 mistake.way = reasons.way_on(self.puzzle, self.solution, lapse.before, lapse.cell)
+            mistake.examined = True
 
     def _judge_placements(self) -> Iterator[None]:
         """People type a run of heights in any order, so each run is judged in its best one."""
@@ -104,15 +111,15 @@ class _Analysis:
                     break
             span, turn, cell = waiting.pop(chosen)
             grid[cell] = self.solution[cell]
-            _judge(turn, way, hinted=span.hinted)
+            _judge(turn, way)
 
 
-def _judge(turn: Turn, way: Way | None, *, hinted: bool) -> None:
+def _judge(turn: Turn, way: Way | None) -> None:
     if way:
         turn.needed, turn.length = way.crux.technique, len(way.steps)
-    if hinted:
-        turn.basis = Basis.HINT
-    elif way is None:
+    if turn.basis is Basis.HINT:
+        return
+    if way is None:
         turn.basis = Basis.LEAP
     else:
         turn.basis = Basis.REACH if _is_reach(way, turn) else Basis.LOGIC
@@ -139,6 +146,7 @@ def _turn(span: Span) -> Turn:
         lost=span.lost,
         hints=span.hints,
         note_changes=span.note_changes,
+        basis=Basis.HINT if span.hinted else Basis.UNJUDGED,
     )
 
 

@@ -10,7 +10,7 @@ from puzzles.engine import Grid, Step, Technique
 from puzzles.engine.candidates import Candidate
 from puzzles.engine.geometry import Cell
 
-VERSION = f"1.{engine.VERSION}"
+VERSION = f"2.{engine.VERSION}"
 """Raise the first number with any change to what a review finds, or to its shape."""
 
 _ORDER = {technique: index for index, technique in enumerate(Technique)}
@@ -26,6 +26,9 @@ class Way(Struct, frozen=True):
     def crux(self) -> Step:
         """The hardest step."""
         return max(self.steps, key=lambda step: _ORDER[step.technique])
+
+    def places(self, cell: Cell) -> bool:
+        return cell in dict(self.steps[-1].placements)
 
     @property
     def difficulty(self) -> tuple[int, int]:
@@ -55,6 +58,7 @@ class Turn(Struct):
     hints: int
     note_changes: int
     way: Way | None = None  # the easiest way on from `grid`
+    examined: bool = False  # whether the budget allowed a search for that way
     basis: Basis = Basis.UNJUDGED
     needed: Technique | None = None  # the hardest step towards `cell`
     length: int = 0  # and how many steps that took
@@ -72,6 +76,7 @@ class Mistake(Struct):
     first: bool
     refutation: Way | None = None  # why the height could not be right, if that is short
     way: Way | None = None  # otherwise, what could have been placed instead
+    examined: bool = False  # whether the budget allowed a search for either
 
 
 class Findings(Struct):
@@ -80,6 +85,10 @@ class Findings(Struct):
     mistake_count: int
     mistake_time: int
     pace: int
+    missing: int  # the cells that did not hold their right height at the end
+    hints: int
+    break_time: int  # the pauses, and the long gaps between moves
+    redo_time: int  # spent with right heights erased, and no wrong one on the board
     path: tuple[Step, ...] = ()  # the engine's own solve, as far as the ladder gets
     complete: bool = True
 

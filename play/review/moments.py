@@ -47,13 +47,15 @@ class Narrator:
         ]
         return sorted(found, key=attrgetter("time"))
 
-    def frames(self, grid: Grid, way: Way | None) -> list[Frame]:
-        scene = Scene(self.puzzle, grid)
-        if way is None:
-            text = _("The review found no technique that places a height on this board.")
-            return [scene.still(_("No way on"), text)]
-        scene.rule_out(way.noted)
-        return scene.take(way.steps)
+    def way_on(self, turn: Turn) -> list[Frame]:
+        """The easiest way on from the start of a turn, or why none is shown."""
+        if turn.way:
+            return self._frames(turn.grid, turn.way)
+        scene = Scene(self.puzzle, turn.grid)
+        if not turn.examined:
+            return [scene.still(_("Not reviewed"), _("The review did not get to this board."))]
+        text = _("No technique in the lessons places a height on this board.")
+        return [scene.still(_("No way on"), text)]
 
     def placed(self, turn: Turn) -> str:
         assert turn.cell is not None
@@ -64,7 +66,7 @@ class Narrator:
         if turn.basis is Basis.HINT:
             return _("From a hint")
         if turn.basis is Basis.LEAP:
-            return _("Ahead of the ladder")
+            return _("Possible guess")
         if turn.needed is None:
             return _("Not reviewed")
         if turn.length == 1:
@@ -73,7 +75,11 @@ class Narrator:
             "{count} step, up to “{name}”", "{count} steps, up to “{name}”", turn.length
         )
         text = text.format(count=turn.length, name=turn.needed.title)
-        return _("A long reach: {steps}").format(steps=text) if turn.basis is Basis.REACH else text
+        return (
+            _("The long way round: {steps}").format(steps=text)
+            if turn.basis is Basis.REACH
+            else text
+        )
 
     def _stall(self, stalls: list[Turn]) -> Moment:
         turn, *again = stalls
@@ -84,7 +90,9 @@ class Narrator:
             sentences.append(self._available(turn.way))
         if count := turn.note_changes:
             text = ngettext(
-                "{count} note changed meanwhile.", "{count} notes changed meanwhile.", count
+                "There was {count} change to the notes meanwhile.",
+                "There were {count} changes to the notes meanwhile.",
+                count,
             )
             sentences.append(text.format(count=count))
         sentences.append(self._way_out(turn))
@@ -98,9 +106,11 @@ class Narrator:
             sentences.append(text.format(count=len(again), length=length))
         board = Scene(self.puzzle, turn.grid).still(
             _("The board at {time}").format(time=clock_text(turn.start)),
-            _("Can you see the way on now?"),
+            _("Can you see the way on now?")
+            if turn.way
+            else _("These heights were right by then."),
         )
-        frames = [board, *self.frames(turn.grid, turn.way)]
+        frames = [board, *self.way_on(turn)]
         lesson = _lesson(turn.way)
         crux = [frame.technique for frame in frames].index(lesson.technique) if lesson else 1
         title = title.format(length=length_text(turn.thinking), name=name)
@@ -108,16 +118,14 @@ class Narrator:
 
     def _way_out(self, turn: Turn) -> str:
         if turn.cell is None:
-            return _("The game ended here.")
+            return _("No further cell was found.")
         if turn.basis is Basis.HINT:
-            text = _("A hint ended it, with {placed}.")
+            text = _("It ended with {placed}, which a hint had given.")
         elif turn.basis is Basis.LEAP:
-            text = _("It ended with {placed}, which the ladder could not yet justify.")
-        elif turn.way and turn.cell in dict(turn.way.steps[-1].placements):
-            return _("That was the way taken in the end.")
-        elif (
-            turn.way and turn.needed and turn.needed.level.rank > turn.way.crux.technique.level.rank
-        ):
+            text = _("It ended with {placed}, which may have been a guess.")
+        elif turn.way is None or turn.way.places(turn.cell):
+            text = _("It ended with {placed}.")
+        elif turn.needed and turn.needed.level.rank > turn.way.crux.technique.level.rank:
             text = _("It ended the hard way, with {placed} ({verdict}).")
         else:
             text = _("It ended elsewhere, with {placed}.")
@@ -129,17 +137,17 @@ class Narrator:
         sentences = [
             *self._by(turn.seat),
             _(
-                "No technique settles that cell until others are filled. It was a lucky guess, or "
-                "some cells were worked out and not written in."
+                "No technique in the lessons settles that cell on this board. It was a lucky "
+                "guess, or it rested on reasoning that the moves do not show."
             ),
         ]
         if turn.way:
             sentences.append(self._available(turn.way))
         board = self._with(turn.grid, turn.cell, self.solution[turn.cell]).still(
-            _("The leap"), _("Step on to see what could be proved here.")
+            _("The possible guess"), _("Step on to see what the techniques give here.")
         )
-        frames = [replace(board, tried=(turn.cell,)), *self.frames(turn.grid, turn.way)]
-        label = _("Ahead of the ladder")
+        frames = [replace(board, tried=(turn.cell,)), *self.way_on(turn)]
+        label = _("Possible guess")
         return Moment("leap", label, turn.end, title, sentences, frames, _lesson(turn.way))
 
     def _mistake(self, mistake: Mistake) -> Moment:
@@ -148,7 +156,7 @@ class Narrator:
         sentences = [*self._by(mistake.seat), *self._damage(mistake)]
         twins = [p for p in self.puzzle.geometry.peers[cell] if mistake.grid[p] == mistake.height]
         way = mistake.refutation or mistake.way
-        frames = self.frames(mistake.grid, way) if way else []
+        frames = self._frames(mistake.grid, way) if way else []
         if twins:
             sentences.append(
                 _("It repeated {other}.").format(other=self._height(twins[0], mistake.height))
@@ -156,8 +164,8 @@ class Narrator:
         elif mistake.refutation:
             text = _("“{name}” would have ruled it out.")
             sentences.append(text.format(name=mistake.refutation.crux.technique.title))
-        else:
-            sentences.append(_("Nothing simple settled that cell yet."))
+        elif mistake.examined and not (way and way.places(cell)):
+            sentences.append(_("The review found no short reason against it."))
         if mistake.way:
             sentences.append(self._available(mistake.way))
         text = _("This cell is {right}, not {wrong}.")
@@ -178,10 +186,12 @@ class Narrator:
     def _damage(self, mistake: Mistake) -> list[str]:
         if mistake.end is None:
             sentences = [_("The board was never right again.")]
-        elif mistake.length <= SLIP:
-            sentences = [_("It was put right at once.")]
+        elif mistake.end - mistake.start <= SLIP:
+            sentences = [_("It was taken back at once.")]
         else:
             text = _("The board stayed wrong for {length}, until {time}.")
+            if mistake.length < mistake.end - mistake.start:
+                text = _("The board stayed wrong until {time}: for {length}, not counting breaks.")
             length, time = length_text(mistake.length), clock_text(mistake.end)
             sentences = [text.format(length=length, time=time)]
         if count := mistake.further:
@@ -190,6 +200,11 @@ class Narrator:
             )
             sentences.append(text.format(count=count))
         return sentences
+
+    def _frames(self, grid: Grid, way: Way) -> list[Frame]:
+        scene = Scene(self.puzzle, grid)
+        scene.rule_out(way.noted)
+        return scene.take(way.steps)
 
     def _with(self, grid: Grid, cell: int, height: int) -> Scene:
         return Scene(self.puzzle, (*grid[:cell], height, *grid[cell + 1 :]))

@@ -57,6 +57,10 @@ class Progress:
     spans: list[Span] = field(default_factory=list)
     lapses: list[Lapse] = field(default_factory=list)
     pace: int = 0  # the median turn
+    missing: int = 0  # the cells that did not hold their right height at the end
+    hints: int = 0  # a rewind counts as one, as it does in the game
+    break_time: int = 0
+    redo_time: int = 0  # spent with right heights erased, and no wrong one on the board
 
 
 def follow(puzzle: Puzzle, solution: Grid, moves: Sequence[Move], end: int) -> Progress:
@@ -93,6 +97,7 @@ class _Walk:
 
     def take(self, move: Move) -> None:
         self._wait(move.time)
+        self.progress.hints += bool(move.hint) or move.cause == "rewind"
         if move.hint:
             self.span.hints += 1
             self.told.update(cell for cell, height, _ in move.hint.edits if height)
@@ -118,15 +123,19 @@ class _Walk:
             self._wait(max(end, self.now))
             self.span.end = self.now
             self.progress.spans.append(self.span)
+        self.progress.missing = self._sight().grid.count(0)
         return self.progress
 
     def _wait(self, until: int) -> None:
         passed = until - self.now if until - self.now < BREAK else 0
+        self.progress.break_time += until - self.now - passed
         self.now = until
-        if not self.amiss:
-            self.span.thinking += passed
         if self.lapse:
             self.lapse.length += passed
+        elif self.amiss:
+            self.progress.redo_time += passed
+        else:
+            self.span.thinking += passed
 
     def _write(self, cell: Cell, height: int, marks: int) -> None:
         changed = height != self.heights[cell]

@@ -59,7 +59,9 @@ class Replay:
 
     def attempt(self, seat: Seat) -> Attempt:
         puzzle, moves = self.game.puzzle, self.moves([seat.board])[seat.board.stream]
-        return Attempt(puzzle.value, puzzle.solution_grid, moves, self.end_of(seat))
+        return Attempt(
+            puzzle.value, puzzle.solution_grid, moves, self.end_of(seat), self._clock.paused
+        )
 
 
 def _moment(when: datetime) -> int:

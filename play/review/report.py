@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from play.learn.lessons import LESSONS, Lesson
 from play.learn.scenes import Frame, Scene
+from play.review import summary
 from play.review.findings import Basis, Findings, Turn
 from play.review.moments import Narrator
 from puzzles.engine import Step, Technique
@@ -34,19 +35,21 @@ class Usage:
     stalls: int
 
 
-def report(narrator: Narrator, findings: Findings) -> dict[str, object]:
+def report(narrator: Narrator, findings: Findings, level: str) -> dict[str, object]:
     moments, usage = narrator.moments(findings), _usage(findings)
     placements = [turn for turn in findings.turns if turn.cell is not None]
     bases = Counter(turn.basis for turn in placements)
-    costliest = max(usage, key=lambda use: use.lost, default=None)
+    lost = sum(turn.lost for turn in findings.turns)
     context = {
         "findings": findings,
         "moments": moments,
         "pace": findings.pace / 1000,
         "usage": usage,
-        "costliest": costliest if costliest and costliest.lost else None,
+        "costliest": _costliest(usage, lost, findings.mistake_time),
+        "circumstances": list(summary.circumstances(findings, narrator.puzzle)),
+        "try_harder": summary.is_brisk_below_top_level(findings, narrator.puzzle, level),
         "stalls": sum(turn.lost > 0 for turn in findings.turns),
-        "lost": sum(turn.lost for turn in findings.turns),
+        "lost": lost,
         "leaps": bases[Basis.LEAP],
         "reaches": bases[Basis.REACH],
         "placements": [(t, narrator.placed(t), narrator.verdict(t)) for t in placements],
@@ -67,7 +70,7 @@ def report(narrator: Narrator, findings: Findings) -> dict[str, object]:
                 "stalled": turn.lost > 0,
                 "leap": turn.basis is Basis.LEAP,
                 "verdict": narrator.verdict(turn),
-                "frames": narrator.frames(turn.grid, turn.way),
+                "frames": narrator.way_on(turn),
             }
             for turn in findings.turns
         ],
@@ -79,7 +82,7 @@ def _path(narrator: Narrator, findings: Findings) -> list[Frame]:
     opening = scene.still(_("The start"), _("Step through the solve that hints would have given."))
     frames = [opening, *scene.take(findings.path)]
     if findings.complete and not all(frames[-1].heights):
-        text = _("The ladder’s techniques do not finish this puzzle.")
+        text = _("The techniques in the lessons do not finish this puzzle.")
         frames.append(scene.still(_("No way on"), text))
     return frames
 
@@ -93,6 +96,13 @@ def _usage(findings: Findings) -> list[Usage]:
         for name in Technique
         if name in steps or name in needed or name in costs
     ]
+
+
+def _costliest(usage: list[Usage], lost: int, mistake_time: int) -> Usage | None:
+    """The technique, if any, that cost more than the mistakes and the unexplained stalls did."""
+    unexplained = lost - sum(use.lost for use in usage)
+    costly = [use for use in usage if use.lost >= max(1, mistake_time, unexplained)]
+    return max(costly, key=lambda use: use.lost, default=None)
 
 
 def _own_order(narrator: Narrator, placements: list[Turn], pace: int) -> dict[int | None, Square]:

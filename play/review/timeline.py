@@ -29,6 +29,10 @@ class Clock:
     starts_at: int
     pauses: Sequence[tuple[int, int]] = ()
 
+    @property
+    def paused(self) -> int:
+        return sum(end - start for start, end in self.pauses)
+
     def at(self, moment: int) -> int:
         paused = sum(min(moment, end) - start for start, end in self.pauses if start < moment)
         return max(0, moment - self.starts_at - paused)

@@ -17,7 +17,7 @@ from play.review.moments import Narrator
 from play.review.replay import Replay
 from play.review.report import report
 from play.review.reviews import findings_for
-from play.review.wording import clock_text
+from play.review.wording import clock_text, member_name
 from play.studies import json_view
 from play.views.refusals import refuse
 from puzzles.models import Puzzle
@@ -70,7 +70,8 @@ def findings(request: HttpRequest, code: str, number: int) -> object:
         raise PermissionDenied from error
     replay = Replay(game)
     found = findings_for(request, replay, _focus(request, replay))
-    return report(Narrator(game.puzzle.value, game.puzzle.solution_grid, _partners(replay)), found)
+    narrator = Narrator(game.puzzle.value, game.puzzle.solution_grid, _partners(replay))
+    return report(narrator, found, game.puzzle.level)
 
 
 def _focus(request: HttpRequest, replay: Replay) -> Seat:
@@ -90,10 +91,11 @@ def _is_mine(request: HttpRequest, seat: Seat) -> bool:
 
 def _partners(replay: Replay) -> dict[int, str]:
     shared = replay.game.room.mode == Mode.COOP
-    return {seat.member.seat: seat.member.name for seat in replay.seats if shared}
+    return {seat.member.seat: member_name(seat.member) for seat in replay.seats if shared}
 
 
 def _outcome(seat: Seat) -> str:
     if seat.time is not None:
         return clock_text(seat.time)
-    return _("Gave up") if seat.gave_up else _("Unfinished")
+    # Removing a racer retires them too, but that was not their choice.
+    return _("Gave up") if seat.gave_up and not seat.member.kicked else _("Unfinished")

@@ -1,6 +1,13 @@
-"""Times in words."""
+"""Times and names as a replay shows them."""
 
 from django.utils.translation import gettext as _
+
+from play.models import Member
+
+
+def member_name(member: Member) -> str:
+    """A host may have removed someone for their name, so a removed member is shown without it."""
+    return _("Removed player") if member.kicked else member.name
 
 
 def clock_text(milliseconds: int) -> str:

@@ -4,12 +4,13 @@ from django import template
 from django.template.context import Context
 
 from play.review import costs
-from play.review.wording import clock_text, length_text
+from play.review.wording import clock_text, length_text, member_name
 from play.users import User
 
 register = template.Library()
 register.filter("clock_text", clock_text)
 register.filter("length_text", length_text)
+register.filter("member_name", member_name)
 
 
 @register.inclusion_tag("play/review/technique_costs.html", takes_context=True)

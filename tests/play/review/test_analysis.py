@@ -121,7 +121,7 @@ def guess():
     return Entry(1, cell, HARD.solution[cell]), [e for e in entries if e.cell != cell]
 
 
-def test_a_lucky_guess_is_ahead_of_the_ladder():
+def test_a_lucky_guess_is_called_a_possible_guess():
     lucky, rest = guess()
     findings = review(attempt(HARD, [lucky, *rest]))
     assert [turn.cell for turn in findings.turns if turn.basis is Basis.LEAP] == [lucky.cell]
@@ -174,7 +174,7 @@ def test_a_lost_game_ends_in_a_stall():
     findings = review(attempt(MEDIUM, entries, end=entries[-1].time + 90_000))
     (stall,) = stalls(findings)
     assert (stall.cell, stall.thinking) == (None, 90_000)
-    assert told(MEDIUM, findings)[0].sentences[-1] == "The game ended here."
+    assert told(MEDIUM, findings)[0].sentences[-1] == "No further cell was found."
 
 
 def test_stalls_over_one_overlooked_step_make_one_moment():
@@ -217,9 +217,7 @@ def test_everything_that_a_review_shows_is_true(kind):
         assert msgspec.json.decode(msgspec.json.encode(findings), type=Findings) == findings
         assert review_stalls(solve).costs() == findings.costs()
         assert sum(turn.lost for turn in findings.turns) + findings.mistake_time <= solve.end
-        frames = [
-            frame for turn in findings.turns for frame in narrator.frames(turn.grid, turn.way)
-        ]
+        frames = [frame for turn in findings.turns for frame in narrator.way_on(turn)]
         for frame in (frame for frame in frames if not frame.tried):
             for cell, right in enumerate(made.solution):
                 assert frame.heights[cell] in (0, right)

@@ -64,7 +64,7 @@ def test_opening_a_review_counts_its_solve_once_whether_or_not_the_task_has_run(
 def test_the_tag_takes_one_query_however_many_solves(django_assert_num_queries):
     me = User.objects.create_guest()
     with django_assert_num_queries(1):
-        assert "No stalls yet" in section(me, me)
+        assert "Nothing to show yet" in section(me, me)
     for _ in range(3):
         Table(MADE, users=[me]).enter(STALLED)
     work()
