@@ -44,12 +44,10 @@ class Command(BaseCommand):
         self.check()
         welcome = _allow_addresses(host, port) + _prepare_database(web_only)
         app = import_module("skyscrapers_site.asgi").application
-        server = import_module("skyscrapers_site.serving.server").BoundedServer(
-            app, host, port, ready=lambda: _announce(welcome)
-        )
+        server = import_module("skyscrapers_site.serving.server")
         with Supervisor([] if web_only else settings.BACKGROUND_COMMANDS):
-            server.run()
-        if server.abort_start:
+            listened = server.run(app, host, port, ready=lambda: _announce(welcome))
+        if not listened:
             raise CommandError(f"Cannot listen on {host}:{port}. Choose another --port.")
 
 

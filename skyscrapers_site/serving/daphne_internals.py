@@ -1,0 +1,130 @@
+"""Every use of Daphne, Twisted and Autobahn, since much of it relies on their private parts.
+
+tests/site/test_daphne_internals.py lists those parts, and fails when a new release changes one.
+Importing this module installs Twisted's reactor, so only `serve` does.
+"""
+
+import asyncio
+import logging
+import socket
+from collections.abc import Awaitable, Callable, Container
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from autobahn.websocket.protocol import PreparedMessage
+from daphne.http_protocol import WebRequest
+from daphne.server import Server
+from twisted.internet import defer, reactor
+
+from play.live.asgi import App
+from skyscrapers_site.serving import limits
+
+logger = logging.getLogger(__name__)
+
+_reactor: Any = reactor
+
+
+@dataclass(frozen=True)
+class Hooks:
+    started: Callable[[], None]
+    stopping: Callable[[], Awaitable[None]]  # On SIGTERM or Ctrl-C, while connections are open.
+    stop_reading_after: Container[int]  # A socket closed with one of these codes is read no more.
+
+
+class BoundedServer(Server):  # type: ignore[misc]
+    def __init__(self, app: App, host: str, port: int, hooks: Hooks) -> None:
+        self._hooks = hooks
+        interface = host.replace(":", r"\:")
+        super().__init__(
+            app,
+            endpoints=[f"tcp:port={port}:interface={interface}:backlog=1024"],
+            websocket_max_message_size=limits.MAX_FRAME_BYTES,
+            websocket_max_frame_size=limits.MAX_FRAME_BYTES,
+            websocket_handshake_timeout=20,
+            ready_callable=lambda: _reactor.callLater(0, hooks.started),
+        )
+
+    def listen_success(self, port: Any) -> None:
+        super().listen_success(port)
+        self._port = port
+        # Accepted connections inherit the size of this buffer.
+        port.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, limits.KERNEL_BUFFER_BYTES)
+        protocol_for = self.http_factory.buildProtocol
+
+        def build(address: Any) -> Any:
+            protocol = protocol_for(address)
+            protocol.requestFactory = _BoundedRequest
+            return protocol
+
+        self.http_factory.buildProtocol = build
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if message["type"] == "websocket.send":
+            if protocol.state == protocol.STATE_OPEN:
+                _write(protocol, _frame(message["text"]))
+            return
+        if message["type"] == "websocket.accept":
+            protocol.transport.bufferSize = limits.READ_BYTES
+        await super().handle_reply(protocol, message)
+        if message.get("code") in self._hooks.stop_reading_after:
+            protocol.transport.pauseProducing()
+
+    def kill_all_applications(self) -> defer.Deferred[None]:
+        """Daphne's own version cancels every request and socket at once."""
+
+        async def stop() -> None:
+            await self._hooks.stopping()
+            self._port.stopListening()
+            await asyncio.sleep(0.2)  # Close frames and the last responses leave meanwhile.
+            tasks = [details.get("application_instance") for details in self.connections.values()]
+            running = [task for task in tasks if task and not task.done()]
+            if running:
+                for task in (await asyncio.wait(running, timeout=2))[1]:
+                    task.cancel()
+
+        return defer.Deferred.fromFuture(asyncio.ensure_future(stop()))
+
+
+@lru_cache(maxsize=1)  # A room's sockets are sent the same text one after another.
+def _frame(text: str) -> bytes:
+    return PreparedMessage(text.encode(), False, applyMask=False, doNotCompress=True).payloadHybi
+
+
+def _write(protocol: Any, frame: bytes) -> None:
+    """Write at once if nothing is queued. Twisted would wait for the event loop's next turn."""
+    transport = protocol.transport
+    unsent = len(transport.dataBuffer) + transport._tempDataLen
+    if unsent > limits.MAX_UNSENT_BYTES:
+        logger.info("Dropped a client that had stopped reading.")
+        protocol.dropConnection(abort=True)
+        return
+    # A failed write returns an error instead of a count. Twisted meets it again below.
+    if not unsent and isinstance(sent := transport.writeSomeData(frame), int):
+        frame = frame[sent:]
+    if frame:
+        transport.write(frame)
+
+
+class _BoundedRequest(WebRequest):  # type: ignore[misc]
+    """Refuses a large body early. Daphne would write all of it to disk before Django saw it."""
+
+    received = 0
+
+    def gotLength(self, length: int | None) -> None:  # noqa: N802
+        super().gotLength(length)
+        if length and length > limits.MAX_BODY_BYTES:
+            self._refuse()
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        self.received += len(data)
+        if self.received > limits.MAX_BODY_BYTES:
+            self._refuse()
+        else:
+            super().handleContentChunk(data)
+
+    def _refuse(self) -> None:
+        transport = self.channel.transport
+        if not transport.disconnecting:
+            transport.write(b"HTTP/1.1 413 Content Too Large\r\nContent-Length: 0\r\n\r\n")
+            transport.loseConnection()
