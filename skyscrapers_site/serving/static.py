@@ -6,7 +6,6 @@ step, and browsers may keep every file for ever.
 
 import gzip
 import hashlib
-import re
 import shutil
 import tempfile
 from functools import cache
@@ -16,14 +15,14 @@ from typing import cast
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
+from rjsmin import jsmin
 from servestatic import ServeStaticASGI
 
 from play.live.asgi import App
 
 _COMPRESSED = {".css", ".js", ".svg", ".json"}
-_OUR_CODE = re.compile(r"(play|site)/.*\.(css|js)")
-_LINES_OF_COMMENT = re.compile(rb"^ *(//.*|/\*((?!\*/)[\s\S])*\*/)\r?$", re.MULTILINE)
-_VERSIONS_KEPT = 3  # open pages, and processes not yet upgraded, still ask for older ones
+_OUR_FOLDERS = {"play", "site"}  # Others' scripts keep their comments, which hold their licences.
+_VERSIONS_KEPT = 3  # Open pages, and processes not yet upgraded, still ask for older ones.
 
 
 class VersionedStorage(StaticFilesStorage):
@@ -32,7 +31,7 @@ class VersionedStorage(StaticFilesStorage):
 
 
 @cache
-def _sources() -> dict[str, Path]:
+def sources() -> dict[str, Path]:
     found: dict[str, Path] = {}
     for finder in finders.get_finders():
         for name, storage in finder.list(["*.map", ".*"]):
@@ -43,7 +42,7 @@ def _sources() -> dict[str, Path]:
 @cache
 def version() -> str:
     digest = hashlib.sha256()
-    for name, path in sorted(_sources().items()):
+    for name, path in sorted(sources().items()):
         digest.update(name.encode() + path.read_bytes())
     return digest.hexdigest()[:12]
 
@@ -57,14 +56,15 @@ def collect() -> None:
     root.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=root.parent) as scratch:
         draft = Path(scratch, "static")
-        for name, source in _sources().items():
+        for name, source in sources().items():
             copy = draft / name
             copy.parent.mkdir(parents=True, exist_ok=True)
             content = source.read_bytes()
-            ours = _OUR_CODE.fullmatch(Path(name).as_posix())
-            copy.write_bytes(_without_comments(content) if ours else content)
+            if copy.suffix == ".js" and Path(name).parts[0] in _OUR_FOLDERS:
+                content = jsmin(content)
+            copy.write_bytes(content)
             if copy.suffix in _COMPRESSED:
-                Path(f"{copy}.gz").write_bytes(gzip.compress(copy.read_bytes(), mtime=0))
+                Path(f"{copy}.gz").write_bytes(gzip.compress(content, mtime=0))
         try:
             draft.rename(target)
         except OSError:
@@ -73,11 +73,6 @@ def collect() -> None:
     versions = sorted(root.glob("[0-9a-f]" * 12), key=lambda path: path.stat().st_mtime)
     for old in versions[:-_VERSIONS_KEPT]:
         shutil.rmtree(old, ignore_errors=True)
-
-
-def _without_comments(code: bytes) -> bytes:
-    """Comments are a fifth of the code's compressed weight. Every line keeps its number."""
-    return _LINES_OF_COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), code)
 
 
 def with_static_files(app: App) -> App:
