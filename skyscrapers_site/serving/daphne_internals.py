@@ -7,6 +7,7 @@ Importing this module installs Twisted's reactor, so only `serve` does.
 import asyncio
 import logging
 import socket
+import time
 from collections.abc import Awaitable, Callable, Container
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,7 +16,7 @@ from typing import Any
 from autobahn.websocket.protocol import PreparedMessage
 from daphne.http_protocol import WebRequest
 from daphne.server import Server
-from twisted.internet import defer, reactor
+from twisted.internet import defer, reactor, tcp
 
 from play.live.asgi import App
 from skyscrapers_site.serving import limits
@@ -33,8 +34,8 @@ class Hooks:
 
 
 class BoundedServer(Server):  # type: ignore[misc]
-    def __init__(self, app: App, host: str, port: int, hooks: Hooks) -> None:
-        self._hooks = hooks
+    def __init__(self, app: App, host: str, port: int, most_connections: int, hooks: Hooks) -> None:
+        self._most_connections, self._hooks = most_connections, hooks
         interface = host.replace(":", r"\:")
         super().__init__(
             app,
@@ -47,7 +48,8 @@ class BoundedServer(Server):  # type: ignore[misc]
 
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
-        self._port = port
+        self._listener = _Listener(port, self._most_connections)
+        self.http_factory.timeOut = limits.IDLE_SECONDS
         # Accepted connections inherit the size of this buffer.
         port.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, limits.KERNEL_BUFFER_BYTES)
         protocol_for = self.http_factory.buildProtocol
@@ -75,7 +77,7 @@ class BoundedServer(Server):  # type: ignore[misc]
 
         async def stop() -> None:
             await self._hooks.stopping()
-            self._port.stopListening()
+            self._listener.stop()
             await asyncio.sleep(0.2)  # Close frames and the last responses leave meanwhile.
             tasks = [details.get("application_instance") for details in self.connections.values()]
             running = [task for task in tasks if task and not task.done()]
@@ -84,6 +86,52 @@ class BoundedServer(Server):  # type: ignore[misc]
                     task.cancel()
 
         return defer.Deferred.fromFuture(asyncio.ensure_future(stop()))
+
+
+class _Listener:
+    """Accepts connections up to a limit. Further ones wait in the kernel's queue."""
+
+    def __init__(self, port: Any, most: int) -> None:
+        self._port, self._most = port, most
+        self._open: set[_Connection] = set()
+        self._accept = port.doRead
+        port.doRead = self._accept_if_room
+        port.transport = lambda *arguments: _Connection(self._open, *arguments)
+
+    def _accept_if_room(self) -> None:
+        if room := self._most - len(self._open):
+            self._port.numberAccepts = min(self._port.numberAccepts, room)
+            self._accept()
+            return
+        for connection in self._open:
+            connection.close_if_idle()
+        self._port.stopReading()
+        _reactor.callLater(0.05, self._resume)
+
+    def _resume(self) -> None:
+        if self._port.connected and not self._port.disconnecting:
+            self._port.startReading()
+
+    def stop(self) -> None:
+        self._port.stopListening()
+
+
+class _Connection(tcp.Server):
+    def __init__(self, open_connections: set["_Connection"], *arguments: Any) -> None:
+        super().__init__(*arguments)
+        # None during a request. A websocket is a request that never finishes.
+        self.idle_since: float | None = time.monotonic()
+        self._open_connections = open_connections
+        open_connections.add(self)
+
+    def close_if_idle(self) -> None:
+        if self.idle_since and time.monotonic() - self.idle_since > limits.IDLE_SECONDS_WHEN_FULL:
+            self.unregisterProducer()
+            self.loseConnection()  # What is left of the last response is sent first.
+
+    def connectionLost(self, reason: Any) -> None:  # noqa: N802
+        self._open_connections.discard(self)
+        super().connectionLost(reason)
 
 
 @lru_cache(maxsize=1)  # A room's sockets are sent the same text one after another.
@@ -107,9 +155,17 @@ def _write(protocol: Any, frame: bytes) -> None:
 
 
 class _BoundedRequest(WebRequest):  # type: ignore[misc]
-    """Refuses a large body early. Daphne would write all of it to disk before Django saw it."""
+    """Marks its connection as busy, and refuses a large body before Daphne writes it to disk."""
 
     received = 0
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.channel.transport.idle_since = None
+
+    def finish(self) -> None:
+        self.channel.transport.idle_since = time.monotonic()
+        super().finish()
 
     def gotLength(self, length: int | None) -> None:  # noqa: N802
         super().gotLength(length)

@@ -7,6 +7,7 @@ from play.game.refusal import Why
 from play.live.asgi import App
 from play.live.refusals import CLOSE_CODES
 from play.live.service import service
+from skyscrapers_site.serving import capacity
 from skyscrapers_site.serving.daphne_internals import BoundedServer, Hooks
 
 
@@ -20,7 +21,10 @@ def run(app: App, host: str, port: int, ready: Callable[[], None]) -> bool:
 
     # A flood of messages would otherwise be parsed until its socket's close timed out.
     hooks = Hooks(started, stopping=service.drain, stop_reading_after=[CLOSE_CODES[Why.TOO_FAST]])
-    server = BoundedServer(app, host, port, hooks)
+    capacity.raise_open_file_limit()
+    connections = capacity.most_connections()
+    app = capacity.RefuseWhenFull(app, connections)
+    server = BoundedServer(app, host, port, connections, hooks)
     server.run()
     return not server.abort_start
 

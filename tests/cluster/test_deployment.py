@@ -1,4 +1,6 @@
 import json
+import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -10,6 +12,7 @@ import yaml
 
 from play.models import Tally
 from puzzles import stock
+from skyscrapers_site.serving import limits
 from tests.cluster import compose
 from tests.sites import ROOT, is_alive, wait_for
 
@@ -30,6 +33,15 @@ def test_there_is_no_default_secret(tmp_path, missing):
     done = compose.config(tmp_path, {k: v for k, v in compose.SECRETS.items() if k != missing})
     assert done.returncode != 0
     assert "Set it in .env" in done.stderr
+
+
+@pytest.mark.skipif(not shutil.which("caddy"), reason="Caddy is not installed")
+def test_the_proxy_gives_up_an_idle_connection_before_the_server_does():
+    env = os.environ | {"SKYSCRAPERS_URL": "https://localhost", "UPSTREAMS": "127.0.0.1:8000"}
+    adapted = subprocess.check_output(["caddy", "adapt", "--config", ROOT / "Caddyfile"], env=env)
+    (server,) = json.loads(adapted)["apps"]["http"]["servers"].values()
+    (proxy,) = server["routes"][0]["handle"][0]["routes"][-1]["handle"]
+    assert 0 < proxy["transport"]["keep_alive"]["idle_timeout"] / 1e9 <= limits.IDLE_SECONDS / 2
 
 
 @pytest.fixture

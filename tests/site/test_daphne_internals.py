@@ -23,6 +23,11 @@ RELIED_ON = [
     ("twisted.web.http:Request.handleContentChunk", "self data", ""),
     ("twisted.web.http:HTTPChannel.allHeadersReceived", "self", "gotLength"),
     ("twisted.internet.abstract:FileDescriptor.doWrite", "self", "dataBuffer _tempDataLen"),
+    ("twisted.web.http:HTTPFactory.buildProtocol", "self addr", "timeOut"),
+    ("daphne.http_protocol:WebRequest.handle_reply", "self message", "finish"),
+    ("twisted.internet.tcp:Port.doRead", "self", "numberAccepts transport"),
+    ("twisted.internet.tcp:Port.connectionLost", "self reason", "connected disconnecting"),
+    ("twisted.internet.tcp:Server.connectionLost", "self reason", ""),
     ("twisted.internet.tcp:Connection.doRead", "self", "bufferSize"),
     ("twisted.internet.tcp:Connection.writeSomeData", "self data", "CONNECTION_LOST"),
     (
