@@ -2,6 +2,7 @@ from django.apps import AppConfig
 from django.core import checks
 
 from skyscrapers_site.checks import check_environment
+from skyscrapers_site.management.errors import explain_database_errors
 
 
 class SiteConfig(AppConfig):
@@ -9,3 +10,4 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         checks.register(check_environment)
+        explain_database_errors()

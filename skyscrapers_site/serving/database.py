@@ -4,16 +4,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
-from django.core.management import call_command
-from django.db import connection
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 from filelock import FileLock
 
 _ADVISORY_LOCK = 0x536B79
 
 
-def migrate() -> None:
-    with _alone():
+def migrate(*, only_if_new: bool = False) -> None:
+    with _migration_lock():
+        if only_if_new and MigrationRecorder(connection).has_table():
+            return
         if is_behind():
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
@@ -23,9 +26,30 @@ def is_behind() -> bool:
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
+def problem() -> str | None:
+    """Why the database cannot be used, with the remedy."""
+    try:
+        behind = is_behind()
+    except DatabaseError as error:
+        return unusable(error)
+    return "The database is not up to date. Run `skyscrapers migrate` first." if behind else None
+
+
+def unusable(error: DatabaseError) -> str:
+    cause = str(error).partition("\n")[0]
+    where = settings.DATA_DIR if connection.vendor == "sqlite" else "DATABASE_URL"
+    return f"Cannot use the database ({cause}). Check {where}."
+
+
+def require_up_to_date() -> None:
+    if message := problem():
+        raise CommandError(message)
+
+
 @contextmanager
-def _alone() -> Iterator[None]:
+def _migration_lock() -> Iterator[None]:
     if connection.vendor == "sqlite":
+        settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
         with FileLock(settings.DATA_DIR / "setup.lock"):
             yield
         return

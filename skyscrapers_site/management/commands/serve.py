@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 class Command(BaseCommand):
     help = "Run the site: migrate, start the background work, and serve pages and sockets."
-    requires_system_checks = []  # run below, after the problems that get one line each
+    requires_system_checks = []  # They run in `handle`, after our own one-line refusals.
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
@@ -87,16 +87,14 @@ def _allow_addresses(host: str, port: int) -> list[str]:
 
 def _prepare_database(web_only: bool) -> list[str]:
     try:
-        if not web_only:
+        if web_only:
+            database.require_up_to_date()
+        else:
             database.migrate()
             stock.fill_default_shelf()
-        elif database.is_behind():
-            raise CommandError("The database is not up to date. Run `skyscrapers migrate` first.")
         has_administrator = get_user_model().objects.filter(is_superuser=True).exists()
     except db.DatabaseError as error:
-        cause = str(error).partition("\n")[0]
-        where = "DATABASE_URL" if db.connection.vendor != "sqlite" else settings.DATA_DIR
-        raise CommandError(f"Cannot use the database ({cause}). Check {where}.") from None
+        raise CommandError(database.unusable(error)) from None
     finally:
         db.connection.close()
     lines = [f"Data is kept in {settings.DATA_DIR}. Ctrl-C stops the server."]
