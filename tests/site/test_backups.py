@@ -1,4 +1,9 @@
+import re
+import shlex
+import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
@@ -7,7 +12,7 @@ from django.core.management import CommandError, call_command
 
 from play.models import Solve
 from tests import samples
-from tests.sites import Site
+from tests.sites import ROOT, Site
 
 
 def everything(site):
@@ -85,3 +90,30 @@ def test_a_backup_never_overwrites(tmp_path):
     with pytest.raises(CommandError, match="exists"):
         call_command("backup", tmp_path / "precious")
     assert (tmp_path / "precious").read_text() == "kept"
+
+
+# Stands in for Compose: the folder `volume` is the container's /data.
+DOCKER = r"""
+docker() {
+  case $2 in
+    exec) shift 4; "${@/#\/data/volume}" ;;
+    cp) cp "${3/#worker:\/data/volume}" "$4" ;;
+  esac
+}
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="The recipe is for a Unix shell")
+def test_the_manuals_compose_recipe_copies_a_new_backup_each_time(tmp_path, migrated_sqlite):
+    manual = (ROOT / "docs/deploying.md").read_text("utf-8")
+    (recipe,) = [block for block in re.findall(r"```sh\n(.*?)```", manual, re.S) if " cp " in block]
+    site = Site(tmp_path / "volume")
+    database = shutil.copy(migrated_sqlite, site.folder)
+    script = f'{DOCKER}\nskyscrapers() {{ {shlex.join(site.command)} "$@"; }}\n{recipe}'
+    for run in (1, 2):
+        with closing(sqlite3.connect(database)) as file:
+            file.execute(f"PRAGMA user_version = {run}")
+        subprocess.run(["bash", "-c", script], cwd=tmp_path, env=site.env, check=True)
+        with closing(sqlite3.connect(max(tmp_path.glob("*.backup")))) as file:
+            assert file.execute("PRAGMA user_version").fetchone() == (run,)
+    assert list(site.folder.glob("*.backup")) == []
