@@ -13,10 +13,15 @@ from tests.sites import Site
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
-    """With `SKYSCRAPERS_NO_SKIPS`, as in CI, a missing tool fails its tests."""
+    """With `SKYSCRAPERS_NO_SKIPS`, as in CI, a missing tool fails its tests.
+
+    The corpus cannot be installed, so a test may still skip with a reason that names it.
+    """
     report = yield
     if report.skipped and os.environ.get("SKYSCRAPERS_NO_SKIPS"):
-        report.outcome = "failed"
+        reason = report.longrepr[-1] if isinstance(report.longrepr, tuple) else ""
+        if "corpus" not in reason.lower():
+            report.outcome = "failed"
     return report
 
 

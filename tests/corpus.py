@@ -10,8 +10,12 @@ from puzzles.engine.geometry import SIDES
 from puzzles.engine.puzzle import Puzzle
 
 FOLDER = os.environ.get("SKYSCRAPERS_CORPUS")
+INPUTS = FOLDER and Path(FOLDER).parent / "inputs"  # files as people really save them
 
 needs_corpus = pytest.mark.skipif(not FOLDER, reason="SKYSCRAPERS_CORPUS is not set")
+needs_inputs = pytest.mark.skipif(
+    not (INPUTS and INPUTS.is_dir()), reason="There is no folder of inputs beside the corpus"
+)
 
 
 def records(name="puzzles.jsonl"):

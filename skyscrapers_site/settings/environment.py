@@ -87,9 +87,10 @@ def sqlite(path: Path | str) -> dict[str, Any]:
         "NAME": path,
         "OPTIONS": {
             # IMMEDIATE takes the write lock up front. FULL syncs each commit to the disk, so an
-            # acknowledged move also survives a power cut.
+            # acknowledged move also survives a power cut. On macOS an ordinary sync leaves the
+            # data in the drive's cache, so it takes fullfsync too, which other systems ignore.
             "transaction_mode": "IMMEDIATE",
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
             "timeout": 20,
         },
     }
@@ -105,9 +106,9 @@ def database(text: str) -> dict[str, Any]:
     # has come back within seconds.
     pool = {"min_size": 1, "max_size": 12, "timeout": 5, "reconnect_timeout": 3}
     # By the kernel's defaults, a commit would wait for hours on a machine that has vanished.
-    patience = {"connect_timeout": 5, "keepalives_idle": 5, "keepalives_interval": 5}
-    patience |= {"keepalives_count": 2, "tcp_user_timeout": 15_000}
-    config["OPTIONS"] = {"pool": pool, **patience, **config.get("OPTIONS", {})}
+    timeouts = {"connect_timeout": 5, "keepalives_idle": 5, "keepalives_interval": 5}
+    timeouts |= {"keepalives_count": 2, "tcp_user_timeout": 15_000}
+    config["OPTIONS"] = {"pool": pool, **timeouts, **config.get("OPTIONS", {})}
     return config
 
 

@@ -1,7 +1,6 @@
 import io
 import json
 import os
-import pty
 import signal
 import subprocess
 import sys
@@ -194,7 +193,7 @@ def test_a_closed_pipe_or_an_interrupt_ends_a_run_quietly(ending, status):
 @pytest.mark.parametrize("line", ["generate --size 4 --level easy --count 2 --seed 1", "solve"])
 def test_progress_shows_on_a_terminal_and_stays_out_of_the_results(line):
     text = formats.write_all([OPEN_GRID, IMPOSSIBLE], "towers")
-    screen, terminal = pty.openpty()
+    screen, terminal = pytest.importorskip("pty", exc_type=ImportError).openpty()
     with os.fdopen(screen, "rb", buffering=0) as shown, os.fdopen(terminal, "wb") as stderr:
         command = [*COMMAND, *line.split()]
         done = subprocess.run(command, input=text, stdout=subprocess.PIPE, stderr=stderr, text=True)
