@@ -2,11 +2,10 @@
 
 A puzzle must pass two tests: the rule for its variant and size, and, if it is in any collections,
 at least one of those. A rotation or mirror counts as the puzzle itself.
-
-Each `why_..._closed` function gives the reason and the way in, or "" if the thing is open.
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from django.conf import settings
@@ -22,33 +21,123 @@ from puzzles.models.audience import OpenTo
 Viewer = AbstractBaseUser | AnonymousUser
 
 
-def why_closed(user: Viewer, puzzle: Puzzle) -> str:
+@dataclass(frozen=True, slots=True)
+class Barriers:
+    """What keeps one viewer out. It is false if nothing does.
+
+    As a string it gives the reason and the way in. Wording it needs no database, so a socket can
+    do that later, in its own language.
+    """
+
+    viewer: Viewer
+    rules: Sequence[OpenTo] = ()  # the rule for the variant and size, if it excludes the viewer
+    collections: Sequence[OpenTo] = ()  # access to any one of these would be enough
+    is_about_collection: bool = False  # the viewer asked for the collection, not for a puzzle
+
+    def __bool__(self) -> bool:
+        return bool(self.rules or self.collections or _is_banned(self.viewer))
+
+    def __str__(self) -> str:
+        if _is_banned(self.viewer):
+            return _("This account has been banned.")
+        return f"{self.reason} {self.way_in}" if self else ""
+
+    @property
+    def reason(self) -> str:
+        if self.is_about_collection:
+            collected = _("This collection is for {audience}.")
+        else:
+            collected = _("This puzzle is for {audience}.")
+        sentences = [(_("{shape} is for {audience}."), self.rules), (collected, self.collections)]
+        return " ".join(
+            sentence.format(shape=gates[0], audience=audience_name(gates))
+            for sentence, gates in sentences
+            if gates
+        )
+
+    @property
+    def way_in(self) -> str:
+        if not self.needs_group:
+            return _("Sign in or sign up to play.")
+        if self.has_account:
+            sentence = _("To join, ask {contact}.")
+        else:
+            sentence = _("Sign in if you are a member. To join, ask {contact}.")
+        return sentence.format(contact=settings.CONTACT or _("whoever runs this site"))
+
+    @property
+    def needs_group(self) -> bool:
+        """Whether having an account would not be enough."""
+        return _only_groups(self.rules) or _only_groups(self.collections)
+
+    @property
+    def has_account(self) -> bool:
+        return self.viewer.is_authenticated and not getattr(self.viewer, "is_guest", False)
+
+
+def audience_name(gates: Sequence[OpenTo]) -> str:
+    """Who can pass at least one of these closed rules or collections."""
+    if not _only_groups(gates):
+        return _("players with an account")
+    names = sorted({f"“{gate.group}”" for gate in gates})
+    return _("members of {groups}").format(groups=get_text_list(list(names)))
+
+
+def _only_groups(gates: Sequence[OpenTo]) -> bool:
+    return bool(gates) and all(gate.group_id for gate in gates)
+
+
+def barriers_to_puzzle(user: Viewer, puzzle: Puzzle) -> Barriers:
     """The puzzle need not be saved: only its variant, size and fingerprint count."""
     homes = Collection.objects.filter(placements__puzzle__fingerprint=puzzle.fingerprint)
-    rule = AccessRule.objects.filter(variant=puzzle.variant, size=puzzle.size)
-    return _explain(user, _shutting_out(user, rule), _shutting_out(user, homes))
+    rules = barriers_to_shape(user, puzzle.variant, puzzle.size).rules
+    return Barriers(user, rules, _shutting_out(user, homes))
+
+
+def barriers_to_shape(user: Viewer, variant: str, size: int) -> Barriers:
+    rule = AccessRule.objects.filter(variant=variant, size=size)
+    return Barriers(user, _shutting_out(user, rule))
+
+
+def barriers_to_collection(user: Viewer, collection: Collection) -> Barriers:
+    itself = Collection.objects.filter(pk=collection.pk)
+    return Barriers(user, collections=_shutting_out(user, itself), is_about_collection=True)
+
+
+def why_closed(user: Viewer, puzzle: Puzzle) -> str:
+    """The reason and the way in, or "" if the puzzle is open."""
+    return str(barriers_to_puzzle(user, puzzle))
 
 
 def why_shape_closed(user: Viewer, variant: str, size: int) -> str:
-    rule = AccessRule.objects.filter(variant=variant, size=size)
-    return _explain(user, _shutting_out(user, rule))
+    return str(barriers_to_shape(user, variant, size))
 
 
 def may_play(user: Viewer, puzzle: Puzzle) -> bool:
-    return not why_closed(user, puzzle)
+    return not barriers_to_puzzle(user, puzzle)
 
 
 def may_play_shape(user: Viewer, variant: str, size: int) -> bool:
-    return not why_shape_closed(user, variant, size)
+    return not barriers_to_shape(user, variant, size)
 
 
-def all_may_play_shape(users: QuerySet[Any], variant: str, size: int) -> bool:
-    """For users who are not banned. Moves wait for this, so it does not ask about each in turn."""
+def may_play_everything(user: Viewer) -> bool:
+    closed_collections = Collection.objects.exclude(_includes(user))
+    return not (_is_banned(user) or closed_shapes(user).exists() or closed_collections.exists())
+
+
+def first_shut_out(users: QuerySet[Any], variant: str, size: int) -> Barriers | None:
+    """The barriers of the first of these users who may not play a variant and size.
+
+    None of them may be banned. Moves wait while this runs, so it first narrows the users down in
+    one query instead of asking about each.
+    """
     rule = AccessRule.objects.filter(variant=variant, size=size).first()
     if rule is None or rule.audience == Audience.EVERYONE:
-        return True
+        return None
     outside = users.exclude(groups=rule.group_id) if rule.group_id else users.filter(is_guest=True)
-    return all(may_play_shape(user, variant, size) for user in outside)  # a curator still may
+    # A curator outside the audience may play all the same.
+    return next(filter(None, (barriers_to_shape(user, variant, size) for user in outside)), None)
 
 
 def published_for(user: Viewer) -> QuerySet[Puzzle]:
@@ -87,39 +176,6 @@ def _shutting_out(
     if not gates.exists() or gates.filter(_includes(user)).exists():
         return []
     return list(gates.select_related("group"))
-
-
-def _explain(user: Viewer, *barriers: Sequence[OpenTo]) -> str:
-    """Each barrier is a list of gates. The user would have to pass one gate of every barrier."""
-    if _is_banned(user):
-        return _("This account has been banned.")
-    barriers = tuple(filter(None, barriers))
-    if not barriers:
-        return ""
-    needs_group = any(all(gate.group for gate in gates) for gates in barriers)
-    return " ".join([*map(_reason, barriers), _way_in(user, needs_group)])
-
-
-def _reason(gates: Sequence[OpenTo]) -> str:
-    if isinstance(gates[0], AccessRule):
-        for_accounts = _("{shape} is for players with an account.")
-        for_groups = _("{shape} is for members of {groups}.")
-    else:
-        for_accounts = _("This puzzle is for players with an account.")
-        for_groups = _("This puzzle is for members of {groups}.")
-    names = sorted({f"“{gate.group}”" for gate in gates})
-    sentence = for_groups if all(gate.group for gate in gates) else for_accounts
-    return sentence.format(shape=gates[0], groups=get_text_list(list(names)))
-
-
-def _way_in(user: Viewer, needs_group: bool) -> str:
-    if not needs_group:
-        return _("Sign in or sign up to play.")
-    if user.is_authenticated and not getattr(user, "is_guest", False):
-        sentence = _("To join, ask {contact}.")
-    else:
-        sentence = _("Sign in if you are a member. To join, ask {contact}.")
-    return sentence.format(contact=settings.CONTACT or _("whoever runs this site"))
 
 
 def _includes(user: Viewer) -> Q:

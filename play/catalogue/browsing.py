@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from msgspec import structs
 
 from play import guests, limits, rooms
-from play.catalogue import finding
+from play.catalogue import finding, following
 from play.deals import deal_of
 from play.game.modes import Mode
 from play.models import Room, Solve
@@ -33,9 +33,11 @@ def collections(request: HttpRequest) -> HttpResponse:
 def collection(request: HttpRequest, pk: int) -> HttpResponse:
     found = finding.collection_for(request, pk)
     puzzles = finding.puzzles_of(request, found)
+    page = finding.page_of(request, puzzles)
     context = {
         "collection": found,
-        "page": finding.page_of(request, puzzles),
+        "page": page,
+        "closed": finding.explain_closed(request, page),
         "solved": puzzles.filter(solved=True).count(),
         "next": puzzles.filter(is_open=True, solved=False).first(),
     }
@@ -48,7 +50,8 @@ def collection(request: HttpRequest, pk: int) -> HttpResponse:
 def puzzle(request: HttpRequest, pk: int, key: str = "") -> HttpResponse:
     found = finding.puzzle_for(request, pk, key)
     if (mode := request.POST.get("mode", "")) in list(Mode):
-        return redirect(_start(request, found, Mode(mode)) or request.path)
+        following.remember_collection(request)
+        return redirect(_start(request, found, Mode(mode)) or request.get_full_path())
     published = found.status == Puzzle.Status.PUBLISHED
     solves = Solve.objects.filter(user=request.user.pk or 0, puzzle__fingerprint=found.fingerprint)
     context = {

@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
+from play.live.refusals import require_access
 from play.models import Solve
 from puzzles import access
 from puzzles.curating.exporting import in_order
@@ -23,11 +24,11 @@ PER_PAGE = 60
 
 
 class ClosedError(Exception):
-    """The message tells the visitor why."""
+    """A puzzle is retired or set aside. The message tells the visitor which."""
 
-    def __init__(self, message: str, status: int = 403, *, members_only: bool = False) -> None:
+    def __init__(self, message: str, status: int = 403) -> None:
         super().__init__(message)
-        self.status, self.members_only = status, members_only
+        self.status = status
 
 
 def explains_refusals(view: View[P]) -> View[P]:
@@ -58,9 +59,7 @@ def puzzle_for(request: HttpRequest, pk: int, key: str = "") -> Puzzle:
 
 
 def require_open(request: HttpRequest, puzzle: Puzzle) -> None:
-    if not access.may_play(request.user, puzzle):
-        message = _("This site keeps that puzzle for some of its members.")
-        raise ClosedError(message, members_only=True)
+    require_access(access.barriers_to_puzzle(request.user, puzzle))
 
 
 def require_unembargoed(puzzle: Puzzle) -> None:
@@ -70,12 +69,7 @@ def require_unembargoed(puzzle: Puzzle) -> None:
 
 def collection_for(request: HttpRequest, pk: int) -> Collection:
     collection = get_object_or_404(Collection, pk=pk)
-    if not access.open_collections(request.user).filter(pk=pk):
-        if collection.audience == Audience.ACCOUNTS:
-            message = _("This collection is for players with an account.")
-        else:
-            message = _("This site keeps that collection for some of its members.")
-        raise ClosedError(message, members_only=True)
+    require_access(access.barriers_to_collection(request.user, collection))
     return collection
 
 
@@ -111,6 +105,19 @@ def with_progress(request: HttpRequest, puzzles: QuerySet[Puzzle]) -> QuerySet[A
 
 def page_of(request: HttpRequest, puzzles: QuerySet[Puzzle]) -> Page[Any]:
     return Paginator(puzzles, PER_PAGE).get_page(request.GET.get("page"))
+
+
+def explain_closed(request: HttpRequest, page: Page[Any]) -> list[access.Barriers]:
+    """Sets `barriers` on each closed puzzle of an open collection, and returns each kind once.
+
+    Only a rule for its variant and size can close such a puzzle, or else an embargo.
+    """
+    closed = [puzzle for puzzle in page if not puzzle.is_open]
+    shapes = sorted({(puzzle.variant, puzzle.size) for puzzle in closed})
+    by_shape = {shape: access.barriers_to_shape(request.user, *shape) for shape in shapes}
+    for puzzle in closed:
+        puzzle.barriers = by_shape[puzzle.variant, puzzle.size]
+    return list(filter(None, by_shape.values()))
 
 
 def _solves(request: HttpRequest) -> QuerySet[Solve]:

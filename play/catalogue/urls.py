@@ -1,11 +1,12 @@
 from django.urls import path
 
-from play.catalogue import browsing, printing, votes
+from play.catalogue import browsing, following, printing, votes
 
 urlpatterns = [
     path("collections/", browsing.collections, name="collections"),
     path("collections/<int:pk>/", browsing.collection, name="collection"),
     path("collections/<int:pk>/print/", printing.collection, name="collection-print"),
+    path("collections/<int:pk>/after/<code>/", following.next_puzzle, name="collection-next"),
     path("p/<int:pk>/", browsing.puzzle, name="puzzle"),
     path("p/<int:pk>/print/", printing.puzzle, name="puzzle-print"),
     path("p/<int:pk>/<slug:key>/", browsing.puzzle, name="puzzle"),

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from play import rooms
 from play.deals import deal_of
@@ -19,22 +20,22 @@ from puzzles.models import Daily, Puzzle, Sighting
 GRACE = timedelta(hours=1)
 
 
-def is_open(viewer: access.Viewer, daily: Daily) -> bool:
-    """Whether a viewer may start it. A day that has not begun is open to nobody."""
-    puzzle, today = daily.puzzle, dailies.today()
+def why_unavailable(daily: Daily) -> str:
+    """Why nobody may start a daily just now, or "" if that depends only on their access."""
+    today = dailies.today()
     if daily.day > today:
-        return False
-    if daily.day < today and (
-        puzzle.status == Puzzle.Status.RETIRED or dailies.is_held_elsewhere(daily)
-    ):
-        return False
-    return access.may_play(viewer, puzzle)
+        return _("That day has not begun.")
+    if daily.day < today and daily.puzzle.status == Puzzle.Status.RETIRED:
+        return _("This puzzle has been retired.")
+    if daily.day < today and dailies.is_held_elsewhere(daily):
+        return _("This puzzle is set aside for a race or a daily. It will be back.")
+    return ""
 
 
 @transaction.atomic
 def start(user: User, daily: Daily) -> Room:
     """The player's unfinished game of this daily, or else a new one."""
-    require(is_open(user, daily), Why.NOT_ALLOWED)
+    require(not why_unavailable(daily) and access.may_play(user, daily.puzzle), Why.NOT_ALLOWED)
     # One at a time for each player, so that a double click makes one game.
     require(User.objects.select_for_update(no_key=True).filter(pk=user.pk), Why.NO_SESSION)
     if game := unfinished(user, daily):

@@ -29,10 +29,15 @@ class Card:
     title: StrOrPromise
     description: str
     size: int
-    is_open: bool  # to this viewer
+    barriers: access.Barriers
+    why_unavailable: str = ""
     running: Game | None = None
     solve: Solve | None = None  # of the first attempt, or else the earliest
     standing: ranking.DailyStanding | None = None  # only a first attempt has one
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.barriers or self.why_unavailable)
 
     @property
     def board_url(self) -> str:
@@ -54,9 +59,9 @@ def of_day(viewer: access.Viewer, day: date) -> list[Card]:
             cards.append(_card(viewer, daily))
         elif day == dailies.today():
             variant, size, level = slot.kind
-            is_open = access.may_play_shape(viewer, variant, size)
+            barriers = access.barriers_to_shape(viewer, variant, size)
             description = labels.describe(variant, size, level)
-            cards.append(Card(day, slot.name, slot.title, description, size, is_open))
+            cards.append(Card(day, slot.name, slot.title, description, size, barriers))
     return cards + [_card(viewer, daily) for daily in stored.values()]  # of an earlier line-up
 
 
@@ -68,7 +73,8 @@ def _card(viewer: access.Viewer, daily: Daily) -> Card:
         title,
         puzzle.description,
         puzzle.size,
-        attempts.is_open(viewer, daily),
+        access.barriers_to_puzzle(viewer, puzzle),
+        attempts.why_unavailable(daily),
     )
     if isinstance(viewer, User):
         card.running = attempts.unfinished(viewer, daily)

@@ -17,7 +17,7 @@ from play.dailies import archive, attempts, cards
 from play.ranking import api as ranking
 from play.ranking.wording import clock
 from play.users import User
-from play.views.refusals import refuse
+from play.views.refusals import refuse, refuse_access
 from play.views.room import public_url
 from puzzles import access, dailies
 from puzzles.models import Daily
@@ -36,6 +36,10 @@ def _begun(text: str) -> date:
     return day
 
 
+def _address_of(day: date) -> str:
+    return reverse("daily") if day == dailies.today() else reverse("daily-day", args=[day])
+
+
 @require_safe
 @never_cache
 def day_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
@@ -48,7 +52,7 @@ def day_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
     if shown == today and isinstance(request.user, User):
         streak = ranking.streak(request.user)
     left = max((dailies.day_end(today) - timezone.now()) // timedelta(milliseconds=1), 0)
-    link = public_url(request, reverse("daily"))
+    link = public_url(request, _address_of(shown))
     context = {
         "day": shown,
         "is_today": shown == today,
@@ -73,10 +77,13 @@ def start(request: HttpRequest, day: str, slot: str) -> HttpResponse:
         in_lineup = dailies.slot_named(slot)
         if asked < today or in_lineup is None:
             raise Http404
-        if access.may_play_shape(request.user, *in_lineup.kind[:2]):
-            daily = dailies.daily_for(asked, in_lineup)
-    if daily is None or not attempts.is_open(request.user, daily):
-        return refuse(request, _("That puzzle is not open to you just now."), 403)
+        if barriers := access.barriers_to_shape(request.user, *in_lineup.kind[:2]):
+            return refuse_access(request, barriers, _address_of(asked))
+        daily = dailies.daily_for(asked, in_lineup)
+    if reason := attempts.why_unavailable(daily):
+        return refuse(request, reason, 403)
+    if barriers := access.barriers_to_puzzle(request.user, daily.puzzle):
+        return refuse_access(request, barriers, _address_of(asked))
     user = guests.player(request)
     limits.ROOMS.spend(user.pk, guests.address_of(request))
     return redirect(attempts.start(user, daily))

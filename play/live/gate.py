@@ -1,9 +1,13 @@
 """The refusals that depend on who a user is, which the pure rules cannot know."""
 
+from django.db.models import Case, When
+
 from play.game import commands as c
 from play.game.refusal import Why, require
 from play.game.values import Seat
 from play.live.loaded import LoadedRoom
+from play.live.refusals import AccessRefusal, require_access
+from play.models import Member
 from play.users import User
 from puzzles import access, dailies
 from puzzles.engine.symmetry import fingerprint
@@ -16,7 +20,7 @@ def check(room: LoadedRoom, user_id: int, seat: Seat, command: c.Command) -> Non
             user = User.objects.filter(pk=user_id, is_active=True).first()
             require(user, Why.NO_SESSION)
             assert user
-            require(may_enter(room, user), Why.PRIVATE)
+            require_entry(room, user)
         case c.Rename() if command.seat in (None, seat):
             require(seat in room.guests, Why.NOT_ALLOWED)  # an account goes by its user name
         case c.Configure(variant=None, size=None):
@@ -25,19 +29,29 @@ def check(room: LoadedRoom, user_id: int, seat: Seat, command: c.Command) -> Non
             options = room.state.options
             variant = getattr(command, "variant", None) or options.variant
             size = getattr(command, "size", None) or options.size
-            # Everyone in the room would see the puzzle, watchers too.
-            inside = room.users(s for s, member in room.state.members.items() if not member.kicked)
-            users = User.objects.filter(pk__in=inside, is_active=True)
-            require(access.all_may_play_shape(users, variant, size), Why.NOT_ALLOWED)
+            _require_shape_for_all(room, user_id, variant, size)
             if isinstance(command, c.Start) and (chosen := room.state.next_deal):
                 # It may have been scheduled while the room waited.
                 require(not dailies.is_held(fingerprint(chosen.puzzle)), Why.SET_ASIDE)
 
 
-def may_enter(room: LoadedRoom, user: User) -> bool:
+def require_entry(room: LoadedRoom, user: access.Viewer) -> None:
+    """The user must be allowed the room's puzzles, and the variant and size that it will deal."""
     state = room.state
     deals = filter(None, [state.next_deal, state.game.deal if state.game else None])
-    puzzles = Puzzle.objects.filter(pk__in=[deal.puzzle_id for deal in deals])
-    return access.may_play_shape(user, state.options.variant, state.options.size) and all(
-        access.may_play(user, puzzle) for puzzle in puzzles
+    for puzzle in Puzzle.objects.filter(pk__in=[deal.puzzle_id for deal in deals]):
+        require_access(access.barriers_to_puzzle(user, puzzle))
+    require_access(access.barriers_to_shape(user, state.options.variant, state.options.size))
+
+
+def _require_shape_for_all(room: LoadedRoom, host_id: int, variant: str, size: int) -> None:
+    """Everyone in the room would see the puzzle, watchers too."""
+    inside = room.users(seat for seat, member in room.state.members.items() if not member.kicked)
+    # The host comes first, since removing others would not help a host who is shut out.
+    users = User.objects.filter(pk__in=inside, is_active=True).order_by(
+        Case(When(pk=host_id, then=0), default=1), "pk"
     )
+    if barriers := access.first_shut_out(users, variant, size):
+        member = Member.objects.get(room=room.id, user=barriers.viewer.pk)
+        other_player = "" if member.user_id == host_id else member.name
+        raise AccessRefusal(barriers, Why.NOT_ALLOWED, other_player)

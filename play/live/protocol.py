@@ -8,7 +8,7 @@ from django.utils import translation
 
 from play.game import commands as c
 from play.game.refusal import Refusal, Why
-from play.live.refusals import CLOSE_CODES, MESSAGES
+from play.live.refusals import CLOSE_CODES, message_for
 
 VERSION = 1
 MAX_BYTES = 4096
@@ -79,6 +79,6 @@ def frame(kind: str, **fields: Any) -> str:
 
 def error(refusal: Refusal, command_id: str | None, language: str) -> str:
     with translation.override(language):
-        message = f"{MESSAGES[refusal.why]} {refusal.detail}".strip()
+        message = message_for(refusal)
     closing = {"close": CLOSE_CODES[refusal.why]} if refusal.why in CLOSE_CODES else {}
     return frame("error", id=command_id, code=refusal.why, message=message, **closing)

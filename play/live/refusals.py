@@ -2,7 +2,8 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from play.game.refusal import Why
+from play.game.refusal import Refusal, Why
+from puzzles.access import Barriers
 
 MESSAGES = {
     Why.MALFORMED: _("That message could not be read."),
@@ -50,3 +51,30 @@ CLOSE_CODES = {
     Why.TOO_FAST: 4429,
     Why.RESTARTING: 4503,
 }
+
+
+class AccessRefusal(Refusal):
+    """A puzzle, or a variant and size, is kept for an audience that somebody is not in."""
+
+    def __init__(self, barriers: Barriers, why: Why = Why.PRIVATE, other_player: str = "") -> None:
+        super().__init__(why)
+        self.barriers = barriers
+        self.other_player = other_player  # who is shut out, if not the player who is refused
+
+
+def require_access(barriers: Barriers) -> None:
+    if barriers:
+        raise AccessRefusal(barriers)
+
+
+def message_for(refusal: Refusal) -> str:
+    """In the language that is active now."""
+    if not isinstance(refusal, AccessRefusal):
+        return f"{MESSAGES[refusal.why]} {refusal.detail}".strip()
+    if not refusal.other_player:
+        return str(refusal.barriers)
+    if refusal.barriers.needs_group:
+        remedy = _("{name} is not a member. Choose another size, or remove them from the room.")
+    else:
+        remedy = _("{name} is a guest. Ask them to sign in or sign up, or choose another size.")
+    return f"{refusal.barriers.reason} {remedy.format(name=refusal.other_player)}"

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from play import guests
 from play.game.modes import Mode
-from play.game.refusal import Why, require
+from play.live.refusals import require_access
 from play.models import Game, Seat, Solve
 from play.views.room import room_for
 from puzzles import access
@@ -26,7 +26,7 @@ def open_game(request: HttpRequest, code: str, number: int) -> Game:
         raise Http404
     if game.ended_at is None:
         raise NotYetError(_("This game is still being played. Its replay opens when it is over."))
-    require(access.may_play(request.user, game.puzzle), Why.PRIVATE)
+    require_access(access.barriers_to_puzzle(request.user, game.puzzle))
     fingerprint = game.puzzle.fingerprint
     if Embargo.objects.holds(fingerprint) and not _is_done_with(request.user.pk, fingerprint):
         raise NotYetError(

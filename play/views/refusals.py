@@ -12,8 +12,9 @@ from django.views.defaults import page_not_found
 
 from play.game.refusal import Refusal
 from play.limits import LimitError
-from play.live.refusals import MESSAGES
+from play.live.refusals import AccessRefusal, message_for
 from play.live.threads import OUTAGES
+from puzzles.access import Barriers
 
 logger = logging.getLogger(__name__)
 
@@ -22,10 +23,18 @@ def refuse(request: HttpRequest, message: object, status: int) -> HttpResponse:
     return render(request, "play/refused.html", {"message": message}, status=status)
 
 
+def refuse_access(request: HttpRequest, barriers: Barriers, return_to: str) -> HttpResponse:
+    """Gives the reason and the way in. Signing in leads to the address `return_to`."""
+    context = {"message": barriers.reason, "barriers": barriers, "return_to": return_to}
+    return render(request, "play/refused.html", context, status=403)
+
+
 class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, AccessRefusal):
+            return refuse_access(request, error.barriers, request.get_full_path())
         if isinstance(error, Refusal):
-            return refuse(request, MESSAGES[error.why], 403)
+            return refuse(request, message_for(error), 403)
         if isinstance(error, LimitError):
             response = refuse(request, f"{error} {_('Try again in a few minutes.')}", 429)
             response["Retry-After"] = error.retry_after

@@ -16,7 +16,10 @@ from play.forms import KindForm
 from play.game.membership import MAX_MINUTES, MAX_ROUNDS
 from play.game.modes import Mode
 from play.game.refusal import Why, require
+from play.live import gate
+from play.live.loaded import LoadedRoom
 from play.models import Room
+from puzzles import access
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
@@ -47,6 +50,8 @@ def room(request: HttpRequest, code: str, template: str = "play/room.html") -> H
         return redirect(
             reverse(request.resolver_match.view_name, args=[found.code], query=request.GET)
         )
+    if not access.may_play_everything(request.user):  # spares most visitors reading the log
+        gate.require_entry(LoadedRoom(found.pk), request.user)
     guests.player(request)  # the socket does the joining, so a link preview takes no seat
     join = urlsplit(public_url(request, reverse("join")))
     context = {

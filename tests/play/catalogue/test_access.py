@@ -133,6 +133,25 @@ def test_no_page_shows_or_starts_a_closed_puzzle(by, monkeypatch, settings):
 
 
 @pytest.mark.django_db
+@pytest.mark.parametrize("by", ["collection", "rule"])
+def test_each_page_gives_the_reason_and_the_way_in(by, monkeypatch, settings):
+    settings.CONTACT = "ada@example.org"
+    made, insider = samples.fresh(5), bench.signed_in("Premium")
+    insider.time, puzzle = Time(monkeypatch), bench.kept(made.puzzle)
+    collection = close(by, puzzle)
+    played = insider.solve(insider.open(made, "coop")).get_absolute_url()
+    waiting = insider.open(made, "race").get_absolute_url()
+    pages = [played, f"{played}1/", waiting, puzzle.get_absolute_url()]
+    for address in [*pages, collection.get_absolute_url()]:
+        for visitor, is_stranger in ((Player(), True), (bench.signed_in(), False)):
+            text = visitor.get(address).text
+            assert "is for members of “Premium”." in text, address
+            assert 'ask <a href="mailto:ada@example.org">' in text
+            assert (f'primary" href="/accounts/login/?next={address}"' in text) == is_stranger
+        assert insider.get(address).status_code == 200
+
+
+@pytest.mark.django_db
 def test_the_lobby_deals_no_closed_shape_in_any_mode():
     samples.stored(samples.fresh(5))
     close_shape()
@@ -162,7 +181,9 @@ def test_no_socket_reaches_a_closed_puzzle(new_site, bot):
     def assert_shut_out(code):
         for watch in (False, True):
             outsider.frames.clear()
-            assert outsider.dial(code, watch).next_frame("error")["code"] == "private"
+            refusal = outsider.dial(code, watch).next_frame("error")
+            assert refusal["code"] == "private"
+            assert "is for members of “Premium”. Sign in if" in refusal["message"]
             assert "clues" not in json.dumps(outsider.frames)
 
     made = samples.fresh(5)
@@ -182,9 +203,14 @@ def test_no_socket_reaches_a_closed_puzzle(new_site, bot):
     assert_shut_out(insider.code)
 
     # Nor do a race's options lead there, whoever hosts.
+    name = get_user_model().objects.earliest("pk").display_name
     for host, watcher in ((insider, outsider), (outsider, insider)):
         watcher.join(host.deal("race").code, watch=True)
-        assert host.ask("configure", size=5)["code"] == "not_allowed"
+        refusal = host.ask("configure", size=5)
+        assert refusal["code"] == "not_allowed"
+        assert refusal["message"].startswith("Skyscrapers 5×5 is for members of “Premium”.")
+        assert (f"{name} is not a member" in refusal["message"]) == (host is insider)
+        assert ("Sign in if you are a member" in refusal["message"]) == (host is outsider)
     assert insider.deal("race").ask("configure", size=5)["type"] != "error"
     assert_shut_out(insider.code)
     assert_shut_out(insider.deal("quick", size=5).code)

@@ -118,6 +118,17 @@ def test_a_solve_begun_before_midnight_counts_for_its_day(player, time, settings
     assert ranking.streak(ada.user).current == 2
 
 
+def test_share_after_midnight_leads_to_the_day_that_the_solve_counts_for(player, time):
+    ada, day = player(), dailies.today()
+    room = ada.start_daily()
+    time.skip(days=1)
+    finish = ada.get(ada.solve(room).get_absolute_url()).text
+    shared = share_text(ada.get(re.search(r'id="share"[^>]* href="(.*?)#', finish)[1]))
+    assert shared.startswith(f"Skyscrapers daily, {day}")
+    assert shared.endswith(f"/daily/{day}/")
+    assert 'id="share"' not in ada.get(ada.start_daily(day=day).get_absolute_url()).text
+
+
 def test_start_in_a_tab_left_overnight_shows_the_new_day_and_spends_nothing(player, time):
     player().start_daily()
     ada = player()
@@ -171,8 +182,11 @@ def test_access_rules_hold_before_and_after_the_draw(player):
     AccessRule.objects.create(variant="skyscrapers", size=4, audience="accounts")
     ada = player().named("Ada")
     for _ in range(2):
-        assert "not open to you" in player().get("/daily/").text
-        assert player().post(f"/daily/{dailies.today()}/mini/start/").status_code == 403
+        refused = player().post(f"/daily/{dailies.today()}/mini/start/")
+        assert refused.status_code == 403
+        for page in (refused, player().get("/daily/")):
+            assert "Skyscrapers 4×4 is for players with an account." in page.text
+            assert '"/accounts/signup/?next=/daily/"' in page.text
         ada.start_daily()
 
 
@@ -182,7 +196,9 @@ def test_the_archive_is_no_way_to_a_raced_or_retired_puzzle(player, time):
     time.skip(days=1)
     Embargo.objects.create(holder="race:1", fingerprint=puzzle.fingerprint, until=time.now + DAY)
     assert player().post(f"/daily/{day}/mini/start/").status_code == 403
+    assert "set aside for a race" in player().get(f"/daily/{day}/").text
     time.skip(days=1)
     player().start_daily(day=day)
     Puzzle.objects.update(status="retired")
     assert player().post(f"/daily/{day}/mini/start/").status_code == 403
+    assert "has been retired" in player().get(f"/daily/{day}/").text

@@ -20,7 +20,8 @@ function countDown(display) {
     // A laptop that wakes may have no network yet, and a reload would leave an error page.
     asking = true;
     const answer = await fetch("/daily/", { method: "HEAD" }).catch(() => null);
-    if (answer?.ok) location.assign("/daily/");
+    // An address that names its day stays on that day, so a result can still be shared.
+    if (answer?.ok) location.reload();
     else setTimeout(() => (asking = false), 5000);
   }, 500);
 }

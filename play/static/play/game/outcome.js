@@ -11,6 +11,7 @@ const TRIES = 60;
 /** @param {Session} session */
 export function mountOutcome(session) {
   const again = byId("again");
+  const collection = document.getElementById("collection");
   again.addEventListener("click", async () => {
     if (again.getAttribute("aria-disabled")) return;
     setAttributes(again, { "aria-disabled": "true" });
@@ -25,6 +26,9 @@ export function mountOutcome(session) {
     byId("game").toggleAttribute("data-solved", time !== null);
     byId("result").hidden = time === null;
     byId("next").hidden = room.mode !== "solo" || game?.phase !== "over";
+    // Only a room's first puzzle can be from a collection. The later ones are dealt.
+    const inCollection = collection && game?.number === 1 && game.phase === "over" && !game.dealt;
+    if (collection) collection.hidden = !inCollection;
     if (time === null || !game) return;
     import("../catalogue/vote.js").then(
       ({ showVote }) => showVote(byId("vote"), room.code, game.number),
@@ -37,9 +41,8 @@ export function mountOutcome(session) {
     setText(byId("result-time"), formatTime(time));
     setText(byId("result-hints"), room.mode === "race" ? "" : help);
     byId("review").setAttribute("href", `/g/${room.code}/${game.number}/`);
-    again.hidden = game.daily;
+    again.hidden = game.daily || Boolean(inCollection);
     byId("dailies").hidden = !game.daily;
-    byId("share").hidden = !game.daily || !game.dealt; // a replay has no result to share
   });
 }
 
