@@ -17,8 +17,8 @@ class RoomAdmin(admin.ModelAdmin[Room]):
     list_display = ("code", "mode", "kind", "players", "state", "created_at")
     list_filter = ("closed", "listed", "mode")
     list_display_links = None
-    search_fields = ("=code", "members__user__username", "members__user__nickname")
-    search_help_text = _("A code, or a player’s name")
+    search_fields = ("members__user__username", "members__user__nickname")
+    search_help_text = _("A code, a link, or a player’s name")
     ordering = ("-pk",)
     show_full_result_count = False
     fields = ("code", "mode", "listed", "closed", "created_at")
@@ -26,6 +26,15 @@ class RoomAdmin(admin.ModelAdmin[Room]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
         return super().get_queryset(request).prefetch_related("members__user")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Room], search_term: str
+    ) -> tuple[QuerySet[Room], bool]:
+        """Pages show a code in two parts, so it may be typed with a space or a hyphen."""
+        found, may_repeat = super().get_search_results(request, queryset, search_term)
+        typed = search_term.rpartition("/g/")[2].partition("/")[0]
+        code = "".join(filter(str.isalnum, typed)).upper()
+        return found | queryset.filter(code=code), may_repeat
 
     @admin.display(description=_("puzzle"))
     def kind(self, room: Room) -> str:

@@ -60,6 +60,10 @@ def room(request: HttpRequest, code: str, template: str = "play/room.html") -> H
         "join_address": join.netloc + join.path.removesuffix("/"),
         "only_local": join.hostname in LOOPBACK,
         "kind_form": KindForm(),
+        "closed_shapes": [
+            access.Barriers(request.user, [rule])
+            for rule in access.closed_shapes(request.user).select_related("group")
+        ],
         "series_lengths": range(1, MAX_ROUNDS + 1),
         "max_minutes": MAX_MINUTES,
     }

@@ -99,12 +99,18 @@ def _choices(request: HttpRequest) -> tuple[list[dailies.Slot], QuerySet[Puzzle]
         return fitting, library.filter(pk=pk)
     slots = [slot for slot in lineup if slot.name == request.GET.get("slot")] or list(lineup)
     newest = (calendar.candidates(slot).order_by("-pk")[:_OFFERED] for slot in slots)
-    return slots, library.filter(pk__in=[puzzle.pk for each in newest for puzzle in each])
+    offered = [puzzle.pk for each in newest for puzzle in each]
+    # The puzzle chosen may have stopped being a candidate, and scheduling will say why.
+    if (chosen := request.POST.get("puzzle", "")).isdecimal():
+        offered += library.filter(pk=chosen).values_list("pk", flat=True)
+    return slots, library.filter(pk__in=offered)
 
 
 @require_POST
 def unschedule(request: HttpRequest, pk: int) -> HttpResponse:
-    daily = get_object_or_404(Daily, pk=pk, drawn=False)
+    if (daily := Daily.objects.filter(pk=pk, drawn=False).first()) is None:
+        messages.info(request, _("That daily has been removed already."))
+        return redirect("admin:puzzles_daily_changelist")
     try:
         calendar.unschedule(daily, request.user.pk)
         messages.success(request, _("Removed. That day’s puzzle will be drawn automatically."))

@@ -2,25 +2,66 @@
 
 from typing import Any
 
-from django.contrib import admin, messages
+from django import forms
+from django.contrib import admin
 from django.core.paginator import Paginator
 from django.db.models import Count, Q, QuerySet, TextField
-from django.forms import Textarea
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.urls import URLPattern, reverse
+from django.shortcuts import redirect
+from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_POST
 
-from puzzles.admin.pages import route
-from puzzles.curating import collections
+from puzzles.admin.merging import MergingForm
+from puzzles.curating import changes, collections, exposure
 from puzzles.models import AccessRule, Collection, Placement, Puzzle
 
 PER_PAGE = 50
 
 
+class CollectionForm(MergingForm, forms.ModelForm[Collection]):
+    """Every button saves the whole page: the fields, and the places typed in the list of puzzles.
+
+    Each row sends `place-<placement>`, and in `shown-<placement>` the place that it was shown at.
+    """
+
+    linked_fields = ("audience", "group")
+    unconfirmed: Placement | None = None  # taking this one out would open its puzzle to everyone
+
+    def typed_place(self, key: object) -> str | None:
+        """The place that the curator typed for the placement with this key, if they changed it."""
+        typed = self.data.get(f"place-{key}")
+        return None if typed == self.data.get(f"shown-{key}") else typed
+
+    def clean(self) -> None:
+        super().clean()
+        self.ranks: dict[Placement, int] = {}
+        place_field = forms.IntegerField(min_value=1, max_value=10**9)
+        keys = (name.removeprefix("place-") for name in self.data if name.startswith("place-"))
+        for key in (key for key in keys if self.typed_place(key) is not None):
+            if (placement := self._placement(key)) is None:
+                self.add_error(None, _("A puzzle that you moved has been taken out. Save again."))
+                continue
+            try:
+                self.ranks[placement] = place_field.clean(self.typed_place(key))
+            except forms.ValidationError:
+                self.add_error(None, _("A place is a whole number, from 1."))
+
+        asked = self._placement(self.data.get("remove", ""))
+        self.removed = asked or self._placement(self.data.get("remove_anyway", ""))
+        if asked and exposure.opened_by_removing(asked):
+            self.unconfirmed = asked
+            message = _("Nothing is saved yet: taking out {name} needs your confirmation below.")
+            self.add_error(None, message.format(name=changes.name_of(asked.puzzle)))
+
+    def _placement(self, key: str) -> Placement | None:
+        if not (self.instance.pk and key.isdecimal() and len(key) < 19):
+            return None
+        return Placement.objects.filter(collection=self.instance, pk=key).first()
+
+
 @admin.register(Collection)
 class CollectionAdmin(admin.ModelAdmin[Collection]):
+    form = CollectionForm
     change_form_template = "bench/collection.html"
     list_display = ("title", "audience", "group", "puzzles", "published")
     list_select_related = ("group",)
@@ -28,7 +69,7 @@ class CollectionAdmin(admin.ModelAdmin[Collection]):
     fields = ("title", "description", "audience", "group")
     ordering = ("title",)
     view_on_site = False
-    formfield_overrides = {TextField: {"widget": Textarea({"rows": 3})}}
+    formfield_overrides = {TextField: {"widget": forms.Textarea({"rows": 3})}}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Collection]:
         published = Q(placements__puzzle__status=Puzzle.Status.PUBLISHED)
@@ -43,17 +84,33 @@ class CollectionAdmin(admin.ModelAdmin[Collection]):
     def published(self, collection: Any) -> int:
         return int(collection.shown)
 
-    def get_urls(self) -> list[URLPattern]:
-        name = "puzzles_collection_arrange"
-        return [route("place/<int:pk>/", arrange, name, "change_collection"), *super().get_urls()]
-
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         if collection := context["original"]:
+            form = context["adminform"].form
             placements = Paginator(collection.placements.select_related("puzzle"), PER_PAGE)
-            context["page"] = placements.get_page(request.GET.get("page"))
+            page = placements.get_page(request.POST.get("page") or request.GET.get("page"))
+            context["page"], context["exposed"] = page, exposure.count_opened_by(collection)
+            context["rows"] = [
+                (placement, str(rank), form.typed_place(placement.pk))
+                for rank, placement in enumerate(page, page.start_index())
+            ]
         return super().render_change_form(request, context, *args, **kwargs)
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        collections.arrange(form.ranks)
+        if form.removed:
+            collections.remove(form.removed, request.user.pk)
+
+    def response_change(self, request: HttpRequest, obj: Collection) -> HttpResponse:
+        if not request.POST.keys() & {"move", "remove", "remove_anyway"}:
+            return super().response_change(request, obj)
+        self.message_user(request, _("Saved."), "success")
+        return redirect(
+            f"{request.path}?{urlencode({'page': request.POST.get('page', 1)})}#puzzles"
+        )
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django would list every place in it, and not say what matters."""
@@ -61,22 +118,14 @@ class CollectionAdmin(admin.ModelAdmin[Collection]):
         return [note.format(title=each) for each in objs], {_("collections"): len(objs)}, set(), []
 
 
-@require_POST
-def arrange(request: HttpRequest, pk: int) -> HttpResponse:
-    placement = get_object_or_404(Placement, pk=pk)
-    rank = request.POST.get("rank", "")
-    if "remove" in request.POST:
-        collections.remove(placement, request.user.pk)
-    elif rank.isdecimal() and len(rank) < 10 and int(rank):
-        collections.move(placement, int(rank))
-    else:
-        messages.error(request, _("A place is a whole number, from 1."))
-    address = reverse("admin:puzzles_collection_change", args=[placement.collection_id])
-    return redirect(f"{address}?{request.GET.urlencode()}#puzzles")
+class AccessRuleForm(MergingForm, forms.ModelForm[AccessRule]):
+    linked_fields = ("audience", "group")
 
 
 @admin.register(AccessRule)
 class AccessRuleAdmin(admin.ModelAdmin[AccessRule]):
+    form = AccessRuleForm
+    change_form_template = "bench/change_form.html"
     list_display = ("shape", "audience", "group")
     fieldsets = [
         (

@@ -1,6 +1,6 @@
 """One puzzle's page: the visual editor, with its status and its log."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import asdict
 from typing import Any, TypeVar
@@ -15,10 +15,11 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from puzzles import labels, workers
+from puzzles.admin.merging import MergingForm
 from puzzles.admin.pages import Form, page, posted
 from puzzles.admin.selection import curated, report_status
 from puzzles.analysis import analyse
-from puzzles.curating import changes, importing, inspection
+from puzzles.curating import changes, exposure, importing, inspection
 from puzzles.engine import puzzle as engine
 from puzzles.engine.explain import explain
 from puzzles.engine.rules import faults
@@ -53,25 +54,46 @@ class GridForm(Form):
             raise forms.ValidationError(str(error)) from None
 
 
-class PuzzleForm(GridForm):
+class PuzzleForm(MergingForm, GridForm):
+    linked_fields = ("shape", "clues", "givens")
+
     title = forms.CharField(label=_("Title"), max_length=200, required=False)
     author = forms.CharField(label=_("Author"), max_length=200, required=False)
     source = forms.CharField(
         label=_("Source"), max_length=500, required=False, help_text=_("Players do not see it.")
     )
 
+    def __init__(self, data: Any, puzzle: Puzzle | None) -> None:
+        super().__init__(data, initial=_initial(puzzle))
+        self.puzzle = puzzle
+        if data and puzzle is None:  # no stored puzzle, so nobody else's changes to keep
+            self.data = data.copy()
+            self.data.pop("opened", None)
+
+    def describe_conflict(self, names: Sequence[str]) -> str:
+        if "clues" not in names or not (self.puzzle and hasattr(self, "value")):
+            return super().describe_conflict(names)
+        differences = changes.describe_differences(self.puzzle.value, self.value)
+        return _("Yours would change their grid: {changes}.").format(changes=differences)
+
 
 def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
-    puzzle = None if pk is None else get_object_or_404(curated(), pk=pk)
-    form = PuzzleForm(posted(request), initial=_initial(puzzle))
+    was_deleted = pk is not None and request.POST and not Puzzle.objects.filter(pk=pk).exists()
+    puzzle = None if pk is None or was_deleted else get_object_or_404(curated(), pk=pk)
+    form = PuzzleForm(posted(request), puzzle)
     twin = None
-    if form.is_bound and puzzle and not request.user.has_perm("puzzles.change_puzzle"):
+    if form.is_bound and pk is not None and not request.user.has_perm("puzzles.change_puzzle"):
         raise PermissionDenied
+    if was_deleted:
+        message = _("Not saved: this puzzle has been deleted. Save again to keep it as a new one.")
+        form.add_error(None, message)
     if form.is_valid():
         try:
             saved = _save(request, puzzle, form)
         except changes.DuplicateError as error:
             twin = error.twin
+            form.add_error(None, str(error))
+        except changes.ChangedMeanwhileError as error:
             form.add_error(None, str(error))
         except (workers.BusyError, BrokenProcessPool):
             form.add_error(None, _BUSY)
@@ -79,10 +101,11 @@ def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
             if "publish" in request.POST:
                 report_status(request, curated().filter(pk=saved.pk), Puzzle.Status.PUBLISHED)
             return redirect("admin:puzzles_puzzle_change", saved.pk)
-    log = puzzle.changes.select_related("user")[:100] if puzzle else ()
-    return page(
-        request, "editor", puzzle or _("New puzzle"), form=form, puzzle=puzzle, twin=twin, log=log
-    )
+    context: dict[str, object] = {"form": form, "puzzle": puzzle, "twin": twin}
+    if puzzle:
+        context["log"] = puzzle.changes.select_related("user")[:100]
+        context["original"] = exposure.NearCopies().given_away_by(puzzle)
+    return page(request, "editor", puzzle or _("New puzzle"), **context)
 
 
 def _initial(puzzle: Puzzle | None) -> dict[str, str]:
@@ -96,7 +119,7 @@ def _initial(puzzle: Puzzle | None) -> dict[str, str]:
 def _save(request: HttpRequest, puzzle: Puzzle | None, form: PuzzleForm) -> Puzzle:
     user_id, value, data = request.user.pk, form.value, form.cleaned_data
     named = changes.Credits(*(tidy(data[field]) for field in ("title", "author", "source")))
-    message = _("Saved.")
+    level, message = messages.SUCCESS, _("Saved.")
     if puzzle and puzzle.value == value:
         changes.set_credits(puzzle, named, user_id)
         saved = puzzle
@@ -106,12 +129,13 @@ def _save(request: HttpRequest, puzzle: Puzzle | None, form: PuzzleForm) -> Puzz
         if saved != puzzle and Puzzle.objects.filter(pk=puzzle.pk).exists():
             message = _("Saved as a new draft, in no collection. The original is unchanged.")
         elif saved.status != puzzle.status:
-            message = _("Saved, and made a draft, since it is not proved unique.")
+            level = messages.WARNING
+            message = _("Saved, and unpublished: it is a draft, since it is not proved unique.")
     else:
         facts = changes.facts_of(_ask(analyse, value))
         origin, note = Puzzle.Origin.EDITED, str(_("Made in the editor."))
         saved = changes.add(value, facts, named, origin=origin, user_id=user_id, note=note)
-    messages.success(request, message)
+    messages.add_message(request, level, message)
     return saved
 
 

@@ -1,8 +1,9 @@
+import re
 from typing import Any
 
 from django.contrib.admin import SimpleListFilter
 from django.contrib.admin.options import IncorrectLookupParameters
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -14,6 +15,12 @@ Choices = list[tuple[Any, Any]]
 Puzzles = QuerySet[Puzzle]
 
 _SOURCES_LISTED = 30
+
+
+def number_in(search: str) -> int | None:
+    """The number of a puzzle that is searched for as the bench shows it: “#129” or “no. 129”."""
+    found = re.fullmatch(r"(?:#|no\.?)?\s*([0-9]{1,18})", search.strip(), re.IGNORECASE)
+    return int(found[1]) if found else None
 
 
 class _Filter(SimpleListFilter):
@@ -49,7 +56,8 @@ class StatusFilter(_Filter):
 
     def queryset(self, request: HttpRequest, queryset: Puzzles) -> Puzzles:
         if not self.value():
-            return queryset.exclude(status=Puzzle.Status.UNLISTED)
+            by_number = Q(pk=number_in(request.GET.get("q", "")) or 0)
+            return queryset.filter(~Q(status=Puzzle.Status.UNLISTED) | by_number)
         return queryset if self.value() == "any" else super().queryset(request, queryset)
 
 

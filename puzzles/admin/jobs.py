@@ -1,15 +1,18 @@
 """Importing and generating: a form to start each, and one page to follow either."""
 
+from datetime import timedelta
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from puzzles import formats, labels, stock
@@ -17,7 +20,7 @@ from puzzles.admin.editor import SHAPES
 from puzzles.admin.outputs import FORMAT_CHOICES
 from puzzles.admin.pages import Form, page, posted, route
 from puzzles.admin.selection import curated
-from puzzles.curating import importing, jobs
+from puzzles.curating import exposure, importing, jobs
 from puzzles.engine.puzzle import Level, Variant
 from puzzles.formats.values import tidy
 from puzzles.models import Collection, Finding, Job
@@ -25,6 +28,7 @@ from puzzles.models import Collection, Finding, Job
 MAX_GENERATED = 1000
 MAX_PASTE = 500_000  # characters; Django refuses a form of 2.5 MB before we see it
 PER_PAGE = 50
+DOUBLE_CLICK = timedelta(seconds=3)
 
 
 @admin.register(Job)
@@ -130,8 +134,26 @@ def start_generating(request: HttpRequest) -> HttpResponse:
     options = dict(form.cleaned_data)
     variant, size = options.pop("shape").split("-")
     kind = stock.Kind(Variant(variant), int(size), Level(options.pop("level")))
-    job = jobs.start_generating(kind, options.pop("count"), request.user.pk, **options)
+    with transaction.atomic():
+        job = _started_by_first_click(request, kind, options) or jobs.start_generating(
+            kind, options.pop("count"), request.user.pk, **options
+        )
     return redirect("admin:puzzles_job_change", job.pk)
+
+
+def _started_by_first_click(
+    request: HttpRequest, kind: stock.Kind, options: dict[str, Any]
+) -> Job | None:
+    """The job that the same curator asked for a moment ago, if this is a double click."""
+    return Job.objects.filter(
+        user=request.user.pk or 0,
+        created_at__gt=timezone.now() - DOUBLE_CLICK,
+        total=options["count"],
+        publish=options["publish"],
+        collection=options["collection"],
+        options__givens=options["givens"],
+        **{f"options__{name}": value for name, value in kind._asdict().items()},
+    ).first()
 
 
 def _like(pk: str) -> dict[str, str]:
@@ -151,8 +173,11 @@ def follow(request: HttpRequest, pk: int) -> HttpResponse:
     if "stop" in request.POST:
         jobs.stop(job)
         return redirect(request.path)
-    if form.is_valid():
-        jobs.accept(job, **form.cleaned_data)
+    if "discard" in request.POST or form.is_valid():
+        discarding = "discard" in request.POST
+        if not (jobs.discard(job) if discarding else jobs.accept(job, **form.cleaned_data)):
+            message = _("Your choice was not applied: this import had been decided already.")
+            messages.warning(request, message)
         return redirect(request.path)
 
     findings = job.findings.exclude(verdict="")
@@ -171,9 +196,22 @@ def follow(request: HttpRequest, pk: int) -> HttpResponse:
         counts=[(each, counts[each]) for each in Finding.Verdict if each in counts],
         new=sum(count for each, count in counts.items() if each not in not_new),
         added=findings.filter(added=True).count(),
+        near_copies=_near_copies(job),
         page=shown,
         rows=[_row(finding) for finding in shown],
     )
+
+
+def _near_copies(job: Job) -> list[tuple[Finding, exposure.ClosedPuzzle]]:
+    """The new puzzles of a preview that would give away a closed one."""
+    if job.stage != Job.Stage.PREVIEW or not (near_copies := exposure.NearCopies()):
+        return []
+    found = []
+    for finding in job.findings.filter(verdict__in=[Finding.Verdict.UNIQUE, Finding.Verdict.PAST]):
+        value, solution = importing.entry_of(finding).puzzle, finding.rating["solution"]
+        if original := next(near_copies.originals(value, solution), None):
+            found.append((finding, original))
+    return found
 
 
 def _row(finding: Finding) -> dict[str, object]:

@@ -44,7 +44,7 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
         filters.JobFilter,
     )
     search_fields = ("title", "author", "source")
-    search_help_text = _("Title, author or source")
+    search_help_text = _("Number, title, author or source")
     ordering = ("-pk",)
     list_per_page = 50
     show_facets = admin.ShowFacets.NEVER
@@ -53,6 +53,14 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Puzzle]:
         return statistics.with_figures(curated())
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Puzzle], search_term: str
+    ) -> tuple[QuerySet[Puzzle], bool]:
+        found, may_repeat = super().get_search_results(request, queryset, search_term)
+        if number := filters.number_in(search_term):
+            found |= queryset.filter(pk=number)
+        return found, may_repeat
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return _List

@@ -7,8 +7,10 @@ from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from puzzles.curating import changes, exporting
+from puzzles.curating import changes, exporting, exposure
 from puzzles.models import Collection, Puzzle
+
+_NEAR_COPIES_NAMED = 5
 
 
 def curated() -> QuerySet[Puzzle]:
@@ -31,9 +33,14 @@ def chosen(request: HttpRequest) -> tuple[QuerySet[Puzzle], Collection | None]:
 
 
 def report_status(request: HttpRequest, puzzles: QuerySet[Puzzle], status: Puzzle.Status) -> None:
+    """Change the puzzles' status, and tell the curator what happened."""
     ids = list(puzzles.values_list("pk", flat=True))
+    held_back: set[int] = set()
+    if status == Puzzle.Status.PUBLISHED and request.POST.get("publish") != "anyway":
+        held_back = _warn_of_near_copies(request, puzzles)
+    ids = [pk for pk in ids if pk not in held_back]
     changed, refused = changes.set_status(ids, status, request.user.pk)
-    if changed or not refused:
+    if changed or not (refused or held_back):
         done = ngettext(
             "{count} puzzle is now: {status}.", "{count} puzzles are now: {status}.", changed
         )
@@ -42,3 +49,22 @@ def report_status(request: HttpRequest, puzzles: QuerySet[Puzzle], status: Puzzl
         messages.error(
             request, _("{reason} Unchanged: {count}.").format(reason=reason, count=count)
         )
+
+
+def _warn_of_near_copies(request: HttpRequest, puzzles: QuerySet[Puzzle]) -> set[int]:
+    """Returns the numbers of the puzzles that would give a closed one away."""
+    near_copies = exposure.NearCopies()
+    unpublished = Puzzle.objects.filter(pk__in=puzzles.values("pk")).exclude(
+        status=Puzzle.Status.PUBLISHED
+    )
+    found = [(each, closed) for each in unpublished if (closed := near_copies.given_away_by(each))]
+    message = _(
+        "Not published: {name}. {warning} Add it to a collection that is closed too, or publish "
+        "it anyway from its own page."
+    )
+    for puzzle, closed in found[:_NEAR_COPIES_NAMED]:
+        name = changes.name_of(puzzle)
+        messages.warning(request, message.format(name=name, warning=closed.warning))
+    if more := len(found[_NEAR_COPIES_NAMED:]):
+        messages.warning(request, _("More near-copies not published: {count}.").format(count=more))
+    return {puzzle.pk for puzzle, _closed in found}

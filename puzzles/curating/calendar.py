@@ -81,7 +81,9 @@ def candidates(slot: Slot) -> QuerySet[Puzzle]:
 
 @transaction.atomic
 def schedule(day: date, slot: Slot, puzzle: Puzzle, user_id: int | None) -> None:
-    """Or raise `dailies.ScheduleError`."""
+    """Raises `dailies.ScheduleError` if it cannot be done. A second click does nothing."""
+    if Daily.objects.filter(day=day, slot=slot.name, puzzle=puzzle, drawn=False).exists():
+        return
     dailies.schedule(day, slot, puzzle)
     note = _("Scheduled as the daily “{slot}” of {day}.")
     log(puzzle, user_id, note.format(slot=slot.title, day=day.isoformat()))

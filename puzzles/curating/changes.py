@@ -39,6 +39,11 @@ class DuplicateError(ValueError):
         self.twin = twin
 
 
+class ChangedMeanwhileError(ValueError):
+    def __init__(self) -> None:
+        super().__init__(_("Not saved: somebody else saved this at the same moment. Save again."))
+
+
 def name_of(puzzle: Puzzle) -> str:
     return _("{title} (no. {number})").format(title=puzzle, number=puzzle.pk)
 
@@ -124,7 +129,11 @@ def edit(
     original: Puzzle, value: engine.Puzzle, facts: Facts, named: Credits, user_id: int | None
 ) -> Puzzle:
     """Change a grid. The result is another row, a draft, if the original is frozen."""
-    puzzle = Puzzle.objects.select_for_update().get(pk=original.pk)
+    # Analysing the new grid took a while, during which the original may have been changed.
+    as_read = {column: getattr(original, column) for column in ("clues", "givens", *asdict(named))}
+    puzzle = Puzzle.objects.select_for_update().filter(pk=original.pk, **as_read).first()
+    if puzzle is None:
+        raise ChangedMeanwhileError
     origin = Puzzle.Origin.EDITED
     if puzzle.is_frozen:
         note = _("Copied from {name}.").format(name=name_of(puzzle))
@@ -134,7 +143,7 @@ def edit(
 
     if (twin := twin_of(value)) and twin != puzzle:
         raise DuplicateError(twin)
-    note = _("Grid changed: {changes}.").format(changes=_differences(puzzle.value, value))
+    note = _("Grid changed: {changes}.").format(changes=describe_differences(puzzle.value, value))
     if puzzle.status == Status.PUBLISHED and not facts["solution"]:
         puzzle.status = Status.DRAFT
         note += " " + _("It is a draft again, since it is not proved unique.")
@@ -167,7 +176,7 @@ def _write(puzzle: Puzzle, columns: dict[str, object]) -> None:
     puzzle.save()
 
 
-def _differences(old: engine.Puzzle, new: engine.Puzzle) -> str:
+def describe_differences(old: engine.Puzzle, new: engine.Puzzle) -> str:
     if (old.size, old.box) != (new.size, new.box):
         return _("another size or variant")
     pattern, places = _("{place} from {old} to {new}"), old.geometry

@@ -1,6 +1,6 @@
 """Putting puzzles into collections, and in order."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.contrib.auth.models import Group
 from django.db import transaction
@@ -56,7 +56,17 @@ def remove(placement: Placement, user_id: int | None) -> None:
 
 
 @transaction.atomic
-def move(placement: Placement, rank: int) -> None:
+def arrange(ranks: Mapping[Placement, int]) -> None:
+    """Give several puzzles new places at once. The others keep their order around them."""
+    for placement in ranks:  # out of the way first, so that none is counted in its old place
+        _move(placement, _LAST)
+    rank = 0
+    for placement, wanted in sorted(ranks.items(), key=lambda pair: pair[1]):
+        rank = max(wanted, rank + 1)
+        _move(placement, rank)
+
+
+def _move(placement: Placement, rank: int) -> None:
     """Make a puzzle the `rank`th of its collection, counting from 1, or else the last."""
     others = placement.collection.placements.exclude(pk=placement.pk)
     if follower := others[rank - 1 : rank].first():

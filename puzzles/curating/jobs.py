@@ -52,12 +52,24 @@ def start_import(name: str, data: bytes, format_name: str, user_id: int | None) 
     return job
 
 
-def accept(job: Job, *, publish: bool, collection: Collection | None) -> None:
-    """Store what a preview showed. A second click does nothing."""
+def accept(job: Job, *, publish: bool, collection: Collection | None) -> bool:
+    """Store what a preview showed. A second click does nothing.
+
+    Returns False if the import has been discarded, or accepted with other choices.
+    """
     previewed = Job.objects.filter(pk=job.pk, stage=Stage.PREVIEW)
     if previewed.update(stage=Stage.STORING, done=0, publish=publish, collection=collection):
         job.refresh_from_db()
         _begin(job, small=job.total <= SMALL_COUNT)
+        return True
+    job.refresh_from_db()
+    return job.stage != Stage.STOPPED and (job.publish, job.collection) == (publish, collection)
+
+
+def discard(job: Job) -> bool:
+    """Drop a preview. Returns False if it has been accepted, in which case storing goes on."""
+    undecided = Job.objects.filter(pk=job.pk, stage__in=[Stage.PREVIEW, Stage.STOPPED])
+    return bool(undecided.update(stage=Stage.STOPPED, step=F("step") + 1))
 
 
 def start_generating(

@@ -67,9 +67,7 @@ def test_an_ambiguous_import_is_repaired_and_becomes_the_daily(visitor, new_site
     assert puzzle.value.clues == bench.ambiguous().clues
     player.goto("/daily/")
     player.get_by_role("button", name="Start").click()
-    blanks = [pair for pair in enumerate(puzzle.solution_grid) if puzzle.givens[pair[0]] == "0"]
-    pages.enter(player, blanks, 4)
-    pages.expect_solved(player)
+    solve(player, puzzle)
     assert puzzle.dailies.get().attempts.get().game.solves.exists()
     harder = player.get_by_role("button", name="Harder")
     harder.click()
@@ -148,3 +146,30 @@ def test_the_other_pages_are_accessible_and_work_under_the_policy(curator):
     ):
         page.goto(address)
         assert_accessible(page)
+
+
+def solve(page, puzzle):
+    blanks = [pair for pair in enumerate(puzzle.solution_grid) if puzzle.givens[pair[0]] == "0"]
+    pages.enter(page, blanks, puzzle.size)
+    pages.expect_solved(page)
+
+
+def test_a_collection_is_ordered_and_played_in_that_order(curator, visitor, site):
+    second, first = bench.kept(title="Dusk"), bench.kept(title="Dawn")
+    collection = bench.collected("A day", second, first)
+    curator.goto(f"/admin/puzzles/collection/{collection.pk}/change/")
+    curator.get_by_label("Description").fill("From morning to night")
+    curator.get_by_label("Place of Dawn").fill("1")
+    curator.keyboard.press("Enter")
+    expect(curator.get_by_role("alert")).to_have_text("Saved.")
+
+    player = visitor(site, phone=True)
+    player.goto(collection.get_absolute_url())
+    expect(player.get_by_text("From morning to night")).to_be_visible()
+    player.get_by_role("button", name="Play the next puzzle").click()
+    for puzzle in (first, second):
+        expect(player.locator("#game")).to_contain_text(puzzle.title)
+        solve(player, puzzle)
+        expect(player.get_by_text("From the collection A day")).to_be_visible()
+        player.get_by_role("button", name="Next puzzle").click()
+    expect(player.get_by_text("You have solved every puzzle in this collection.")).to_be_visible()

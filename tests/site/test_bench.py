@@ -78,8 +78,10 @@ def test_a_moderator_closes_a_room():
     host = Player()
     room, other = host.open(samples.fresh(), "coop"), Player().open(samples.fresh(), "coop")
     moderator = bench.signed_in("Moderators")
-    found = moderator.get("/admin/play/room/", {"q": room.code.lower()})
-    assert list(found.context["cl"].result_list) == [room]
+    head, tail, link = room.code[:3], room.code[3:], f"https://example.org/g/{room.code}/"
+    for typed in (room.code.lower(), f"{head} {tail}", f"{head}-{tail}", link):
+        found = moderator.get("/admin/play/room/", {"q": typed})
+        assert list(found.context["cl"].result_list) == [room]
     fields = {"action": "close", "_selected_action": [room.pk]}
     bench.signed_in("Curators").post("/admin/play/room/", fields | {"_selected_action": [other.pk]})
     moderator.post("/admin/play/room/", fields)

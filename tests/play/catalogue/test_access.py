@@ -158,6 +158,9 @@ def test_the_lobby_deals_no_closed_shape_in_any_mode():
     for mode in ("solo", "coop", "race", "quick"):
         assert Player().post("/", {"mode": mode, **KIND}).status_code != 302
     assert not Room.objects.exists()
+    host = Player()
+    options = host.get(host.deal("race").get_absolute_url()).text
+    assert "Skyscrapers 5×5 is for members of “Premium”. Sign in if you are a member." in options
     assert bench.signed_in("Premium").post("/", {"mode": "solo", **KIND}).status_code == 302
 
 

@@ -1,5 +1,6 @@
 """A running site, with its background work and real clocks, crosses midnight."""
 
+import itertools
 import struct
 import time
 from datetime import UTC, datetime, timedelta
@@ -19,6 +20,13 @@ def zone_whose_midnight_is(midnight, folder):
     (folder / ZONE).parent.mkdir(parents=True)
     (folder / ZONE).write_bytes(header + struct.pack(">lBB4s", offset, 0, 0, b"ODD"))
     return datetime.fromtimestamp(midnight + offset - 1, UTC).date()
+
+
+def fill_like_a_person(player, pairs):
+    """A solve that is too quick or too even is held, and adds nothing to a streak."""
+    for pair, pause in zip(pairs, itertools.cycle([0.2, 0.6])):
+        time.sleep(pause)
+        player.fill([pair])
 
 
 def test_a_site_crosses_midnight_during_a_daily(new_site, migrated_sqlite, bot, tmp_path):
@@ -47,12 +55,12 @@ def test_a_site_crosses_midnight_during_a_daily(new_site, migrated_sqlite, bot, 
 
     first = drawn(day)
     ada, late = start(bot(site).sign_in("Ada"), day), bot(site)
-    *early, last = blanks(first)
-    ada.fill(early)
+    early, *rest = blanks(first)
+    ada.fill([early])
     assert time.time() < midnight, "the site was too slow to start"
 
     time.sleep(midnight + 1 - time.time())
-    ada.fill([last])
+    fill_like_a_person(ada, rest)
     ada.until_phase("over")
     assert f'href="/daily/{day}/#share"' in ada.get(f"/g/{ada.code}/").text
     assert f"Skyscrapers daily, {day}" in ada.get(f"/daily/{day}/").text
@@ -60,7 +68,7 @@ def test_a_site_crosses_midnight_during_a_daily(new_site, migrated_sqlite, bot, 
 
     second = drawn(next_day)  # by the worker, since nobody has pressed Start
     assert second != first
-    start(ada, next_day).fill(blanks(second))
+    fill_like_a_person(start(ada, next_day), blanks(second))
     ada.until_phase("over")
     solved = DailyAttempt.objects.filter(game__solves__isnull=False)
     assert sorted(solved.values_list("daily__day", flat=True)) == [day, next_day]

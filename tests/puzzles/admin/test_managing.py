@@ -11,6 +11,7 @@ from puzzles.models import Collection, Daily, Embargo, Vote
 from tests import bench, samples
 from tests.bench import DAILIES, PUZZLES
 from tests.players import Player, Time
+from tests.puzzles.admin.pages import OpenPage
 
 
 def listed(curator, query=""):
@@ -38,6 +39,11 @@ def test_the_filters(curator):
         f"collection={bench.collected('Winter', past).pk}": {past},
         "job=999": set(),
         "q=zoë": {mini},
+        f"q=%23{past.pk}": {past},
+        f"q=No.+{past.pk}": {past},
+        f"q={past.pk}": {past},
+        f"q=%23{dealt.pk}": {dealt},
+        f"q=%23{past.pk}&status=retired": set(),
     }.items():
         assert listed(curator, query) == expected, query
     assert curator.get(PUZZLES).text.count('<svg class="thumbnail"') == 4
@@ -93,18 +99,20 @@ def test_filling_and_ordering_a_collection(curator):
     assert "Puzzles added: 0" in page.text
     placements = Collection.objects.get().placements
 
-    def arrange(title, **fields):
-        pk = placements.get(puzzle__title=title).pk
-        curator.post(f"/admin/puzzles/collection/place/{pk}/", fields)
+    def arrange(**ranks):
+        typed = {f"place-{placements.get(puzzle__title=t).pk}": n for t, n in ranks.items()}
+        OpenPage(curator, Collection.objects.get()).submit(**typed)
         return "".join(placement.puzzle.title for placement in placements.all())
 
     placements.update(position=1)  # a file may give several puzzles one position
-    assert arrange("D", rank="2") == "ADBC"
-    assert arrange("A", rank="3") == "DBAC"
-    assert arrange("B", rank="99") == "DACB"
-    assert arrange("C", rank="1") == "CDAB"
-    assert arrange("C", rank="0") == "CDAB"
-    assert arrange("D", remove="") == "CAB"
+    assert arrange(D=2) == "ADBC"
+    assert arrange(A=3) == "DBAC"
+    assert arrange(B=99) == "DACB"
+    assert arrange(C=1) == "CDAB"
+    assert arrange(C=0) == "CDAB"
+    assert arrange(C=3, D=4) == "ABCD"
+    assert arrange(A=4, B=3, C=2, D=1) == "DCBA"
+    assert arrange(B=1, A=1) == "BADC"
 
 
 @pytest.mark.parametrize(
