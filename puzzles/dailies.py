@@ -27,20 +27,20 @@ from puzzles.models import Daily, Embargo, Puzzle
 
 
 @dataclass(frozen=True, slots=True)
-class Slot:
+class LineupSlot:
     name: str
     title: StrOrPromise
     kind: stock.Kind
 
 
 DEFAULT_LINEUP = (
-    Slot("easy", gettext_lazy("Warm-up"), stock.Kind(Variant.SKYSCRAPERS, 5, Level.EASY)),
-    Slot("hard", gettext_lazy("Challenge"), stock.Kind(Variant.SKYSCRAPERS, 6, Level.HARD)),
-    Slot("sudoku", gettext_lazy("Sudoku"), stock.Kind(Variant.SUDOKU, 6, Level.MEDIUM)),
+    LineupSlot("easy", gettext_lazy("Warm-up"), stock.Kind(Variant.SKYSCRAPERS, 5, Level.EASY)),
+    LineupSlot("hard", gettext_lazy("Challenge"), stock.Kind(Variant.SKYSCRAPERS, 6, Level.HARD)),
+    LineupSlot("sudoku", gettext_lazy("Sudoku"), stock.Kind(Variant.SUDOKU, 6, Level.MEDIUM)),
 )
 
 
-def lineup() -> list[Slot]:
+def lineup() -> list[LineupSlot]:
     """The configured slots. A setting that cannot be read is reported by `check_lineup`."""
     try:
         return _read_lineup(settings.DAILY_LINEUP) or list(DEFAULT_LINEUP)
@@ -48,12 +48,12 @@ def lineup() -> list[Slot]:
         return list(DEFAULT_LINEUP)
 
 
-def slot_named(name: str) -> Slot | None:
+def slot_named(name: str) -> LineupSlot | None:
     return next((slot for slot in lineup() if slot.name == name), None)
 
 
 def title_of(name: str) -> StrOrPromise:
-    """Also of a slot that has since left the line-up."""
+    """A slot that has left the line-up gets a title made from its name."""
     slot = slot_named(name)
     return slot.title if slot else _plain_title(name)
 
@@ -75,14 +75,14 @@ def check_lineup(**_: Any) -> list[checks.CheckMessage]:
     return []
 
 
-def _read_lineup(text: str) -> list[Slot]:
+def _read_lineup(text: str) -> list[LineupSlot]:
     slots = [_read_slot(entry.strip()) for entry in text.split(",") if entry.strip()]
     if len({slot.name for slot in slots}) < len(slots):
         raise ValueError("two slots have the same name")
     return slots
 
 
-def _read_slot(entry: str) -> Slot:
+def _read_slot(entry: str) -> LineupSlot:
     parts = [part.strip() for part in entry.split(":", 4)]
     if len(parts) < 4:
         raise ValueError(f"“{entry}” has fewer than four parts")
@@ -96,7 +96,7 @@ def _read_slot(entry: str) -> Slot:
     if size not in sizes:
         raise ValueError(f"{variant} comes in the sizes {', '.join(sizes)}, not “{size}”")
     title = "".join(parts[4:]) or _plain_title(name)
-    return Slot(name, title, stock.Kind(Variant(variant), int(size), Level(level)))
+    return LineupSlot(name, title, stock.Kind(Variant(variant), int(size), Level(level)))
 
 
 # The site's days
@@ -107,31 +107,35 @@ def today() -> date:
 
 
 def day_end(day: date) -> datetime:
-    """In UTC, since Python subtracts two times of one zone as if its clocks never changed."""
+    """The midnight that ends a day.
+
+    It is in UTC, because Python ignores daylight saving when it subtracts two times of one zone.
+    """
     midnight = datetime.combine(day + timedelta(days=1), time(), timezone.get_default_timezone())
     return midnight.astimezone(UTC)
 
 
-def hold(daily: Daily, until: datetime) -> None:
-    """Keep a daily's puzzle from every other route, at least until then."""
+def extend_embargo(daily: Daily, until: datetime) -> None:
+    """Hide a daily's puzzle everywhere but in its own games, at least until the given time."""
     embargo, _ = Embargo.objects.get_or_create(
-        holder=_holder(daily), defaults={"fingerprint": daily.puzzle.fingerprint, "until": until}
+        holder=_embargo_holder(daily),
+        defaults={"fingerprint": daily.puzzle.fingerprint, "until": until},
     )
     Embargo.objects.filter(pk=embargo.pk, until__lt=until).update(until=until)
 
 
-def is_held(mark: str) -> bool:
+def is_embargoed_as_daily(digest: str) -> bool:
     """Whether the puzzle with this fingerprint is a daily, today or later."""
-    return Embargo.objects.filter(holder__startswith="daily:").holds(mark)
+    return Embargo.objects.filter(holder__startswith="daily:").holds(digest)
 
 
-def is_held_elsewhere(daily: Daily) -> bool:
+def is_embargoed_elsewhere(daily: Daily) -> bool:
     """Whether a past daily's puzzle has since gone to a race, or come round as a daily again."""
-    embargoes = Embargo.objects.in_force().exclude(holder=_holder(daily))
+    embargoes = Embargo.objects.in_force().exclude(holder=_embargo_holder(daily))
     return embargoes.filter(fingerprint=daily.puzzle.fingerprint).exists()
 
 
-def _holder(daily: Daily) -> str:
+def _embargo_holder(daily: Daily) -> str:
     return f"daily:{daily.pk}"
 
 
@@ -142,18 +146,18 @@ _generator = workers.Pool(processes=1, queue=2)
 _generating = threading.Lock()
 
 
-def daily_for(day: date, slot: Slot) -> Daily:
+def daily_for(day: date, slot: LineupSlot) -> Daily:
     """The daily of today or an earlier day, drawn now if there is none.
 
     With no stock this waits for the generator, so call it outside any transaction.
     """
     if day > today():
         raise Daily.DoesNotExist(f"{day} has not begun")
-    if daily := _stored(day, slot) or _draw(day, slot):
+    if daily := _stored_daily(day, slot) or _draw(day, slot):
         return daily
-    with _generating:  # those who come together wait for one puzzle
+    with _generating:  # so that players who arrive together share one generated puzzle
         for _try in range(MAX_TRIES):
-            if daily := _stored(day, slot) or _draw(day, slot):
+            if daily := _stored_daily(day, slot) or _draw(day, slot):
                 return daily
             _restock(slot.kind)
     if daily := _draw(day, slot) or _draw(day, slot, new=False):
@@ -162,33 +166,33 @@ def daily_for(day: date, slot: Slot) -> Daily:
 
 
 def draw_today() -> None:
-    """Run on a schedule, this spares the first player the wait and leaves the archive no gap."""
+    """The worker runs this, so that no player waits and a day without players has dailies too."""
     day = today()
     for slot in lineup():
-        hold(daily_for(day, slot), day_end(day))
+        extend_embargo(daily_for(day, slot), day_end(day))
 
 
-def _stored(day: date, slot: Slot) -> Daily | None:
+def _stored_daily(day: date, slot: LineupSlot) -> Daily | None:
     return Daily.objects.select_related("puzzle").filter(day=day, slot=slot.name).first()
 
 
-def _draw(day: date, slot: Slot, *, new: bool = True) -> Daily | None:
+def _draw(day: date, slot: LineupSlot, *, new: bool = True) -> Daily | None:
     try:
         with transaction.atomic():
-            puzzle = _never_seen(slot.kind) if new else _longest_unused(slot.kind)
-            return _place(day, slot, puzzle, drawn=True) if puzzle else None
+            puzzle = _unplayed_from_stock(slot.kind) if new else _longest_unused(slot.kind)
+            return _create_daily(day, slot, puzzle, drawn=True) if puzzle else None
     except IntegrityError:  # another process drew first, and our puzzle is back in stock
-        return _stored(day, slot)
+        return _stored_daily(day, slot)
 
 
-def _never_seen(kind: stock.Kind) -> Puzzle | None:
+def _unplayed_from_stock(kind: stock.Kind) -> Puzzle | None:
     twin = Puzzle.objects.filter(fingerprint=OuterRef("fingerprint")).exclude(pk=OuterRef("pk"))
     unplayed = stock.playable(kind).filter(~Exists(twin), status=Puzzle.Status.STOCK)
     return unplayed.select_for_update(skip_locked=True).first()
 
 
 def _longest_unused(kind: stock.Kind) -> Puzzle | None:
-    """For a kind so small that every puzzle of it has been made."""
+    """The fallback for a kind so small that the generator can make no new puzzle of it."""
     used = stock.playable(kind).annotate(last=Max("dailies__day"))
     return used.order_by(F("last").asc(nulls_first=True), "pk").first()
 
@@ -203,12 +207,12 @@ def _restock(kind: stock.Kind) -> None:
         library.store(made.puzzle, made.solution, made.rating, status=status, origin=origin)
 
 
-def _place(day: date, slot: Slot, puzzle: Puzzle, *, drawn: bool) -> Daily:
+def _create_daily(day: date, slot: LineupSlot, puzzle: Puzzle, *, drawn: bool) -> Daily:
     daily = Daily.objects.create(day=day, slot=slot.name, puzzle=puzzle, drawn=drawn)
     if puzzle.status == Puzzle.Status.STOCK:
         puzzle.status = Puzzle.Status.UNLISTED
         puzzle.save(update_fields=["status"])
-    hold(daily, day_end(day))
+    extend_embargo(daily, day_end(day))
     return daily
 
 
@@ -219,7 +223,7 @@ class ScheduleError(ValueError):
     """The message tells the curator why."""
 
 
-def schedule(day: date, slot: Slot, puzzle: Puzzle) -> Daily:
+def schedule(day: date, slot: LineupSlot, puzzle: Puzzle) -> Daily:
     """Put a puzzle in a slot, today or later. It replaces a drawn one that nobody has started."""
     if day < today():
         raise ScheduleError(_("That day is over."))
@@ -228,10 +232,10 @@ def schedule(day: date, slot: Slot, puzzle: Puzzle) -> Daily:
     try:
         with transaction.atomic():
             puzzle = Puzzle.objects.select_for_update().get(pk=puzzle.pk)
-            _check_fit(slot, puzzle)
-            if (taken := _stored(day, slot)) and taken.drawn:
+            _check_can_schedule(slot, puzzle)
+            if (taken := _stored_daily(day, slot)) and taken.drawn:
                 unschedule(taken)
-            return _place(day, slot, puzzle, drawn=False)
+            return _create_daily(day, slot, puzzle, drawn=False)
     except IntegrityError:
         message = _("That day already has a puzzle in this slot. Remove it first.")
         raise ScheduleError(message) from None
@@ -244,11 +248,11 @@ def unschedule(daily: Daily) -> None:
         raise ScheduleError(_("That day is over."))
     if Daily.objects.select_for_update().filter(pk=daily.pk).first() and daily.attempts.exists():
         raise ScheduleError(_("Players have started this daily, so it must stay."))
-    Embargo.objects.filter(holder=_holder(daily)).delete()
+    Embargo.objects.filter(holder=_embargo_holder(daily)).delete()
     Daily.objects.filter(pk=daily.pk).delete()
 
 
-def _check_fit(slot: Slot, puzzle: Puzzle) -> None:
+def _check_can_schedule(slot: LineupSlot, puzzle: Puzzle) -> None:
     if not puzzle.solution:
         raise ScheduleError(_("Only a puzzle proved to have one solution can be a daily."))
     if puzzle.status == Puzzle.Status.RETIRED:
@@ -260,7 +264,8 @@ def _check_fit(slot: Slot, puzzle: Puzzle) -> None:
     if other := Daily.objects.filter(puzzle__fingerprint=puzzle.fingerprint).first():
         message = _("This puzzle, or a turned or mirrored copy, is the daily of {day}.")
         raise ScheduleError(message.format(day=other.day.isoformat()))
-    # Whoever played it alone simply does not rank. A shared room shows it to anyone with the link.
+    # A solo game is no obstacle, because its player has a sighting and so will not rank. But the
+    # replay of a shared room shows the puzzle to anyone who has the link.
     twins = Puzzle.objects.filter(fingerprint=puzzle.fingerprint)
     if twins.filter(games__room__mode__in=["coop", "race"]).exists():
         message = _("This puzzle has been played in a shared room, where anyone could look at it.")

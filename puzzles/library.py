@@ -22,6 +22,9 @@ def store(
 
 
 def hand_out(puzzle: Puzzle) -> bool:
-    """Freeze a grid that a room is about to hold. False if it has changed since it was read."""
+    """Mark a puzzle as given to a room, after which its grid can never be edited.
+
+    Returns False if a curator has changed the grid since this row was read.
+    """
     same = Puzzle.objects.filter(pk=puzzle.pk, **Puzzle.grid_fields(puzzle.value))
     return puzzle.handed_out or bool(same.update(handed_out=True))

@@ -66,7 +66,7 @@ class RoomAdmin(admin.ModelAdmin[Room]):
         return False
 
     def has_change_permission(self, request: HttpRequest, obj: Room | None = None) -> bool:
-        return False  # its events are the truth, and its columns only follow them
+        return False  # a room's columns are derived from its events, so they cannot be edited
 
     def has_delete_permission(self, request: HttpRequest, obj: Room | None = None) -> bool:
         return False

@@ -74,7 +74,7 @@ def collection_for(request: HttpRequest, pk: int) -> Collection:
 
 
 def listed_collections(request: HttpRequest) -> QuerySet[Collection]:
-    """With `total`, `solved` and `is_open`. A group's collection is unknown to anyone outside."""
+    """Adds `total`, `solved` and `is_open`. A group's collection is listed only to its members."""
     published = Q(placements__puzzle__status=Puzzle.Status.PUBLISHED)
     solved = Q(placements__puzzle__fingerprint__in=_solves(request).values("puzzle__fingerprint"))
     is_open = Exists(access.open_collections(request.user).filter(pk=OuterRef("pk")))

@@ -29,7 +29,7 @@ def first_month() -> date:
 
 
 def weeks(month: date, user_id: int | None) -> list[list[Day | None]]:
-    """With None for a day of another month. What is scheduled after today leaves no mark."""
+    """A day of another month is None. Dailies that are scheduled after today are not shown."""
     today = dailies.today()
     last = month.replace(day=calendar.monthrange(month.year, month.month)[1])
     rows = Daily.objects.filter(day__range=(month, min(last, today)))

@@ -17,7 +17,7 @@ from puzzles import access, dailies
 from puzzles.models import Daily, Puzzle, Sighting
 
 # An attempt begun just before midnight keeps the puzzle from other routes for this long.
-GRACE = timedelta(hours=1)
+LATE_START_EMBARGO = timedelta(hours=1)
 
 
 def why_unavailable(daily: Daily) -> str:
@@ -27,7 +27,7 @@ def why_unavailable(daily: Daily) -> str:
         return _("That day has not begun.")
     if daily.day < today and daily.puzzle.status == Puzzle.Status.RETIRED:
         return _("This puzzle has been retired.")
-    if daily.day < today and dailies.is_held_elsewhere(daily):
+    if daily.day < today and dailies.is_embargoed_elsewhere(daily):
         return _("This puzzle is set aside for a race or a daily. It will be back.")
     return ""
 
@@ -45,13 +45,13 @@ def start(user: User, daily: Daily) -> Room:
     room = rooms.create(user, Mode.SOLO, deal_of(daily.puzzle, dealt=ranks, daily=True))
     if ranks:
         DailyAttempt.objects.create(user=user, daily=daily, game=room.games.get())
-        if timezone.now() + GRACE > dailies.day_end(daily.day):
-            dailies.hold(daily, timezone.now() + GRACE)
+        if timezone.now() + LATE_START_EMBARGO > dailies.day_end(daily.day):
+            dailies.extend_embargo(daily, timezone.now() + LATE_START_EMBARGO)
     return room
 
 
 def unfinished(user: User, daily: Daily) -> Game | None:
-    """The ranked attempt comes first, since a merged guest can have brought another."""
+    """A player can have two after merging a guest's history. The ranked one is preferred."""
     return (
         Game.objects.filter(room__members__user=user, room__closed=False)
         .filter(puzzle=daily.puzzle_id, daily=True, ended_at=None)

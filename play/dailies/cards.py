@@ -19,7 +19,7 @@ from puzzles import access, dailies, labels
 from puzzles.models import Daily
 
 BARS = "▁▂▃▄▅▆▇"
-STRETCHES = 8
+BAR_COUNT = 8
 
 
 @dataclass(slots=True)
@@ -50,7 +50,7 @@ class Card:
 
 
 def of_day(viewer: access.Viewer, day: date) -> list[Card]:
-    """Looking draws nothing: today's slots that are still empty are described by the line-up."""
+    """This never draws a daily. A slot that is still empty today is described by the line-up."""
     rows = Daily.objects.filter(day=day).select_related("puzzle").order_by("pk")
     stored = {daily.slot: daily for daily in rows}
     cards = []
@@ -85,12 +85,13 @@ def _card(viewer: access.Viewer, daily: Daily) -> Card:
 
 
 def share_text(cards: list[Card], streak: int, url: str) -> str:
-    """First attempts alone: each one's time, hints and pace."""
+    """The text to share: the time, hints and pace of each first attempt."""
     lines = []
     for card in cards:
         if card.standing:
             hints = card.standing.solve.hints
-            line = f"{_pace(card.standing.solve)} {card.title} {card.size}×{card.size} {card.time}"
+            bars = _pace_bars(card.standing.solve)
+            line = f"{bars} {card.title} {card.size}×{card.size} {card.time}"
             if hints:
                 line += ngettext(", {count} hint", ", {count} hints", hints).format(count=hints)
             lines.append(line)
@@ -101,14 +102,14 @@ def share_text(cards: list[Card], streak: int, url: str) -> str:
     return "\n".join([_("Skyscrapers daily, {day}").format(day=cards[0].day), *lines, url])
 
 
-def _pace(solve: Solve) -> str:
+def _pace_bars(solve: Solve) -> str:
     """A skyline of how many moves fell in each eighth of the time. It names no cell or height."""
     records = log.read(solve.game.room_id, streams=[solve.seat.board.stream])
     began = solve.game.starts_at.timestamp() * 1000
     moves = Counter(
-        min(int((record.at - began) * STRETCHES / max(solve.time, 1)), STRETCHES - 1)
+        min(int((record.at - began) * BAR_COUNT / max(solve.time, 1)), BAR_COUNT - 1)
         for record in records
         if isinstance(record.event, Edited)
     )
     most = max(moves.values(), default=1)
-    return "".join(BARS[-(-moves[n] * (len(BARS) - 1) // most)] for n in range(STRETCHES))
+    return "".join(BARS[-(-moves[n] * (len(BARS) - 1) // most)] for n in range(BAR_COUNT))

@@ -25,7 +25,7 @@ from puzzles.models import Daily
 DAY = timedelta(days=1)
 
 
-def _begun(text: str) -> date:
+def _parse_day(text: str) -> date:
     """The day that an address names, if it is today or earlier."""
     try:
         day = date.fromisoformat(text)
@@ -44,7 +44,7 @@ def _address_of(day: date) -> str:
 @never_cache
 def day_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
     today = dailies.today()
-    shown = _begun(day) if day else today
+    shown = _parse_day(day) if day else today
     listed = cards.of_day(request.user, shown)
     if not listed:
         raise Http404
@@ -68,7 +68,7 @@ def day_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
 
 @require_POST
 def start(request: HttpRequest, day: str, slot: str) -> HttpResponse:
-    asked, today = _begun(day), dailies.today()
+    asked, today = _parse_day(day), dailies.today()
     if asked < today and "today" in request.POST:  # a tab that was left open overnight
         messages.info(request, _("A new day has begun. These are its puzzles."))
         return redirect("daily")
@@ -93,7 +93,7 @@ def start(request: HttpRequest, day: str, slot: str) -> HttpResponse:
 @never_cache
 def archive_page(request: HttpRequest, month: str | None = None) -> HttpResponse:
     today, earliest = dailies.today(), archive.first_month()
-    shown = _begun(f"{month}-01") if month else today.replace(day=1)
+    shown = _parse_day(f"{month}-01") if month else today.replace(day=1)
     if shown < earliest:
         raise Http404
     following = (shown + 31 * DAY).replace(day=1)

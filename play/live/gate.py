@@ -32,7 +32,9 @@ def check(room: LoadedRoom, user_id: int, seat: Seat, command: c.Command) -> Non
             _require_shape_for_all(room, user_id, variant, size)
             if isinstance(command, c.Start) and (chosen := room.state.next_deal):
                 # It may have been scheduled while the room waited.
-                require(not dailies.is_held(fingerprint(chosen.puzzle)), Why.SET_ASIDE)
+                require(
+                    not dailies.is_embargoed_as_daily(fingerprint(chosen.puzzle)), Why.SET_ASIDE
+                )
 
 
 def require_entry(room: LoadedRoom, user: access.Viewer) -> None:

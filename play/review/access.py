@@ -28,7 +28,7 @@ def open_game(request: HttpRequest, code: str, number: int) -> Game:
         raise NotYetError(_("This game is still being played. Its replay opens when it is over."))
     require_access(access.barriers_to_puzzle(request.user, game.puzzle))
     fingerprint = game.puzzle.fingerprint
-    if Embargo.objects.holds(fingerprint) and not _is_done_with(request.user.pk, fingerprint):
+    if Embargo.objects.holds(fingerprint) and not _has_finished_with(request.user.pk, fingerprint):
         raise NotYetError(
             _("This puzzle is a daily, or is being raced right now. It opens when that is over.")
         )
@@ -38,7 +38,7 @@ def open_game(request: HttpRequest, code: str, number: int) -> Game:
     return game
 
 
-def _is_done_with(user_id: int | None, fingerprint: str) -> bool:
+def _has_finished_with(user_id: int | None, fingerprint: str) -> bool:
     """They have solved it, and are not racing it again at this moment."""
     if user_id is None:
         return False

@@ -18,7 +18,8 @@ from puzzles.admin.pages import Form, page, posted, route
 from puzzles.curating import calendar, changes
 from puzzles.models import Daily, Puzzle
 
-_OFFERED = 200  # of each slot's candidates, the newest; any other is scheduled from its own page
+# The form lists only each slot's newest candidates. An older one is scheduled from its own page.
+_MAX_OFFERED = 200
 
 
 @admin.register(Daily)
@@ -60,7 +61,7 @@ class ScheduleForm(Form):
     )
 
     def __init__(
-        self, *args: Any, slots: list[dailies.Slot], puzzles: QuerySet[Puzzle], **kwargs: Any
+        self, *args: Any, slots: list[dailies.LineupSlot], puzzles: QuerySet[Puzzle], **kwargs: Any
     ) -> None:
         super().__init__(*args, **kwargs)
         self.slots = {slot.name: slot for slot in slots}
@@ -71,7 +72,7 @@ class ScheduleForm(Form):
 
 
 def schedule(request: HttpRequest) -> HttpResponse:
-    """From a day of the calendar, which names a slot, or from a puzzle's page."""
+    """The calendar links here with a day and a slot, and a puzzle's page with that puzzle."""
     slots, puzzles = _choices(request)
     initial = {"day": request.GET.get("day") or calendar.first_free_day(slots[:1])}
     form = ScheduleForm(posted(request), initial=initial, slots=slots, puzzles=puzzles)
@@ -86,19 +87,19 @@ def schedule(request: HttpRequest) -> HttpResponse:
             if not access.may_play(AnonymousUser(), puzzle):
                 message = _("A collection or an access rule keeps this daily from some players.")
                 messages.warning(request, message)
-            return _to_month(day)
+            return _redirect_to_month(day)
     context = {"form": form, "slots": slots, "has_puzzles": puzzles.exists()}
     return page(request, "schedule", _("Schedule a daily"), lineup=dailies.lineup(), **context)
 
 
-def _choices(request: HttpRequest) -> tuple[list[dailies.Slot], QuerySet[Puzzle]]:
+def _choices(request: HttpRequest) -> tuple[list[dailies.LineupSlot], QuerySet[Puzzle]]:
     lineup, library = dailies.lineup(), Puzzle.objects.in_library().order_by("-pk")
     if (pk := request.GET.get("puzzle", "")).isdecimal():
         puzzle = get_object_or_404(library, pk=pk)
         fitting = [slot for slot in lineup if slot.kind[:2] == (puzzle.variant, puzzle.size)]
         return fitting, library.filter(pk=pk)
     slots = [slot for slot in lineup if slot.name == request.GET.get("slot")] or list(lineup)
-    newest = (calendar.candidates(slot).order_by("-pk")[:_OFFERED] for slot in slots)
+    newest = (calendar.candidates(slot).order_by("-pk")[:_MAX_OFFERED] for slot in slots)
     offered = [puzzle.pk for each in newest for puzzle in each]
     # The puzzle chosen may have stopped being a candidate, and scheduling will say why.
     if (chosen := request.POST.get("puzzle", "")).isdecimal():
@@ -116,8 +117,8 @@ def unschedule(request: HttpRequest, pk: int) -> HttpResponse:
         messages.success(request, _("Removed. That day’s puzzle will be drawn automatically."))
     except dailies.ScheduleError as error:
         messages.error(request, str(error))
-    return _to_month(daily.day)
+    return _redirect_to_month(daily.day)
 
 
-def _to_month(day: date) -> HttpResponse:
+def _redirect_to_month(day: date) -> HttpResponse:
     return redirect(f"{reverse('admin:puzzles_daily_changelist')}?month={day:%Y-%m}")

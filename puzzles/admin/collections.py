@@ -113,7 +113,7 @@ class CollectionAdmin(admin.ModelAdmin[Collection]):
         )
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Django would list every place in it, and not say what matters."""
+        """Replaces Django's list of every placement with what deleting means for the puzzles."""
         note = _("{title}. Its puzzles stay, and those in no other collection open to everyone.")
         return [note.format(title=each) for each in objs], {_("collections"): len(objs)}, set(), []
 

@@ -17,7 +17,7 @@ from django.views.decorators.http import require_POST
 from puzzles import labels, workers
 from puzzles.admin.merging import MergingForm
 from puzzles.admin.pages import Form, page, posted
-from puzzles.admin.selection import curated, report_status
+from puzzles.admin.selection import set_status_and_report, visible_to_curators
 from puzzles.analysis import analyse
 from puzzles.curating import changes, exposure, importing, inspection
 from puzzles.engine import puzzle as engine
@@ -79,7 +79,7 @@ class PuzzleForm(MergingForm, GridForm):
 
 def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     was_deleted = pk is not None and request.POST and not Puzzle.objects.filter(pk=pk).exists()
-    puzzle = None if pk is None or was_deleted else get_object_or_404(curated(), pk=pk)
+    puzzle = None if pk is None or was_deleted else get_object_or_404(visible_to_curators(), pk=pk)
     form = PuzzleForm(posted(request), puzzle)
     twin = None
     if form.is_bound and pk is not None and not request.user.has_perm("puzzles.change_puzzle"):
@@ -99,7 +99,9 @@ def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
             form.add_error(None, _BUSY)
         else:
             if "publish" in request.POST:
-                report_status(request, curated().filter(pk=saved.pk), Puzzle.Status.PUBLISHED)
+                set_status_and_report(
+                    request, visible_to_curators().filter(pk=saved.pk), Puzzle.Status.PUBLISHED
+                )
             return redirect("admin:puzzles_puzzle_change", saved.pk)
     context: dict[str, object] = {"form": form, "puzzle": puzzle, "twin": twin}
     if puzzle:
@@ -118,23 +120,23 @@ def _initial(puzzle: Puzzle | None) -> dict[str, str]:
 
 def _save(request: HttpRequest, puzzle: Puzzle | None, form: PuzzleForm) -> Puzzle:
     user_id, value, data = request.user.pk, form.value, form.cleaned_data
-    named = changes.Credits(*(tidy(data[field]) for field in ("title", "author", "source")))
+    credits_ = changes.Credits(*(tidy(data[field]) for field in ("title", "author", "source")))
     level, message = messages.SUCCESS, _("Saved.")
     if puzzle and puzzle.value == value:
-        changes.set_credits(puzzle, named, user_id)
+        changes.set_credits(puzzle, credits_, user_id)
         saved = puzzle
     elif puzzle:
-        facts = changes.facts_of(_ask(analyse, value))
-        saved = changes.edit(puzzle, value, facts, named, user_id)
+        facts = changes.facts_of(_run_in_worker(analyse, value))
+        saved = changes.edit(puzzle, value, facts, credits_, user_id)
         if saved != puzzle and Puzzle.objects.filter(pk=puzzle.pk).exists():
             message = _("Saved as a new draft, in no collection. The original is unchanged.")
         elif saved.status != puzzle.status:
             level = messages.WARNING
             message = _("Saved, and unpublished: it is a draft, since it is not proved unique.")
     else:
-        facts = changes.facts_of(_ask(analyse, value))
+        facts = changes.facts_of(_run_in_worker(analyse, value))
         origin, note = Puzzle.Origin.EDITED, str(_("Made in the editor."))
-        saved = changes.add(value, facts, named, origin=origin, user_id=user_id, note=note)
+        saved = changes.add(value, facts, credits_, origin=origin, user_id=user_id, note=note)
     messages.add_message(request, level, message)
     return saved
 
@@ -143,22 +145,24 @@ def _save(request: HttpRequest, puzzle: Puzzle | None, form: PuzzleForm) -> Puzz
 def set_status(request: HttpRequest, pk: int) -> HttpResponse:
     if (status := request.POST.get("status", "")) not in LIBRARY:
         raise Http404
-    report_status(request, curated().filter(pk=pk), Puzzle.Status(status))
+    set_status_and_report(request, visible_to_curators().filter(pk=pk), Puzzle.Status(status))
     return redirect("admin:puzzles_puzzle_change", pk)
 
 
-# What the page asks as the curator types
+# The page calls these views after each key that the curator types.
 
 
 def inspect(request: HttpRequest) -> HttpResponse:
-    return _answer(request, _inspection)
+    return _json_for_grid(request, _inspection_json)
 
 
-def spares(request: HttpRequest) -> HttpResponse:
-    return _answer(request, _spares)
+def redundant(request: HttpRequest) -> HttpResponse:
+    return _json_for_grid(request, _redundant_json)
 
 
-def _answer(request: HttpRequest, work: Callable[[engine.Puzzle], dict[str, Any]]) -> HttpResponse:
+def _json_for_grid(
+    request: HttpRequest, work: Callable[[engine.Puzzle], dict[str, Any]]
+) -> HttpResponse:
     form = GridForm(request.GET)
     if not form.is_valid():
         causes = (str(cause) for errors in form.errors.values() for cause in errors)
@@ -169,12 +173,12 @@ def _answer(request: HttpRequest, work: Callable[[engine.Puzzle], dict[str, Any]
         return JsonResponse({"error": _BUSY}, status=503)
 
 
-def _ask(work: Callable[[engine.Puzzle], T], value: engine.Puzzle) -> T:
+def _run_in_worker(work: Callable[[engine.Puzzle], T], value: engine.Puzzle) -> T:
     return inspection.pool.submit(work, value).result()
 
 
-def _inspection(value: engine.Puzzle) -> dict[str, Any]:
-    found, steps = _ask(inspection.inspect, value)
+def _inspection_json(value: engine.Puzzle) -> dict[str, Any]:
+    found, steps = _run_in_worker(inspection.inspect, value)
     verdict, detail = importing.verdict_on(value, found)
     broken = faults(value, value.givens)
     return {
@@ -201,5 +205,5 @@ def _inspection(value: engine.Puzzle) -> dict[str, Any]:
     }
 
 
-def _spares(value: engine.Puzzle) -> dict[str, Any]:
-    return asdict(_ask(inspection.spares, value))
+def _redundant_json(value: engine.Puzzle) -> dict[str, Any]:
+    return asdict(_run_in_worker(inspection.find_redundant, value))

@@ -38,7 +38,7 @@ class _Filter(SimpleListFilter):
 
 
 class StatusFilter(_Filter):
-    """With no choice, the library: the many puzzles that the server has dealt would bury it."""
+    """By default only the library is listed, because the many dealt puzzles would bury it."""
 
     title, parameter_name = _("status"), "status"
 
@@ -125,7 +125,7 @@ class VoteFilter(_Filter):
         return puzzles.filter(**{"feels_easier" if value == "easier" else "feels_harder": True})
 
 
-class _RowFilter(_Filter):
+class _RelatedRowFilter(_Filter):
     def has_output(self) -> bool:
         """Django drops a filter with no choices, and would then list everything."""
         return bool(self.value()) or super().has_output()
@@ -135,7 +135,7 @@ def _number(value: str) -> int:
     return max(0, min(int(value), 2**63 - 1))
 
 
-class CollectionFilter(_RowFilter):
+class CollectionFilter(_RelatedRowFilter):
     title, parameter_name = _("collection"), "collection"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> Choices:
@@ -145,7 +145,7 @@ class CollectionFilter(_RowFilter):
         return puzzles.filter(placements__collection=_number(value))
 
 
-class JobFilter(_RowFilter):
+class JobFilter(_RelatedRowFilter):
     """Shown only once a job's page has led here."""
 
     title, parameter_name = _("job"), "job"

@@ -1,4 +1,4 @@
-"""Importing and generating: a form to start each, and one page to follow either."""
+"""Importing and generating: a form to start each, and one page that shows their progress."""
 
 from datetime import timedelta
 from typing import Any
@@ -19,7 +19,7 @@ from puzzles import formats, labels, stock
 from puzzles.admin.editor import SHAPES
 from puzzles.admin.outputs import FORMAT_CHOICES
 from puzzles.admin.pages import Form, page, posted, route
-from puzzles.admin.selection import curated
+from puzzles.admin.selection import visible_to_curators
 from puzzles.curating import exposure, importing, jobs
 from puzzles.engine.puzzle import Level, Variant
 from puzzles.formats.values import tidy
@@ -47,7 +47,7 @@ class JobAdmin(admin.ModelAdmin[Job]):
         return [
             route("import/", start_import, "puzzles_job_import", "add_job"),
             route("generate/", start_generating, "puzzles_job_generate", "add_job"),
-            route("<int:pk>/change/", follow, "puzzles_job_change", "view_job"),
+            route("<int:pk>/change/", job_page, "puzzles_job_change", "view_job"),
             route("<int:pk>/progress/", progress, "puzzles_job_progress", "view_job"),
             *super().get_urls(),
         ]
@@ -56,7 +56,7 @@ class JobAdmin(admin.ModelAdmin[Job]):
         raise Http404
 
     def has_delete_permission(self, request: HttpRequest, obj: Job | None = None) -> bool:
-        return False  # `jobs.prune` does it, a little at a time
+        return False  # `jobs.prune` deletes old jobs, in batches that do not delay moves
 
 
 class ImportForm(Form):
@@ -128,7 +128,7 @@ class GenerateForm(DestinationForm):
 
 
 def start_generating(request: HttpRequest) -> HttpResponse:
-    form = GenerateForm(posted(request), initial=_like(request.GET.get("like", "")))
+    form = GenerateForm(posted(request), initial=_initial_like_puzzle(request.GET.get("like", "")))
     if not form.is_valid():
         return page(request, "generate", _("Generate puzzles"), form=form)
     options = dict(form.cleaned_data)
@@ -156,8 +156,8 @@ def _started_by_first_click(
     ).first()
 
 
-def _like(pk: str) -> dict[str, str]:
-    if not (model := curated().filter(pk=pk).first() if pk.isdecimal() else None):
+def _initial_like_puzzle(pk: str) -> dict[str, str]:
+    if not (model := visible_to_curators().filter(pk=pk).first() if pk.isdecimal() else None):
         return {"shape": "skyscrapers-5"}
     return {
         "shape": f"{model.variant}-{model.size}",
@@ -166,7 +166,7 @@ def _like(pk: str) -> dict[str, str]:
     }
 
 
-def follow(request: HttpRequest, pk: int) -> HttpResponse:
+def job_page(request: HttpRequest, pk: int) -> HttpResponse:
     job, form = get_object_or_404(Job, pk=pk), DestinationForm(posted(request))
     if form.is_bound and not request.user.has_perm("puzzles.change_job"):
         raise PermissionDenied

@@ -15,12 +15,12 @@ from django.utils.translation import gettext_lazy as _
 from puzzles import labels
 from puzzles.admin import editor, filters, outputs
 from puzzles.admin.pages import route
-from puzzles.admin.selection import curated, report_status
+from puzzles.admin.selection import set_status_and_report, visible_to_curators
 from puzzles.curating import statistics
 from puzzles.models import Puzzle
 
 
-class _List(ChangeList):
+class _ListWithMedians(ChangeList):
     def get_results(self, request: HttpRequest) -> None:
         super().get_results(request)
         times = statistics.median_times([puzzle.pk for puzzle in self.result_list])
@@ -52,7 +52,7 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
     actions = ("publish", "retire", "make_draft", "collect", "export", "print_", "delete_selected")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Puzzle]:
-        return statistics.with_figures(curated())
+        return statistics.with_statistics(visible_to_curators())
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Puzzle], search_term: str
@@ -63,13 +63,16 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
         return found, may_repeat
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
-        return _List
+        return _ListWithMedians
 
     def has_delete_permission(self, request: HttpRequest, obj: Puzzle | None = None) -> bool:
-        """Not through Django's own page, which checks that nobody has played it too early."""
+        """Turns off Django's own delete page for one puzzle.
+
+        It checks before it deletes, so somebody could start playing the puzzle in between.
+        """
         return obj is None and super().has_delete_permission(request)
 
-    # Pages. Django's own form would hold a transaction open while the engine thinks.
+    # These pages replace Django's form, which would hold a transaction open while the engine runs.
 
     def get_urls(self) -> list[URLPattern]:
         return [
@@ -77,7 +80,7 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
             route("<int:pk>/change/", editor.edit, "puzzles_puzzle_change", "view_puzzle"),
             route("<int:pk>/status/", editor.set_status, "puzzles_puzzle_status", "change_puzzle"),
             route("inspect/", editor.inspect, "puzzles_puzzle_inspect", "view_puzzle"),
-            route("spares/", editor.spares, "puzzles_puzzle_spares", "view_puzzle"),
+            route("spares/", editor.redundant, "puzzles_puzzle_spares", "view_puzzle"),
             route("collect/", outputs.collect, "puzzles_puzzle_collect", "change_collection"),
             route("export/", outputs.export, "puzzles_puzzle_export", "view_puzzle"),
             route("print/", outputs.print_, "puzzles_puzzle_print", "view_puzzle"),
@@ -136,36 +139,41 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
 
     @admin.action(description=_("Publish"), permissions=["change"])
     def publish(self, request: HttpRequest, puzzles: QuerySet[Puzzle]) -> None:
-        report_status(request, puzzles, Puzzle.Status.PUBLISHED)
+        set_status_and_report(request, puzzles, Puzzle.Status.PUBLISHED)
 
     @admin.action(description=_("Retire"), permissions=["change"])
     def retire(self, request: HttpRequest, puzzles: QuerySet[Puzzle]) -> None:
-        report_status(request, puzzles, Puzzle.Status.RETIRED)
+        set_status_and_report(request, puzzles, Puzzle.Status.RETIRED)
 
     @admin.action(description=_("Make drafts"), permissions=["change"])
     def make_draft(self, request: HttpRequest, puzzles: QuerySet[Puzzle]) -> None:
-        report_status(request, puzzles, Puzzle.Status.DRAFT)
+        set_status_and_report(request, puzzles, Puzzle.Status.DRAFT)
 
     @admin.action(description=_("Add to a collection…"), permissions=["change"])
     def collect(self, request: HttpRequest, puzzles: QuerySet[Puzzle]) -> HttpResponse:
-        return _onward(request, puzzles, "collect")
+        return _redirect_with_selection(request, puzzles, "collect")
 
     @admin.action(description=_("Export…"), permissions=["view"])
     def export(self, request: HttpRequest, puzzles: QuerySet[Puzzle]) -> HttpResponse:
-        return _onward(request, puzzles, "export")
+        return _redirect_with_selection(request, puzzles, "export")
 
     @admin.action(description=_("Print…"), permissions=["view"])
     def print_(self, request: HttpRequest, puzzles: QuerySet[Puzzle]) -> HttpResponse:
-        return _onward(request, puzzles, "print")
+        return _redirect_with_selection(request, puzzles, "print")
 
     @admin.action(description=_("Delete…"), permissions=["delete"])
     def delete_selected(self, request: HttpRequest, puzzles: QuerySet[Puzzle]) -> HttpResponse:
-        """In place of Django's, which could not undo an import of thousands."""
-        return _onward(request, puzzles, "delete_chosen")
+        """Replaces Django's action, which cannot cope with the thousands that an import adds."""
+        return _redirect_with_selection(request, puzzles, "delete_chosen")
 
 
-def _onward(request: HttpRequest, puzzles: QuerySet[Puzzle], name: str) -> HttpResponse:
-    """To a page that takes the list's own query, so that any number of puzzles fits its address."""
+def _redirect_with_selection(
+    request: HttpRequest, puzzles: QuerySet[Puzzle], name: str
+) -> HttpResponse:
+    """Redirect to a page that acts on the selected puzzles.
+
+    “Select all” passes on the list's filters instead of ids, so any number fits in the address.
+    """
     query = request.GET.copy()
     query.pop("p", None)
     if request.POST.get("select_across") != "1":

@@ -13,26 +13,34 @@ from puzzles.models import Collection, Puzzle
 _NEAR_COPIES_NAMED = 5
 
 
-def curated() -> QuerySet[Puzzle]:
-    """The library, and what was dealt or pasted. Curators play too, so never the stock, nor a
-    drawn daily or a race's puzzle while it is secret."""
+def visible_to_curators() -> QuerySet[Puzzle]:
+    """The library, and the puzzles that were dealt or pasted.
+
+    Curators play too, so this leaves out the stock, and any drawn daily or race's puzzle that is
+    still under embargo.
+    """
     shown = Puzzle.objects.unembargoed().filter(status=Puzzle.Status.UNLISTED)
     return Puzzle.objects.in_library() | shown
 
 
 def chosen(request: HttpRequest) -> tuple[QuerySet[Puzzle], Collection | None]:
-    """What the list shows for this query: as sorted, as collected, or else oldest first."""
+    """The puzzles that the list shows for this query, and the collection that it filters by.
+
+    They are in the collection's order, or else in the list's chosen order, or else oldest first.
+    """
     try:
         listed = admin.site.get_model_admin(Puzzle).get_changelist_instance(request).queryset
     except IncorrectLookupParameters:
         raise Http404 from None
-    puzzles = curated().filter(pk__in=listed.values("pk"))
+    puzzles = visible_to_curators().filter(pk__in=listed.values("pk"))
     if collection := Collection.objects.filter(pk=request.GET.get("collection") or 0).first():
         return exporting.in_order(collection, puzzles), collection
     return listed if "o" in request.GET else puzzles.order_by("pk"), None
 
 
-def report_status(request: HttpRequest, puzzles: QuerySet[Puzzle], status: Puzzle.Status) -> None:
+def set_status_and_report(
+    request: HttpRequest, puzzles: QuerySet[Puzzle], status: Puzzle.Status
+) -> None:
     """Change the puzzles' status, and tell the curator what happened."""
     ids = list(puzzles.values_list("pk", flat=True))
     held_back: set[int] = set()

@@ -12,21 +12,21 @@ from django.utils.translation import gettext as _
 
 from puzzles import dailies, stock
 from puzzles.curating.changes import log
-from puzzles.dailies import Slot
+from puzzles.dailies import LineupSlot
 from puzzles.models import Daily, Puzzle
 
-DAYS_AHEAD = stock.LEAST  # the generator keeps at least this many, so fewer means it is behind
+DAYS_AHEAD = stock.LEAST  # the stock that the generator keeps, unless it is behind
 
 
 @dataclass(frozen=True, slots=True)
 class Day:
     date: date
-    slots: list[tuple[Slot, Daily | None]]  # with None, the puzzle will be drawn
+    slots: list[tuple[LineupSlot, Daily | None]]  # with None, the puzzle will be drawn
 
 
 @dataclass(frozen=True, slots=True)
 class Shortage:
-    slot: Slot
+    slot: LineupSlot
     in_stock: int
     needed: int
 
@@ -58,7 +58,7 @@ def _planned(first: date, last: date) -> dict[tuple[date, str], Daily]:
     return {(daily.day, daily.slot): daily for daily in rows}
 
 
-def first_free_day(slots: Sequence[Slot]) -> date:
+def first_free_day(slots: Sequence[LineupSlot]) -> date:
     """From today on, the first day that has no puzzle in these slots."""
     day = dailies.today()
     coming = Daily.objects.filter(day__gte=day, slot__in=[slot.name for slot in slots])
@@ -68,7 +68,7 @@ def first_free_day(slots: Sequence[Slot]) -> date:
     return day
 
 
-def candidates(slot: Slot) -> QuerySet[Puzzle]:
+def candidates(slot: LineupSlot) -> QuerySet[Puzzle]:
     """The library's puzzles that fit a slot and have not been a daily."""
     used = Daily.objects.filter(puzzle__fingerprint=OuterRef("fingerprint"))
     return Puzzle.objects.filter(
@@ -80,7 +80,7 @@ def candidates(slot: Slot) -> QuerySet[Puzzle]:
 
 
 @transaction.atomic
-def schedule(day: date, slot: Slot, puzzle: Puzzle, user_id: int | None) -> None:
+def schedule(day: date, slot: LineupSlot, puzzle: Puzzle, user_id: int | None) -> None:
     """Raises `dailies.ScheduleError` if it cannot be done. A second click does nothing."""
     if Daily.objects.filter(day=day, slot=slot.name, puzzle=puzzle, drawn=False).exists():
         return

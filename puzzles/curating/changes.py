@@ -21,8 +21,8 @@ from puzzles.models.puzzle import LIBRARY, digits
 
 T = TypeVar("T")
 Status = Puzzle.Status
-Facts = dict[str, object]
-"""The columns that follow from a grid: its solution and its rating."""
+SolutionColumns = dict[str, object]
+"""The columns that are computed from a grid: its solution and its rating."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,7 @@ def name_of(puzzle: Puzzle) -> str:
     return _("{title} (no. {number})").format(title=puzzle, number=puzzle.pk)
 
 
-def facts_of(found: Analysis) -> Facts:
+def facts_of(found: Analysis) -> SolutionColumns:
     if found.rating is None:
         return {"solution": "", **Puzzle.rating_fields(Rating(None, 0, ()))}
     return {"solution": digits(found.solutions[0]), **Puzzle.rating_fields(found.rating)}
@@ -64,10 +64,10 @@ def log(puzzle: Puzzle, user_id: int | None, note: str) -> None:
 
 
 def in_turns(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
-    """Batches to write in a transaction each, with a rest twice as long as the last one took.
+    """Yields batches to write in one transaction each, and sleeps between them.
 
-    SQLite has one lock for all writers and no queue for it, so without the rest a long run of
-    transactions would keep players' moves waiting.
+    SQLite has one lock for all writers and no queue for it, so a long run of transactions would
+    keep players' moves waiting. Each sleep is twice as long as the last batch took.
     """
     took = 0.0
     for start in range(0, len(items), size):
@@ -79,19 +79,19 @@ def in_turns(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
 
 def add(
     value: engine.Puzzle,
-    facts: Facts,
-    named: Credits,
+    facts: SolutionColumns,
+    credits_: Credits,
     *,
     origin: Puzzle.Origin,
     status: str = Status.DRAFT,
     user_id: int | None,
     note: str,
 ) -> Puzzle:
-    """Put a puzzle in the library, or raise `DuplicateError`. One not proved is never published."""
+    """Put a puzzle in the library, or raise `DuplicateError`. An unproved one becomes a draft."""
     if status == Status.PUBLISHED and not facts["solution"]:
         status = Status.DRAFT
     grid = Puzzle.grid_fields(value)
-    columns = {**facts, **asdict(named), "origin": origin, "status": status}
+    columns = {**facts, **asdict(credits_), "origin": origin, "status": status}
     try:
         with transaction.atomic():
             alike = Puzzle.objects.select_for_update().filter(fingerprint=grid["fingerprint"])
@@ -99,10 +99,10 @@ def add(
             for other in alike:
                 if other.status in LIBRARY:
                     raise DuplicateError(other)
-                if other.value == value:  # dealt, pasted or in stock: it keeps its history
+                if other.value == value:  # reuse the row outside the library, to keep its games
                     puzzle = other
                     puzzle.handed_out = other.status == Status.UNLISTED
-                elif other.status == Status.STOCK:  # it can never be dealt now
+                elif other.status == Status.STOCK:  # a copy of a library puzzle is never dealt
                     alike.filter(pk=other.pk).update(status=Status.UNLISTED)
             _write(puzzle, columns)
             log(puzzle, user_id, note)
@@ -114,8 +114,8 @@ def add(
 
 
 @transaction.atomic
-def set_credits(puzzle: Puzzle, named: Credits, user_id: int | None) -> None:
-    for field, new in asdict(named).items():
+def set_credits(puzzle: Puzzle, credits_: Credits, user_id: int | None) -> None:
+    for field, new in asdict(credits_).items():
         if (old := getattr(puzzle, field)) != new:
             setattr(puzzle, field, new)
             puzzle.save(update_fields=[field])
@@ -126,18 +126,24 @@ def set_credits(puzzle: Puzzle, named: Credits, user_id: int | None) -> None:
 
 @transaction.atomic
 def edit(
-    original: Puzzle, value: engine.Puzzle, facts: Facts, named: Credits, user_id: int | None
+    original: Puzzle,
+    value: engine.Puzzle,
+    facts: SolutionColumns,
+    credits_: Credits,
+    user_id: int | None,
 ) -> Puzzle:
     """Change a grid. The result is another row, a draft, if the original is frozen."""
     # Analysing the new grid took a while, during which the original may have been changed.
-    as_read = {column: getattr(original, column) for column in ("clues", "givens", *asdict(named))}
+    as_read = {
+        column: getattr(original, column) for column in ("clues", "givens", *asdict(credits_))
+    }
     puzzle = Puzzle.objects.select_for_update().filter(pk=original.pk, **as_read).first()
     if puzzle is None:
         raise ChangedMeanwhileError
     origin = Puzzle.Origin.EDITED
     if puzzle.is_frozen:
         note = _("Copied from {name}.").format(name=name_of(puzzle))
-        copy = add(value, facts, named, origin=origin, user_id=user_id, note=note)
+        copy = add(value, facts, credits_, origin=origin, user_id=user_id, note=note)
         log(puzzle, user_id, _("Copied to {name}.").format(name=name_of(copy)))
         return copy
 
@@ -147,27 +153,31 @@ def edit(
     if puzzle.status == Status.PUBLISHED and not facts["solution"]:
         puzzle.status = Status.DRAFT
         note += " " + _("It is a draft again, since it is not proved unique.")
-    set_credits(puzzle, named, user_id)
+    set_credits(puzzle, credits_, user_id)
     grid = Puzzle.grid_fields(value)
     if Puzzle.objects.filter(**grid).exclude(pk=puzzle.pk).exists():
-        return _merge(puzzle, value, facts, user_id, note)
+        return _merge_into_existing(puzzle, value, facts, user_id, note)
     _write(puzzle, grid | facts)
     log(puzzle, user_id, note)
     return puzzle
 
 
-def _merge(
-    puzzle: Puzzle, value: engine.Puzzle, facts: Facts, user_id: int | None, note: str
+def _merge_into_existing(
+    puzzle: Puzzle, value: engine.Puzzle, facts: SolutionColumns, user_id: int | None, note: str
 ) -> Puzzle:
-    """The new grid has a row outside the library, perhaps with games. That row takes over."""
-    Puzzle.objects.filter(pk=puzzle.pk).update(fingerprint="")  # the new grid may be its mirror
-    named = Credits(puzzle.title, puzzle.author, puzzle.source)
+    """The new grid already has a row outside the library, perhaps with games.
+
+    That row takes over the credits, collections and log of the edited one, which is deleted.
+    """
+    # Otherwise `add` would refuse a new grid that is a rotation or mirror of the old one.
+    Puzzle.objects.filter(pk=puzzle.pk).update(fingerprint="")
+    credits_ = Credits(puzzle.title, puzzle.author, puzzle.source)
     origin, status = Puzzle.Origin(puzzle.origin), puzzle.status
-    heir = add(value, facts, named, origin=origin, status=status, user_id=user_id, note=note)
-    puzzle.placements.update(puzzle=heir)
-    puzzle.changes.update(puzzle=heir)
+    survivor = add(value, facts, credits_, origin=origin, status=status, user_id=user_id, note=note)
+    puzzle.placements.update(puzzle=survivor)
+    puzzle.changes.update(puzzle=survivor)
     puzzle.delete()
-    return heir
+    return survivor
 
 
 def _write(puzzle: Puzzle, columns: dict[str, object]) -> None:
@@ -209,10 +219,11 @@ def set_status(
             scheduled = set(coming.values_list("puzzle", flat=True))
             done = []
             for puzzle in puzzles:
-                if reason := _obstacle(puzzle, status, puzzle.pk in scheduled):
+                if reason := _why_status_refused(puzzle, status, puzzle.pk in scheduled):
                     refused[reason] += 1
                     continue
-                if puzzle.status == Status.UNLISTED:  # at once, for its twins in this batch to see
+                if puzzle.status == Status.UNLISTED:
+                    # Written now, so that a turned copy later in this batch is refused.
                     rows.filter(pk=puzzle.pk).update(status=status, handed_out=True)
                 done.append(puzzle.pk)
             rows.filter(pk__in=done).update(status=status)
@@ -224,20 +235,23 @@ def set_status(
 
 
 def delete(ids: Sequence[int], user_id: int) -> int:
-    """Delete those not frozen. Their own logs go with them, so the admin's log keeps a line."""
+    """Delete the puzzles that nobody has played or scheduled, and return how many.
+
+    A puzzle's own log is deleted with it, so the deletion is recorded in the admin's log.
+    """
     deleted = 0
     for batch in in_turns(ids, 25):
         with transaction.atomic():
             rows = Puzzle.objects.filter(pk__in=batch).select_for_update()
             unplayed = [puzzle for puzzle in rows if not puzzle.is_frozen]
-            doomed = Puzzle.objects.filter(pk__in=[puzzle.pk for puzzle in unplayed])
-            LogEntry.objects.log_actions(user_id, doomed, DELETION)
-            doomed.delete()
+            to_delete = Puzzle.objects.filter(pk__in=[puzzle.pk for puzzle in unplayed])
+            LogEntry.objects.log_actions(user_id, to_delete, DELETION)
+            to_delete.delete()
         deleted += len(unplayed)
     return deleted
 
 
-def _obstacle(puzzle: Puzzle, status: Puzzle.Status, scheduled: bool) -> str | None:
+def _why_status_refused(puzzle: Puzzle, status: Puzzle.Status, scheduled: bool) -> str | None:
     if status == Status.PUBLISHED and not puzzle.solution:
         return _("Only a puzzle proved to have one solution can be published.")
     if status == Status.RETIRED and scheduled:

@@ -11,7 +11,7 @@ from puzzles.curating.changes import in_turns, log
 from puzzles.formats import Membership
 from puzzles.models import Audience, Collection, Placement, Puzzle
 
-_LAST = 2**30  # leaves a 32-bit column room to append and to shift
+_MAX_POSITION = 2**30  # leaves a 32-bit column room to append and to shift
 
 
 def described_by(membership: Membership) -> Collection:
@@ -31,7 +31,7 @@ def place(collection: Collection, puzzle: Puzzle, user_id: int | None, position:
     """Add a puzzle, by default at the end. False if it was there already."""
     if collection.placements.filter(puzzle=puzzle).exists():
         return False
-    position = min(position, _LAST)
+    position = min(position, _MAX_POSITION)
     if not position:
         position = (collection.placements.aggregate(last=Max("position"))["last"] or 0) + 1
     placement = Placement(collection=collection, puzzle=puzzle, position=position)
@@ -59,7 +59,7 @@ def remove(placement: Placement, user_id: int | None) -> None:
 def arrange(ranks: Mapping[Placement, int]) -> None:
     """Give several puzzles new places at once. The others keep their order around them."""
     for placement in ranks:  # out of the way first, so that none is counted in its old place
-        _move(placement, _LAST)
+        _move(placement, _MAX_POSITION)
     rank = 0
     for placement, wanted in sorted(ranks.items(), key=lambda pair: pair[1]):
         rank = max(wanted, rank + 1)

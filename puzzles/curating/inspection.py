@@ -10,14 +10,15 @@ from puzzles.engine.puzzle import Puzzle
 from puzzles.engine.search import count_solutions
 from puzzles.engine.steps import Step
 
-pool = workers.Pool(processes=2, queue=8)  # the curators' own, so that no player waits for them
+# Curators have a pool of their own, so that no player waits for their work.
+pool = workers.Pool(processes=2, queue=8)
 
-_BUDGET = 5000  # search steps for each clue or given
-_SECONDS = 5  # for them all
+_STEPS_FOR_EACH = 5000  # search steps for each clue or given
+_SECONDS_FOR_ALL = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Spares:
+class RedundantNumbers:
     """The clues and givens that could each go, one at a time, leaving one solution."""
 
     slots: list[int]
@@ -31,12 +32,14 @@ def inspect(puzzle: Puzzle) -> tuple[Analysis, list[Step]]:
     return found, [] if found.count == 0 else solving_path(puzzle)
 
 
-def spares(puzzle: Puzzle) -> Spares:
-    """For a puzzle with one solution."""
-    deadline = time.monotonic() + _SECONDS
+def find_redundant(puzzle: Puzzle) -> RedundantNumbers:
+    """The puzzle must have exactly one solution."""
+    deadline = time.monotonic() + _SECONDS_FOR_ALL
 
     def count(thinner: Puzzle) -> int | None:
-        return count_solutions(thinner, _BUDGET).count if time.monotonic() < deadline else None
+        return (
+            count_solutions(thinner, _STEPS_FOR_EACH).count if time.monotonic() < deadline else None
+        )
 
     slots = {
         slot: count(replace(puzzle, clues=_without(puzzle.clues, slot)))
@@ -48,7 +51,7 @@ def spares(puzzle: Puzzle) -> Spares:
         for cell, height in enumerate(puzzle.givens)
         if height
     }
-    return Spares(
+    return RedundantNumbers(
         [slot for slot, found in slots.items() if found == 1],
         [cell for cell, found in cells.items() if found == 1],
         [*slots.values(), *cells.values()].count(None),

@@ -1,6 +1,6 @@
 """Imports and generation in the background, in steps that are each written exactly once.
 
-A step thinks outside any transaction, then writes its results and the job's progress in one short
+A step computes outside any transaction, then writes its results and the job's progress in one short
 one, if nobody else has moved the job on. So a task can be killed, or run twice, at any moment.
 """
 
@@ -31,8 +31,8 @@ from puzzles.models import Collection, Finding, Job, Puzzle, Upload
 
 Stage = Job.Stage
 
-SLICE = 2.0  # seconds that a task works before other jobs get a turn
-PATIENCE = timedelta(seconds=5)  # before a task is taken for dead; it doubles with each retry
+SECONDS_PER_TASK = 2.0  # seconds that a task works before other jobs get a turn
+STALLED_AFTER = timedelta(seconds=5)  # a task is then presumed dead; doubles with each retry
 MAX_RETRIES = 6
 MAX_MISSES = 100
 KEPT_FOR = timedelta(days=30)
@@ -97,7 +97,7 @@ def start_generating(
 
 
 def stop(job: Job) -> None:
-    """What is stored already stays."""
+    """Stop a job. The puzzles that it has stored so far stay in the library."""
     unfinished = Job.objects.filter(pk=job.pk, stage__in=[*Job.WORKING, Stage.PREVIEW])
     unfinished.update(stage=Stage.STOPPED, step=F("step") + 1)
 
@@ -115,10 +115,10 @@ def _begin(job: Job, *, small: bool) -> None:
     _enqueue(job)
     if small:
         with suppress(workers.BusyError, BrokenProcessPool, TimeoutError):
-            _work(job, _analyse_elsewhere)
+            _work(job, _analyse_in_worker)
 
 
-def _analyse_elsewhere(value: engine.Puzzle) -> Analysis:
+def _analyse_in_worker(value: engine.Puzzle) -> Analysis:
     return inspection.pool.submit(analyse, value).result(timeout=5)
 
 
@@ -134,8 +134,8 @@ def advance(context: TaskContext, job_id: int) -> None:
 
 
 def _work(job: Job, analyser: importing.Analyser) -> None:
-    deadline = time.monotonic() + SLICE
-    with suppress(_OvertakenError):
+    deadline = time.monotonic() + SECONDS_PER_TASK
+    with suppress(_StepTakenError):
         while job.is_working and time.monotonic() < deadline:
             match job.stage:
                 case Stage.READING:
@@ -155,7 +155,7 @@ def _enqueue(job: Job) -> None:
     Job.objects.filter(pk=job.pk).update(task_id=advance.enqueue(job.pk).id)
 
 
-class _OvertakenError(Exception):
+class _StepTakenError(Exception):
     """Another task did this step first, or a curator stopped the job."""
 
 
@@ -163,7 +163,7 @@ class _OvertakenError(Exception):
 def _step(job: Job) -> Iterator[None]:
     with transaction.atomic():
         if not Job.objects.filter(pk=job.pk, step=job.step).update(step=F("step") + 1, retries=0):
-            raise _OvertakenError
+            raise _StepTakenError
         job.step += 1
         yield
         job.save(update_fields=["stage", "done", "total", "misses", "error"])
@@ -171,7 +171,7 @@ def _step(job: Job) -> Iterator[None]:
 
 def _read(job: Job) -> None:
     if (upload := Upload.objects.filter(job=job).first()) is None:
-        raise _OvertakenError
+        raise _StepTakenError
     findings = []
     try:
         findings = importing.read(zlib.decompress(upload.data), job.options["format"] or None)
@@ -179,7 +179,7 @@ def _read(job: Job) -> None:
         job.error = str(error)
     for finding in findings:
         finding.job = job
-    for batch in in_turns(findings, 100):  # a second reading gives the same rows
+    for batch in in_turns(findings, 100):  # safe to repeat, since the rows are the same
         Finding.objects.bulk_create(batch, ignore_conflicts=True)
     with _step(job):
         job.stage, job.total = Stage.FAILED if job.error else Stage.CHECKING, len(findings)
@@ -187,7 +187,7 @@ def _read(job: Job) -> None:
 
 
 def _check(job: Job, analyser: importing.Analyser) -> None:
-    checked, deadline = [], time.monotonic() + SLICE / 2
+    checked, deadline = [], time.monotonic() + SECONDS_PER_TASK / 2
     for finding in job.findings.filter(number__gt=job.done)[:_CHECKED_AT_ONCE]:
         importing.check(finding, analyser)
         checked.append(finding)
@@ -221,9 +221,13 @@ def _generate(job: Job) -> None:
     try:
         made = priority.gently(generate, *kind, seed=secrets.randbits(128), givens=givens)
     except GenerationError as error:
-        return _miss(job, str(error), MAX_MISSES // 4)  # each such try may have taken minutes
+        return _record_failed_try(
+            job, str(error), MAX_MISSES // 4
+        )  # each such try may have taken minutes
     if Puzzle.objects.filter(fingerprint=fingerprint(made.puzzle)).exists():
-        return _miss(job, _("Every try now gives a puzzle that this site has already."), 1)
+        return _record_failed_try(
+            job, _("Every try now gives a puzzle that this site has already."), 1
+        )
     finding = Finding(job=job, number=job.done + 1, text=formats.write(made.puzzle, "json"))
     importing.judge(finding, made.puzzle, Analysis(1, (made.solution,), made.rating))
     destination = importing.Destination(
@@ -239,7 +243,7 @@ def _generate(job: Job) -> None:
     return None
 
 
-def _miss(job: Job, cause: str, weight: int) -> None:
+def _record_failed_try(job: Job, cause: str, weight: int) -> None:
     with _step(job):
         job.misses += weight
         if job.misses >= MAX_MISSES:
@@ -269,13 +273,13 @@ def resume_stalled() -> None:
 def _is_stalled(job: Job) -> bool:
     if (last := _task_of(job)) is None:
         return True
-    patience = PATIENCE * 2**job.retries
+    patience = STALLED_AFTER * 2**job.retries
     return last.started_at is not None and last.started_at + patience < timezone.now()
 
 
 def lacks_worker(job: Job) -> bool:
-    """Whether a job has waited a while, and no worker is at anything."""
-    last, long_ago = _task_of(job), timezone.now() - 3 * PATIENCE
+    """Whether a job has waited for a while, and no worker is running any task."""
+    last, long_ago = _task_of(job), timezone.now() - 3 * STALLED_AFTER
     waiting = last and last.status == TaskResultStatus.READY and last.enqueued_at < long_ago
     return bool(job.is_working and waiting) and not DBTaskResult.objects.running().exists()
 

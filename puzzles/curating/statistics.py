@@ -12,7 +12,7 @@ from puzzles.models import Puzzle, Vote
 ENOUGH_VOTES = 3
 
 
-def with_figures(puzzles: QuerySet[Puzzle]) -> QuerySet[Puzzle]:
+def with_statistics(puzzles: QuerySet[Puzzle]) -> QuerySet[Puzzle]:
     """Adds `plays`, `completion`, the votes `easier`, `right` and `harder`, and what they
     add up to: `feels_easier` and `feels_harder`.
 
@@ -21,22 +21,22 @@ def with_figures(puzzles: QuerySet[Puzzle]) -> QuerySet[Puzzle]:
     finished = Q(games__boards__seats__time__isnull=False)
     felt = {name: Count("votes", filter=Q(votes__felt=name)) for name in Vote.Felt.values}
     return puzzles.annotate(
-        plays=_counted(Count("games__boards")),
-        finishes=_counted(Count("games__boards", filter=finished, distinct=True)),
+        plays=_count_subquery(Count("games__boards")),
+        finishes=_count_subquery(Count("games__boards", filter=finished, distinct=True)),
         completion=Cast("finishes", FloatField()) / NullIf(F("plays"), 0),
-        **{name: _counted(count) for name, count in felt.items()},
-        feels_easier=_mostly("easier"),
-        feels_harder=_mostly("harder"),
+        **{name: _count_subquery(count) for name, count in felt.items()},
+        feels_easier=_majority_voted("easier"),
+        feels_harder=_majority_voted("harder"),
     )
 
 
-def _counted(count: Count) -> Subquery:
-    """In a query of its own, since joining games to votes would multiply both."""
+def _count_subquery(count: Count) -> Subquery:
+    """Each count is a subquery, because joining games to votes would multiply both counts."""
     itself = Puzzle.objects.filter(pk=OuterRef("pk")).values("pk")
     return Subquery(itself.annotate(n=count).values("n"))
 
 
-def _mostly(felt: str) -> Q:
+def _majority_voted(felt: str) -> Q:
     """Enough players voted this way, and more than all the others together."""
     first, second = (F(other) for other in Vote.Felt.values if other != felt)
     return Q(**{f"{felt}__gte": ENOUGH_VOTES, f"{felt}__gt": first + second})

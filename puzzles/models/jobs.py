@@ -46,7 +46,7 @@ class Job(models.Model):
     misses = models.PositiveIntegerField(default=0)  # tries in a row that made nothing new
     error = models.TextField(blank=True)
 
-    step = models.PositiveIntegerField(default=0)  # rises with each write, so no two do one step
+    step = models.PositiveIntegerField(default=0)  # counts writes, so that no step is done twice
     task_id = models.CharField(max_length=64, blank=True)  # the task that is to carry on
     retries = models.PositiveSmallIntegerField(default=0)  # of this step
 
@@ -63,7 +63,7 @@ class Job(models.Model):
 
 
 class Upload(models.Model):
-    """An import's file until it is read. It is apart, so that no step rewrites its megabytes."""
+    """An import's file until it is read. It has its own table, to keep a job's row small."""
 
     job = models.OneToOneField(Job, models.CASCADE, primary_key=True)
     data = models.BinaryField()

@@ -29,7 +29,7 @@ class Vote(models.Model):
 
 
 class Change(models.Model):
-    """A line of a puzzle's log. Unlike the admin's own, it outlives its user and needs none."""
+    """A line of a puzzle's log. Unlike Django's admin log, it can exist without a user."""
 
     puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="changes")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")

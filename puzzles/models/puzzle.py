@@ -63,7 +63,7 @@ class Puzzle(models.Model):
     author = models.CharField(_("author"), max_length=200, blank=True)
     source = models.CharField(_("source"), max_length=500, blank=True)  # for curators only
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
-    # A room holds it, even if no game has begun there, so its grid can never change.
+    # Set when a room is given the puzzle, even before a game begins. Its grid is then frozen.
     handed_out = models.BooleanField(default=False)
 
     objects = PuzzleQuerySet.as_manager()
@@ -96,7 +96,7 @@ class Puzzle(models.Model):
 
     @property
     def keyed_url(self) -> str:
-        """For a printed copy: it opens a puzzle that is not published, and cannot be guessed."""
+        """An address for printed copies. It cannot be guessed, and opens an unpublished puzzle."""
         return reverse("puzzle", args=[self.pk, self.key])
 
     @property

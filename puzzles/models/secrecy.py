@@ -1,4 +1,7 @@
-"""Who has seen a puzzle, and who may not yet. Both go by fingerprint, so in any orientation."""
+"""Who has seen a puzzle, and which puzzles nobody may see yet.
+
+Both are keyed by fingerprint, so they cover a puzzle's rotations and mirrors too.
+"""
 
 from django.conf import settings
 from django.db import models

@@ -11,7 +11,7 @@ class Shelf(models.Model):
     level = models.CharField(max_length=8, choices=labels.LEVELS)
     dealt = models.PositiveIntegerField(default=0)
     wanted_since = models.DateTimeField(null=True, blank=True)  # somebody is waiting
-    steps = models.PositiveBigIntegerField(default=0)  # the generator's, on the puzzle in hand
+    steps = models.PositiveBigIntegerField(default=0)  # spent so far on generating the next puzzle
     repeats = models.PositiveIntegerField(default=0)  # puzzles in a row that we already had
 
     class Meta:

@@ -29,6 +29,6 @@ def make_groups(*, using: str, apps: Apps = installed, **_: Any) -> None:
             found = permission.objects.using(using).filter(
                 content_type__app_label=label, codename=codename
             )
-            if not found:  # its app has not had its own turn yet
+            if not found:  # Django has not yet created this app's permissions
                 create_permissions(installed.get_app_config(label), 0, using=using, apps=apps)
             members_may.add(*found.all())

@@ -9,14 +9,14 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
-_RIGHTS = (
+_ADMITTING_PERMISSIONS = (
     "puzzles.change_puzzle",
     "accounts.moderate_user",
     "play.moderate_solve",
     "play.close_room",
 )
 _OUR_APPS = ("puzzles", "play", "accounts")
-_FIRST = ("puzzle", "collection", "daily", "job")
+_FIRST_IN_MENU = ("puzzle", "collection", "daily", "job")
 
 
 class Bench(admin.AdminSite):
@@ -26,14 +26,16 @@ class Bench(admin.AdminSite):
 
     def has_permission(self, request: HttpRequest) -> bool:
         """A curator's or a moderator's rights are enough, however they were given."""
-        return super().has_permission(request) or any(map(request.user.has_perm, _RIGHTS))
+        return super().has_permission(request) or any(
+            map(request.user.has_perm, _ADMITTING_PERMISSIONS)
+        )
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         context = super().each_context(request)
         ours = [app for app in context["available_apps"] if app["app_label"] in _OUR_APPS]
         ours.sort(key=lambda app: _OUR_APPS.index(app["app_label"]))
         pages = [model for app in ours for model in app["models"] if model["admin_url"]]
-        rank = {name: place for place, name in enumerate(_FIRST)}
+        rank = {name: place for place, name in enumerate(_FIRST_IN_MENU)}
         pages.sort(key=lambda page: rank.get(page["object_name"].lower(), len(rank)))
         return context | {"bench_pages": pages}
 
