@@ -115,8 +115,8 @@ class SolveAdmin(admin.ModelAdmin[Solve]):
         return done
 
 
-def _entries(solve: Solve) -> list[pace.Entry]:
-    return pace.entries_of(solve, log.read(solve.game.room_id, streams=[solve.seat.board.stream]))
+def _entries(solve: Solve) -> list[pace.CellTiming]:
+    return pace.cell_timings(solve, log.read(solve.game.room_id, streams=[solve.seat.board.stream]))
 
 
 def _gaps(moments: list[int]) -> str:

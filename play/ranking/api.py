@@ -38,7 +38,7 @@ __all__ = [
 @dataclass(frozen=True, slots=True)
 class DailyStanding:
     solve: Solve  # its `status` says whether it is held or void
-    board: boards.Board  # the assisted one, if they took hints
+    board: boards.Leaderboard  # the assisted one, if they took hints
     rank: int | None  # None while it is held or void
     total: int  # the player among them
     listed: bool  # False for a guest, whose rank is where they would stand
@@ -71,7 +71,9 @@ def daily_standing(player: User, daily: Daily) -> DailyStanding | None:
     return DailyStanding(solve, board, *tables.rank_of(board, standing), standing.listed)
 
 
-def leaderboard(board: boards.Board, after: str = "", limit: int = tables.PAGE) -> tables.Table:
+def leaderboard(
+    board: boards.Leaderboard, after: str = "", limit: int = tables.PAGE
+) -> tables.Table:
     """A page as a stranger sees it. `after` is an earlier page's `next`, or `BadCursorError`."""
     catch_up()
     return tables.read(board, None, after, limit)

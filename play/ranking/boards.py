@@ -29,7 +29,7 @@ class Measure(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Board:
+class Leaderboard:
     key: str  # stored with each standing, so it must never change
     measure: Measure
     route: tuple[str, ...] | None  # a URL's name and arguments; None for a board never listed
@@ -44,35 +44,38 @@ class Board:
         return self.key.startswith("teams:")
 
 
-def _board(name: str, measure: Measure, *parts: object) -> Board:
+Board = Leaderboard  # Callers outside this package still use the earlier name.
+
+
+def _leaderboard(name: str, measure: Measure, *parts: object) -> Leaderboard:
     words = [str(part) for part in parts if part]
-    return Board(":".join([name, *words]), measure, (f"leaderboard-{name}", *words))
+    return Leaderboard(":".join([name, *words]), measure, (f"leaderboard-{name}", *words))
 
 
-def daily(day: date, slot: str, *, assisted: bool = False) -> Board:
-    return _board("assisted" if assisted else "daily", Measure.TIME, day, slot)
+def daily(day: date, slot: str, *, assisted: bool = False) -> Leaderboard:
+    return _leaderboard("assisted" if assisted else "daily", Measure.TIME, day, slot)
 
 
-def times(kind: Kind, week: str | None = None) -> Board:
+def times(kind: Kind, week: str | None = None) -> Leaderboard:
     """For all time, or for a week as `week_of` names it."""
-    return _board("times", Measure.TIME, *kind, week)
+    return _leaderboard("times", Measure.TIME, *kind, week)
 
 
-def teams(kind: Kind, week: str | None = None) -> Board:
-    return _board("teams", Measure.TIME, *kind, week)
+def teams(kind: Kind, week: str | None = None) -> Leaderboard:
+    return _leaderboard("teams", Measure.TIME, *kind, week)
 
 
-def current_streaks(day: date) -> Board:
+def current_streaks(day: date) -> Leaderboard:
     """The streaks that are alive on a day. Only today's board is complete."""
-    return Board(f"streaks:{day}", Measure.DAYS, ("leaderboard-streaks",))
+    return Leaderboard(f"streaks:{day}", Measure.DAYS, ("leaderboard-streaks",))
 
 
-def personal_best(kind: Kind) -> Board:
-    return Board(":".join(map(str, ("best", *kind))), Measure.TIME, None)
+def personal_best(kind: Kind) -> Leaderboard:
+    return Leaderboard(":".join(map(str, ("best", *kind))), Measure.TIME, None)
 
 
-LONGEST_STREAKS = _board("longest", Measure.DAYS)
-RATING = _board("rating", Measure.RATING)
+LONGEST_STREAKS = _leaderboard("longest", Measure.DAYS)
+RATING = _leaderboard("rating", Measure.RATING)
 
 
 def week_of(when: date | datetime) -> str:

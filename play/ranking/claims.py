@@ -17,8 +17,8 @@ DAY = timedelta(days=1)
 
 
 @dataclass(frozen=True, slots=True)
-class Claim:
-    board: boards.Board
+class EligibleResult:
+    leaderboard: boards.Leaderboard
     players: tuple[int, ...]
     value: int
     since: datetime
@@ -36,13 +36,13 @@ def is_clean(solve: Solve) -> bool:
     return fair and bool(solve.level) and solve.status == Solve.Status.COUNTED
 
 
-def of_solves(solves: QuerySet[Solve]) -> Iterator[Claim]:
+def of_solves(solves: QuerySet[Solve]) -> Iterator[EligibleResult]:
     counted = solves.filter(status=Solve.Status.COUNTED)
-    yield from _alone(counted.exclude(mode=Mode.COOP).exclude(user=None))
-    yield from _together(counted.filter(mode=Mode.COOP, dealt=True, hints=0))
+    yield from _of_single_players(counted.exclude(mode=Mode.COOP).exclude(user=None))
+    yield from _of_teams(counted.filter(mode=Mode.COOP, dealt=True, hints=0))
 
 
-def _alone(solves: QuerySet[Solve]) -> Iterator[Claim]:
+def _of_single_players(solves: QuerySet[Solve]) -> Iterator[EligibleResult]:
     for solve in solves.annotate(
         began=F("game__starts_at"),
         is_daily=F("game__daily"),
@@ -57,11 +57,13 @@ def _alone(solves: QuerySet[Solve]) -> Iterator[Claim]:
             earned.append(boards.personal_best(kind))
             if not solve.is_daily:  # anyone can look at a daily first, as a fresh guest
                 earned += [boards.times(kind), boards.times(kind, boards.week_of(solve.began))]
-        for board in earned:
-            yield Claim(board, (solve.user_id or 0,), solve.time, solve.finished_at, solve.pk)
+        for leaderboard in earned:
+            yield EligibleResult(
+                leaderboard, (solve.user_id or 0,), solve.time, solve.finished_at, solve.pk
+            )
 
 
-def _together(solves: QuerySet[Solve]) -> Iterator[Claim]:
+def _of_teams(solves: QuerySet[Solve]) -> Iterator[EligibleResult]:
     """A team is everyone who sat at the board, and each of them must have a clean solve.
 
     Its record outlives a deleted account, for as long as one of its players is left.
@@ -74,11 +76,11 @@ def _together(solves: QuerySet[Solve]) -> Iterator[Claim]:
         if remembered and len(team) == game.seated and 2 <= len(team) <= Mode.COOP.rules.places:
             solve = min(clean, key=lambda solve: solve.pk)
             for week in (None, boards.week_of(game.starts_at)):
-                board = boards.teams(kind_of(solve), week)
-                yield Claim(board, team, solve.time, solve.finished_at, solve.pk)
+                leaderboard = boards.teams(kind_of(solve), week)
+                yield EligibleResult(leaderboard, team, solve.time, solve.finished_at, solve.pk)
 
 
-def of_streaks(players: Collection[int]) -> Iterator[Claim]:
+def of_streaks(players: Collection[int]) -> Iterator[EligibleResult]:
     """A streak is days in a row with a first attempt solved, of any daily, with hints or not."""
     solved: dict[int, dict[date, datetime]] = defaultdict(dict)
     for player, day, at in (
@@ -93,13 +95,15 @@ def of_streaks(players: Collection[int]) -> Iterator[Claim]:
         for day in sorted(days):
             length[day] = length.get(day - DAY, 0) + 1
         best, last = max(length, key=length.__getitem__), max(length)
-        yield Claim(boards.LONGEST_STREAKS, (player,), length[best], days[best])
+        yield EligibleResult(boards.LONGEST_STREAKS, (player,), length[best], days[best])
         # It lives through the next day too. After that it is on no board, with nothing to expire.
         for day in (last, last + DAY):
-            yield Claim(boards.current_streaks(day), (player,), length[last], days[last])
+            yield EligibleResult(boards.current_streaks(day), (player,), length[last], days[last])
 
 
-def of_ratings(players: Collection[int]) -> Iterator[Claim]:
+def of_ratings(players: Collection[int]) -> Iterator[EligibleResult]:
     for player, race in ratings.latest(players).items():
         rating = ratings.Rating.after(race)
-        yield Claim(boards.RATING, (player,), rating.value, race.at, None, rating.provisional)
+        yield EligibleResult(
+            boards.RATING, (player,), rating.value, race.at, None, rating.provisional
+        )

@@ -14,10 +14,10 @@ from play.models import ScoreCount
 SCORES = 1 << 24  # a score is less than this
 
 
-def better_than(board: str, scores: Collection[int]) -> dict[int, int]:
+def better_than(leaderboard: str, scores: Collection[int]) -> dict[int, int]:
     """How many listed standings beat each score. All of them beat `SCORES`."""
     nodes = {node for score in scores for node in _nodes_below(score)}
-    rows = ScoreCount.objects.filter(board=board, node__in=nodes)
+    rows = ScoreCount.objects.filter(board=leaderboard, node__in=nodes)
     count = dict(rows.values_list("node", "count"))
     return {score: sum(count.get(node, 0) for node in _nodes_below(score)) for score in scores}
 
@@ -25,9 +25,9 @@ def better_than(board: str, scores: Collection[int]) -> dict[int, int]:
 def add(changes: Mapping[tuple[str, int], int]) -> None:
     """Count each (board, score) so many times more, or fewer."""
     nodes: Counter[tuple[str, int]] = Counter()
-    for (board, score), change in changes.items():
+    for (leaderboard, score), change in changes.items():
         for node in _nodes_over(score):
-            nodes[board, node] += change
+            nodes[leaderboard, node] += change
     if rows := [(*node, change) for node, change in nodes.items() if change]:
         table = ScoreCount._meta.db_table
         with connection.cursor() as cursor:  # the ORM's upsert can set a column, but not add to it

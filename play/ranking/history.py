@@ -43,7 +43,7 @@ class Best:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class SolveRow:
     """A solve, with nothing in it that the viewer may not know."""
 
     id: int
@@ -84,7 +84,7 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    lines: list[Line]
+    lines: list[SolveRow]
     next: int | None  # the `before` that gives the next page
 
 
@@ -154,25 +154,27 @@ def page(
     for seat in Seat.objects.filter(game__in=shared).select_related("member__user").order_by("pk"):
         seats[seat.game_id].append(seat)
     lines = [
-        _line(solve, solve.day, seats[solve.game_id], insider=solve.game.room_id in joined)
+        _solve_row(solve, solve.day, seats[solve.game_id], is_member=solve.game.room_id in joined)
         for solve in shown
     ]
     return Page(lines, shown[-1].pk if len(found) > limit else None)
 
 
-def _line(solve: Solve, day: date | None, seats: Sequence[Seat], *, insider: bool) -> Line:
+def _solve_row(
+    solve: Solve, day: date | None, seats: Sequence[Seat], *, is_member: bool
+) -> SolveRow:
     """Only a room's members learn its code, unless it is listed, or the names used in it."""
     game, room = solve.game, solve.game.room
     others = [seat.member for seat in seats if solve.mode == Mode.COOP and seat != solve.seat]
     partners = [
-        Person(member.name, Person.of(member.user).url) if insider else Person.of(member.user)
+        Person(member.name, Person.of(member.user).url) if is_member else Person.of(member.user)
         for member in others
-        if not member.kicked and (insider or (member.user and people.is_public(member.user)))
+        if not member.kicked and (is_member or (member.user and people.is_public(member.user)))
     ]
     race: RatingChange | None = getattr(solve.seat, "rating_change", None)
-    linked = (insider or room.listed) and not room.closed
+    linked = (is_member or room.listed) and not room.closed
     replay = reverse("review", args=[room.code, game.number])
-    return Line(
+    return SolveRow(
         id=solve.pk,
         finished_at=solve.finished_at,
         mode=solve.mode,

@@ -8,13 +8,13 @@ from django.db.models import QuerySet
 
 from play.models import Standing, Teammate
 from play.ranking import counts
-from play.ranking.claims import Claim
+from play.ranking.claims import EligibleResult
 from play.users import User
 
 _LOCK = int.from_bytes(b"boards")
 _CHUNK = 500
 
-_Table = dict[tuple[str, str], Standing]  # by holder and board
+_StandingsByKey = dict[tuple[str, str], Standing]  # by holder and board
 
 
 def lock() -> None:
@@ -24,18 +24,18 @@ def lock() -> None:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_LOCK])
 
 
-def improve(claims: Iterable[Claim]) -> None:
+def improve(results: Iterable[EligibleResult]) -> None:
     """Keep each claim that beats its holder's standing."""
-    new = _best(claims)
-    holders, boards = {holder for holder, _ in new}, {board for _, board in new}
-    old = _table(Standing.objects.filter(holder__in=holders, board__in=boards))
+    new = _best(results)
+    holders, keys = {holder for holder, _ in new}, {leaderboard for _, leaderboard in new}
+    old = _by_key(Standing.objects.filter(holder__in=holders, board__in=keys))
     better = [key for key in new if key not in old or new[key].order < old[key].order]
     _swap([old[key] for key in better if key in old], [new[key] for key in better])
 
 
-def replace(standings: QuerySet[Standing], claims: Iterable[Claim]) -> None:
+def replace(standings: QuerySet[Standing], results: Iterable[EligibleResult]) -> None:
     """Put the best of these claims in the place of those standings."""
-    old, new = _table(standings), _best(claims)
+    old, new = _by_key(standings), _best(results)
     for key in old.keys() & new.keys():
         if all(
             getattr(old[key], f) == getattr(new[key], f) for f in ("order", "listed", "solve_id")
@@ -48,31 +48,33 @@ def teams_of(player: int) -> QuerySet[Teammate, str]:
     return Teammate.objects.filter(user=player).values_list("team", flat=True)
 
 
-def _table(standings: Iterable[Standing]) -> _Table:
+def _by_key(standings: Iterable[Standing]) -> _StandingsByKey:
     return {(standing.holder, standing.board): standing for standing in standings}
 
 
-def _best(claims: Iterable[Claim]) -> _Table:
-    claims = list(claims)
-    players = User.objects.filter(pk__in={player for claim in claims for player in claim.players})
+def _best(results: Iterable[EligibleResult]) -> _StandingsByKey:
+    results = list(results)
+    players = User.objects.filter(
+        pk__in={player for result in results for player in result.players}
+    )
     accounts = set(players.filter(is_active=True, is_guest=False).values_list("pk", flat=True))
     accounts.add(Standing.DELETED_PLAYER)
-    standings = (_standing(claim, accounts) for claim in claims)
-    return _table(sorted(standings, key=lambda each: (each.order, each.solve_id), reverse=True))
+    standings = (_standing(result, accounts) for result in results)
+    return _by_key(sorted(standings, key=lambda each: (each.order, each.solve_id), reverse=True))
 
 
-def _standing(claim: Claim, accounts: set[int]) -> Standing:
+def _standing(result: EligibleResult, accounts: set[int]) -> Standing:
     score, hundredths = (
-        claim.board.measure.score_of(claim.value),
-        round(claim.since.timestamp() * 100),
+        result.leaderboard.measure.score_of(result.value),
+        round(result.since.timestamp() * 100),
     )
-    public = claim.board.route is not None and not claim.provisional
+    public = result.leaderboard.route is not None and not result.provisional
     return Standing(
-        board=claim.board.key,
-        holder=",".join(map(str, claim.players)),
+        board=result.leaderboard.key,
+        holder=",".join(map(str, result.players)),
         order=score << Standing.TIE_BITS | hundredths,
-        listed=public and accounts.issuperset(claim.players),
-        solve_id=claim.solve_id,
+        listed=public and accounts.issuperset(result.players),
+        solve_id=result.solve_id,
     )
 
 

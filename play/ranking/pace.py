@@ -19,7 +19,7 @@ BEATS, BEAT_SLACK, SLOWEST_BURST = 12, 12, 150
 ON_TIME = 2_000  # a move that arrives later than this may have waited for the connection
 
 
-class Entry(NamedTuple):
+class CellTiming(NamedTuple):
     """When a cell was first filled, on the game's clock."""
 
     arrived: int
@@ -37,7 +37,7 @@ def is_checked(solve: Solve) -> bool:
 
 def suspicion(solve: Solve, records: Iterable[Record]) -> str:
     """Why a solve should be held, or "". The records are those of its board."""
-    entries = entries_of(solve, records)
+    entries = cell_timings(solve, records)
     if solve.time < len(entries) * LEAST_PER_CELL[solve.size]:
         return Solve.Suspicion.TOO_QUICK
     if _has_burst(entries):
@@ -47,21 +47,21 @@ def suspicion(solve: Solve, records: Iterable[Record]) -> str:
     return ""
 
 
-def entries_of(solve: Solve, records: Iterable[Record]) -> list[Entry]:
+def cell_timings(solve: Solve, records: Iterable[Record]) -> list[CellTiming]:
     """Only heights that this player entered: a held key repeats undo, or hints, at any speed."""
     start = round(solve.game.starts_at.timestamp() * 1000)
-    first: dict[int, Entry] = {}
+    first: dict[int, CellTiming] = {}
     for record in records:
         event = record.event
         mine = record.seat == solve.seat.member.seat
         if mine and isinstance(event, Edited) and event.cause == "set":
             for cell, content in event.changes:
                 if content.height:
-                    first.setdefault(cell, Entry(record.at - start, record.elapsed))
+                    first.setdefault(cell, CellTiming(record.at - start, record.elapsed))
     return list(first.values())
 
 
-def _has_burst(entries: list[Entry]) -> bool:
+def _has_burst(entries: list[CellTiming]) -> bool:
     """Both clocks must agree, so that neither a stalled link nor a device's clock can cause it."""
     for start in range(len(entries) - BURST_CELLS + 1):
         run = entries[start : start + BURST_CELLS]
@@ -72,7 +72,7 @@ def _has_burst(entries: list[Entry]) -> bool:
     return False
 
 
-def _keeps_a_beat(entries: list[Entry]) -> bool:
+def _keeps_a_beat(entries: list[CellTiming]) -> bool:
     """Whether nine gaps in ten, over the whole solve, are the same to a few milliseconds."""
     if len(entries) <= BEATS:
         return False

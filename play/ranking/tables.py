@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from play.models import Standing
 from play.ranking import counts, ledger, wording
-from play.ranking.boards import Board
+from play.ranking.boards import Leaderboard
 from play.ranking.people import Person
 from play.users import User
 
@@ -31,7 +31,7 @@ class Row:
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    board: Board
+    leaderboard: Leaderboard
     total: int
     rows: list[Row]
     next: str | None  # the `after` that gives the next page
@@ -49,20 +49,22 @@ class BadCursorError(ValueError):
     pass
 
 
-def read(board: Board, viewer_id: int | None = None, after: str = "", limit: int = PAGE) -> Table:
+def read(
+    leaderboard: Leaderboard, viewer_id: int | None = None, after: str = "", limit: int = PAGE
+) -> Table:
     """A page of a board, with the viewer's own place wherever that is."""
-    listed = Standing.objects.filter(board=board.key, listed=True).order_by("order", "pk")
+    listed = Standing.objects.filter(board=leaderboard.key, listed=True).order_by("order", "pk")
     found = list((_after(listed, *_read_cursor(after)) if after else listed)[: limit + 1])
     page = found[:limit]
     cursor = "{}-{}".format(*_place(page[-1])) if len(found) > limit else None
 
-    own = _own(board, viewer_id) if viewer_id else None
+    own = _own(leaderboard, viewer_id) if viewer_id else None
     near: list[Standing] = []
     if own:
         near += _before(listed, *_place(own))[:NEIGHBOURS]
         near += [own, *_after(listed, *_place(own))[:NEIGHBOURS]]
     shown = sorted({*page, *near}, key=_place)
-    total, rows = _rows(board, shown, viewer_id)
+    total, rows = _rows(leaderboard, shown, viewer_id)
 
     above, below = [], []
     if near and page and not set(near) & set(found):  # otherwise they join the page with no gap
@@ -71,42 +73,44 @@ def read(board: Board, viewer_id: int | None = None, after: str = "", limit: int
         else:
             above, rows = rows[: len(near)], rows[len(near) :]
     mine = [*above, *rows, *below][shown.index(own)] if own else None
-    return Table(board, total, rows, cursor, mine, above, below)
+    return Table(leaderboard, total, rows, cursor, mine, above, below)
 
 
-def own_rank(board: Board, player: int | None) -> int | None:
-    own = _own(board, player) if player else None
-    return rank_of(board, own)[0] if own else None
+def own_rank(leaderboard: Leaderboard, player: int | None) -> int | None:
+    own = _own(leaderboard, player) if player else None
+    return rank_of(leaderboard, own)[0] if own else None
 
 
-def rank_of(board: Board, standing: Standing) -> tuple[int, int]:
+def rank_of(leaderboard: Leaderboard, standing: Standing) -> tuple[int, int]:
     """Its rank, and among how many. One that is not listed is counted in."""
-    better = counts.better_than(board.key, [standing.score, counts.SCORES])
+    better = counts.better_than(leaderboard.key, [standing.score, counts.SCORES])
     return better[standing.score] + 1, better[counts.SCORES] + (not standing.listed)
 
 
-def _own(board: Board, player: int) -> Standing | None:
+def _own(leaderboard: Leaderboard, player: int) -> Standing | None:
     """On a board of teams, the player's best team."""
-    holders = ledger.teams_of(player) if board.of_teams else [str(player)]
-    standings = Standing.objects.filter(board=board.key, holder__in=holders)
+    holders = ledger.teams_of(player) if leaderboard.of_teams else [str(player)]
+    standings = Standing.objects.filter(board=leaderboard.key, holder__in=holders)
     return min(standings, key=_place, default=None)
 
 
 def _rows(
-    board: Board, standings: Sequence[Standing], viewer_id: int | None
+    leaderboard: Leaderboard, standings: Sequence[Standing], viewer_id: int | None
 ) -> tuple[int, list[Row]]:
-    better = counts.better_than(board.key, {counts.SCORES, *(each.score for each in standings)})
+    better = counts.better_than(
+        leaderboard.key, {counts.SCORES, *(each.score for each in standings)}
+    )
     users = User.objects.in_bulk({player for each in standings for player in each.players})
     rows = []
     for standing in standings:
-        value = board.measure.value_of(standing.score)
+        value = leaderboard.measure.value_of(standing.score)
         hundredths = standing.order % (1 << Standing.TIE_BITS)
         rows.append(
             Row(
                 rank=better[standing.score] + 1,
                 players=[Person.of(users.get(player)) for player in standing.players],
                 value=value,
-                text=wording.figure(board.measure, value),
+                text=wording.figure(leaderboard.measure, value),
                 since=datetime.fromtimestamp(hundredths / 100, UTC),
                 listed=standing.listed,
                 mine=viewer_id in standing.players,

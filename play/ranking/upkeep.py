@@ -20,33 +20,33 @@ from play.models import Solve, Standing, Teammate
 from play.ranking import boards, claims, ledger, pace, ratings
 from play.users import User
 
-SOLVES_A_STEP, RACES_A_STEP = 100, 20
-STEPS_FOR_A_READER = 5
+SOLVES_PER_BATCH, RACES_PER_BATCH = 100, 20
+BATCHES_PER_READ = 5
 
 
 def catch_up() -> None:
     """Before reading. A long backlog, as after a time with no worker, is left in part."""
-    for _ in range(STEPS_FOR_A_READER):
-        if not _step():
+    for _ in range(BATCHES_PER_READ):
+        if not _process_batch():
             return
 
 
 def catch_up_fully() -> None:
     """Run on a schedule, so that a reader seldom finds anything to do."""
-    while _step():
+    while _process_batch():
         pass
 
 
-def _step() -> bool:
+def _process_batch() -> bool:
     """Whether there may be more to do."""
     new = Solve.objects.filter(status=Solve.Status.NEW).order_by("pk")
-    if ids := list(new.values_list("pk", flat=True)[:SOLVES_A_STEP]):
+    if ids := list(new.values_list("pk", flat=True)[:SOLVES_PER_BATCH]):
         solves = Solve.objects.filter(pk__in=ids).select_related(
             "game", "seat__board", "seat__member"
         )
-        _admit({solve.pk: _suspicion(solve) for solve in solves})
+        _count_or_hold({solve.pk: _suspicion(solve) for solve in solves})
     races = _rate_races() if ratings.ready_races().exists() else 0
-    return len(ids) == SOLVES_A_STEP or races == RACES_A_STEP
+    return len(ids) == SOLVES_PER_BATCH or races == RACES_PER_BATCH
 
 
 def _suspicion(solve: Solve) -> str:
@@ -56,7 +56,7 @@ def _suspicion(solve: Solve) -> str:
 
 
 @transaction.atomic
-def _admit(suspicions: dict[int, str]) -> None:
+def _count_or_hold(suspicions: dict[int, str]) -> None:
     ledger.lock()
     verdicts = defaultdict(list)
     for pk, status in Solve.objects.filter(pk__in=suspicions).values_list("pk", "status"):
@@ -76,12 +76,12 @@ def _admit(suspicions: dict[int, str]) -> None:
 @transaction.atomic
 def _rate_races() -> int:
     ledger.lock()
-    games = list(ratings.ready_races()[:RACES_A_STEP])
-    _place_ratings({player for game in games for player in ratings.rate(game)})
+    games = list(ratings.ready_races()[:RACES_PER_BATCH])
+    _update_rating_standings({player for game in games for player in ratings.rate(game)})
     return len(games)
 
 
-def _place_ratings(players: Collection[int]) -> None:
+def _update_rating_standings(players: Collection[int]) -> None:
     old = Standing.objects.filter(board=boards.RATING.key, holder__in=map(str, players))
     ledger.replace(old, claims.of_ratings(players))
 
@@ -106,7 +106,7 @@ def decide(solve: Solve, status: Solve.Status) -> bool:
     if not Solve.objects.filter(pk=solve.pk).exclude(status=status).update(status=status):
         return False
     solve.refresh_from_db()
-    _place_ratings(ratings.correct(solve.game_id))
+    _update_rating_standings(ratings.correct(solve.game_id))
     # A team's record is rebuilt through any one of its players who still has an account.
     if player := solve.user or User.objects.filter(solves__game=solve.game_id).first():
         rebuild_player(player)

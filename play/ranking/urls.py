@@ -4,7 +4,7 @@ from play.ranking.views import leaderboards, profile, standing
 
 _KIND = "<variant>/<int:size>/<level>/"
 
-_boards = [
+_leaderboards = [
     path("", leaderboards.day, name="leaderboards"),
     path("daily/<day>/", leaderboards.day, name="leaderboard-day"),
     path("daily/<day>/<slug:slot>/", leaderboards.daily, name="leaderboard-daily"),
@@ -24,7 +24,7 @@ _boards = [
 ]
 
 urlpatterns = [
-    path("leaderboards/", include(_boards)),
+    path("leaderboards/", include(_leaderboards)),
     path("me/", profile.me, name="me"),
     path("u/<path:name>/", profile.profile, name="profile"),
     path("g/<code>/<int:number>/standing.json", standing.standing, name="game-standing"),

@@ -6,20 +6,20 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from play.review import reasons
-from play.review.findings import Basis, Findings, Mistake, Turn, Way
-from play.review.progress import Lapse, Sight, Span, follow
+from play.review.findings import Basis, Findings, Mistake, Reasoning, Turn
+from play.review.progress import CorrectBoard, RawMistake, RawTurn, follow
 from play.review.timeline import Move
 from puzzles.engine import Grid, Puzzle
 
 BUDGET = 20.0  # seconds of CPU
 RUN_GAP = 3_000  # heights entered this close together were most likely worked out together
-SLIP = 3_000  # a wrong height put right this soon was a slip of the finger
+SLIP_TIME = 3_000  # a wrong height put right this soon was a slip of the finger
 MISTAKES_EXPLAINED = 3
-REACH_STEPS = 12  # this many steps more than the easiest way make a placement a long reach
+LONG_WAY_STEPS = 12  # this many steps more than the easiest way make a placement a long reach
 
 
 @dataclass(frozen=True, slots=True)
-class Attempt:
+class PlayedBoard:
     puzzle: Puzzle
     solution: Grid
     moves: Sequence[Move]
@@ -27,24 +27,27 @@ class Attempt:
     paused: int = 0
 
 
-def review(attempt: Attempt, budget: float = BUDGET) -> Findings:
+Attempt = PlayedBoard  # Callers outside this package still use the earlier name.
+
+
+def review(played: PlayedBoard, budget: float = BUDGET) -> Findings:
     """Works from what matters most to what matters least, until the budget is spent."""
-    analysis = _Analysis(attempt)
+    analysis = _Analysis(played)
     return analysis.run(analysis.everything(), budget)
 
 
-def review_stalls(attempt: Attempt, budget: float = BUDGET) -> Findings:
+def review_stalls(played: PlayedBoard, budget: float = BUDGET) -> Findings:
     """Only as much as `Findings.costs` needs."""
-    analysis = _Analysis(attempt)
+    analysis = _Analysis(played)
     return analysis.run(analysis.find_ways(stalled=True), budget)
 
 
 class _Analysis:
     """Each part of the work yields before it asks the engine, so that it can be stopped there."""
 
-    def __init__(self, attempt: Attempt) -> None:
-        self.puzzle, self.solution = attempt.puzzle, attempt.solution
-        progress = follow(attempt.puzzle, attempt.solution, attempt.moves, attempt.end)
+    def __init__(self, played: PlayedBoard) -> None:
+        self.puzzle, self.solution = played.puzzle, played.solution
+        progress = follow(played.puzzle, played.solution, played.moves, played.end)
         self.turns = [(span, _turn(span)) for span in progress.spans]
         self.mistakes = [
             (lapse, _mistake(lapse, first=lapse is progress.lapses[0]))
@@ -58,7 +61,7 @@ class _Analysis:
             pace=progress.pace,
             missing=progress.missing,
             hints=progress.hints,
-            break_time=progress.break_time + attempt.paused,
+            break_time=progress.break_time + played.paused,
             redo_time=progress.redo_time,
         )
 
@@ -102,9 +105,9 @@ class _Analysis:
                 if index and span.end - span.start > RUN_GAP:
                     break
                 yield
-                sight = Sight(tuple(grid), span.last_notes)
-                found = reasons.way_to(self.puzzle, self.solution, sight, cell)
-                sound = span.hinted or (found and not _is_reach(found, turn))
+                board = CorrectBoard(tuple(grid), span.last_notes)
+                found = reasons.way_to(self.puzzle, self.solution, board, cell)
+                sound = span.hinted or (found and not _is_long_way(found, turn))
                 if sound or not index:
                     chosen, way = index, found
                 if sound:
@@ -114,28 +117,28 @@ class _Analysis:
             _judge(turn, way)
 
 
-def _judge(turn: Turn, way: Way | None) -> None:
+def _judge(turn: Turn, way: Reasoning | None) -> None:
     if way:
-        turn.needed, turn.length = way.crux.technique, len(way.steps)
+        turn.needed, turn.length = way.hardest_step.technique, len(way.steps)
     if turn.basis is Basis.HINT:
         return
     if way is None:
-        turn.basis = Basis.LEAP
+        turn.basis = Basis.GUESS
     else:
-        turn.basis = Basis.REACH if _is_reach(way, turn) else Basis.LOGIC
+        turn.basis = Basis.LONG_WAY if _is_long_way(way, turn) else Basis.LOGIC
 
 
-def _is_reach(way: Way, turn: Turn) -> bool:
-    return turn.way is not None and len(way.steps) >= len(turn.way.steps) + REACH_STEPS
+def _is_long_way(way: Reasoning, turn: Turn) -> bool:
+    return turn.way is not None and len(way.steps) >= len(turn.way.steps) + LONG_WAY_STEPS
 
 
-def _worth_explaining(lapses: list[Lapse]) -> list[Lapse]:
-    rest = [lapse for lapse in lapses[1:] if lapse.length > SLIP]
+def _worth_explaining(lapses: list[RawMistake]) -> list[RawMistake]:
+    rest = [lapse for lapse in lapses[1:] if lapse.length > SLIP_TIME]
     longest = sorted(rest, key=attrgetter("length"), reverse=True)[: MISTAKES_EXPLAINED - 1]
     return lapses[:1] + sorted(longest, key=attrgetter("start"))
 
 
-def _turn(span: Span) -> Turn:
+def _turn(span: RawTurn) -> Turn:
     return Turn(
         start=span.start,
         end=span.end,
@@ -150,7 +153,7 @@ def _turn(span: Span) -> Turn:
     )
 
 
-def _mistake(lapse: Lapse, *, first: bool) -> Mistake:
+def _mistake(lapse: RawMistake, *, first: bool) -> Mistake:
     return Mistake(
         start=lapse.start,
         end=lapse.end,

@@ -16,14 +16,14 @@ VERSION = f"2.{engine.VERSION}"
 _ORDER = {technique: index for index, technique in enumerate(Technique)}
 
 
-class Way(Struct, frozen=True):
+class Reasoning(Struct, frozen=True):
     """Some reasoning, without the steps that the player's notes show they had already made."""
 
     steps: tuple[Step, ...]
     noted: tuple[Candidate, ...] = ()  # what those steps ruled out
 
     @property
-    def crux(self) -> Step:
+    def hardest_step(self) -> Step:
         """The hardest step."""
         return max(self.steps, key=lambda step: _ORDER[step.technique])
 
@@ -32,15 +32,15 @@ class Way(Struct, frozen=True):
 
     @property
     def difficulty(self) -> tuple[int, int]:
-        return _ORDER[self.crux.technique], len(self.steps)
+        return _ORDER[self.hardest_step.technique], len(self.steps)
 
 
 class Basis(StrEnum):
     """What a right height rested on when it went in."""
 
     LOGIC = "logic"
-    REACH = "reach"  # logic, but far longer than the way that was open elsewhere
-    LEAP = "leap"  # the ladder could not place it before other cells
+    LONG_WAY = "long-way"  # logic, but far longer than the way that was open elsewhere
+    GUESS = "guess"  # the ladder could not place it before other cells
     HINT = "hint"
     UNJUDGED = "unjudged"  # the budget ran out
 
@@ -57,7 +57,7 @@ class Turn(Struct):
     lost: int  # more than 0 for a stall
     hints: int
     note_changes: int
-    way: Way | None = None  # the easiest way on from `grid`
+    way: Reasoning | None = None  # the easiest way on from `grid`
     examined: bool = False  # whether the budget allowed a search for that way
     basis: Basis = Basis.UNJUDGED
     needed: Technique | None = None  # the hardest step towards `cell`
@@ -74,8 +74,8 @@ class Mistake(Struct):
     seat: Seat
     further: int
     first: bool
-    refutation: Way | None = None  # why the height could not be right, if that is short
-    way: Way | None = None  # otherwise, what could have been placed instead
+    refutation: Reasoning | None = None  # why the height could not be right, if that is short
+    way: Reasoning | None = None  # otherwise, what could have been placed instead
     examined: bool = False  # whether the budget allowed a search for either
 
 
@@ -97,6 +97,6 @@ class Findings(Struct):
         totals: dict[Technique, tuple[int, int]] = {}
         for turn in self.turns:
             if turn.lost and turn.way:
-                time, stalls = totals.get(turn.way.crux.technique, (0, 0))
-                totals[turn.way.crux.technique] = (time + turn.lost, stalls + 1)
+                time, stalls = totals.get(turn.way.hardest_step.technique, (0, 0))
+                totals[turn.way.hardest_step.technique] = (time + turn.lost, stalls + 1)
         return totals

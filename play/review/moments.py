@@ -11,18 +11,18 @@ from msgspec.structs import replace
 
 from play.learn.lessons import LESSONS, Lesson
 from play.learn.scenes import Frame, Scene
-from play.review.analysis import SLIP
-from play.review.findings import Basis, Findings, Mistake, Turn, Way
+from play.review.analysis import SLIP_TIME
+from play.review.findings import Basis, Findings, Mistake, Reasoning, Turn
 from play.review.wording import clock_text, length_text
 from puzzles.engine import Grid, Puzzle
 
 STALLS_SHOWN = 4
-LEAPS_SHOWN = 2
+GUESSES_SHOWN = 2
 
 
 @dataclass(frozen=True, slots=True)
 class Moment:
-    kind: Literal["stall", "mistake", "leap"]
+    kind: Literal["stall", "mistake", "guess"]
     label: str
     time: int
     title: str
@@ -39,11 +39,11 @@ class Narrator:
         self.puzzle, self.solution, self.names = puzzle, solution, names
 
     def moments(self, findings: Findings) -> list[Moment]:
-        leaps = [turn for turn in findings.turns if turn.basis is Basis.LEAP]
+        guesses = [turn for turn in findings.turns if turn.basis is Basis.GUESS]
         found = [
             *map(self._stall, _worst_stalls(findings.turns)),
             *map(self._mistake, findings.mistakes),
-            *map(self._leap, leaps[:LEAPS_SHOWN]),
+            *map(self._guess, guesses[:GUESSES_SHOWN]),
         ]
         return sorted(found, key=attrgetter("time"))
 
@@ -65,7 +65,7 @@ class Narrator:
         """What a placement rested on."""
         if turn.basis is Basis.HINT:
             return _("From a hint")
-        if turn.basis is Basis.LEAP:
+        if turn.basis is Basis.GUESS:
             return _("Possible guess")
         if turn.needed is None:
             return _("Not reviewed")
@@ -77,7 +77,7 @@ class Narrator:
         text = text.format(count=turn.length, name=turn.needed.title)
         return (
             _("The long way round: {steps}").format(steps=text)
-            if turn.basis is Basis.REACH
+            if turn.basis is Basis.LONG_WAY
             else text
         )
 
@@ -86,8 +86,8 @@ class Narrator:
         title, name, sentences = _("Stuck for {length}"), "", []
         if turn.way:
             title = _("Stuck for {length}: the way on was “{name}”")
-            name = turn.way.crux.technique.title
-            sentences.append(self._available(turn.way))
+            name = turn.way.hardest_step.technique.title
+            sentences.append(self._what_it_gives(turn.way))
         if count := turn.note_changes:
             text = ngettext(
                 "There was {count} change to the notes meanwhile.",
@@ -95,7 +95,7 @@ class Narrator:
                 count,
             )
             sentences.append(text.format(count=count))
-        sentences.append(self._way_out(turn))
+        sentences.append(self._how_it_ended(turn))
         if again:
             text = ngettext(
                 "The same step was still open through {count} more stall, of {length}.",
@@ -112,26 +112,26 @@ class Narrator:
         )
         frames = [board, *self.way_on(turn)]
         lesson = _lesson(turn.way)
-        crux = [frame.technique for frame in frames].index(lesson.technique) if lesson else 1
+        hardest = [frame.technique for frame in frames].index(lesson.technique) if lesson else 1
         title = title.format(length=length_text(turn.thinking), name=name)
-        return Moment("stall", _("Stall"), turn.start, title, sentences, frames, lesson, crux)
+        return Moment("stall", _("Stall"), turn.start, title, sentences, frames, lesson, hardest)
 
-    def _way_out(self, turn: Turn) -> str:
+    def _how_it_ended(self, turn: Turn) -> str:
         if turn.cell is None:
             return _("No further cell was found.")
         if turn.basis is Basis.HINT:
             text = _("It ended with {placed}, which a hint had given.")
-        elif turn.basis is Basis.LEAP:
+        elif turn.basis is Basis.GUESS:
             text = _("It ended with {placed}, which may have been a guess.")
         elif turn.way is None or turn.way.places(turn.cell):
             text = _("It ended with {placed}.")
-        elif turn.needed and turn.needed.level.rank > turn.way.crux.technique.level.rank:
+        elif turn.needed and turn.needed.level.rank > turn.way.hardest_step.technique.level.rank:
             text = _("It ended the hard way, with {placed} ({verdict}).")
         else:
             text = _("It ended elsewhere, with {placed}.")
         return text.format(placed=self.placed(turn), verdict=self.verdict(turn))
 
-    def _leap(self, turn: Turn) -> Moment:
+    def _guess(self, turn: Turn) -> Moment:
         assert turn.cell is not None
         title = _("Right, but not yet proved: {placed}").format(placed=self.placed(turn))
         sentences = [
@@ -142,18 +142,18 @@ class Narrator:
             ),
         ]
         if turn.way:
-            sentences.append(self._available(turn.way))
+            sentences.append(self._what_it_gives(turn.way))
         board = self._with(turn.grid, turn.cell, self.solution[turn.cell]).still(
             _("The possible guess"), _("Step on to see what the techniques give here.")
         )
         frames = [replace(board, tried=(turn.cell,)), *self.way_on(turn)]
         label = _("Possible guess")
-        return Moment("leap", label, turn.end, title, sentences, frames, _lesson(turn.way))
+        return Moment("guess", label, turn.end, title, sentences, frames, _lesson(turn.way))
 
     def _mistake(self, mistake: Mistake) -> Moment:
         cell, wrong = mistake.cell, self._height(mistake.cell, mistake.height)
         title = _("A wrong height: {placed}").format(placed=wrong)
-        sentences = [*self._by(mistake.seat), *self._damage(mistake)]
+        sentences = [*self._by(mistake.seat), *self._consequences(mistake)]
         twins = [p for p in self.puzzle.geometry.peers[cell] if mistake.grid[p] == mistake.height]
         way = mistake.refutation or mistake.way
         frames = self._frames(mistake.grid, way) if way else []
@@ -163,11 +163,11 @@ class Narrator:
             )
         elif mistake.refutation:
             text = _("“{name}” would have ruled it out.")
-            sentences.append(text.format(name=mistake.refutation.crux.technique.title))
+            sentences.append(text.format(name=mistake.refutation.hardest_step.technique.title))
         elif mistake.examined and not (way and way.places(cell)):
             sentences.append(_("The review found no short reason against it."))
         if mistake.way:
-            sentences.append(self._available(mistake.way))
+            sentences.append(self._what_it_gives(mistake.way))
         text = _("This cell is {right}, not {wrong}.")
         text = text.format(right=self.solution[cell], wrong=mistake.height)
         if frames:
@@ -183,10 +183,10 @@ class Narrator:
             _lesson(way),
         )
 
-    def _damage(self, mistake: Mistake) -> list[str]:
+    def _consequences(self, mistake: Mistake) -> list[str]:
         if mistake.end is None:
             sentences = [_("The board was never right again.")]
-        elif mistake.end - mistake.start <= SLIP:
+        elif mistake.end - mistake.start <= SLIP_TIME:
             sentences = [_("It was taken back at once.")]
         else:
             text = _("The board stayed wrong for {length}, until {time}.")
@@ -201,7 +201,7 @@ class Narrator:
             sentences.append(text.format(count=count))
         return sentences
 
-    def _frames(self, grid: Grid, way: Way) -> list[Frame]:
+    def _frames(self, grid: Grid, way: Reasoning) -> list[Frame]:
         scene = Scene(self.puzzle, grid)
         scene.rule_out(way.noted)
         return scene.take(way.steps)
@@ -209,9 +209,9 @@ class Narrator:
     def _with(self, grid: Grid, cell: int, height: int) -> Scene:
         return Scene(self.puzzle, (*grid[:cell], height, *grid[cell + 1 :]))
 
-    def _available(self, way: Way) -> str:
+    def _what_it_gives(self, way: Reasoning) -> str:
         placed = self._height(*way.steps[-1].placements[0])
-        name, count = way.crux.technique.title, len(way.steps)
+        name, count = way.hardest_step.technique.title, len(way.steps)
         if count == 1:
             return _("“{name}” gives {placed}.").format(name=name, placed=placed)
         text = ngettext(
@@ -234,11 +234,11 @@ def _worst_stalls(turns: list[Turn]) -> list[list[Turn]]:
     alike: dict[object, list[Turn]] = {}
     for turn in turns:
         if turn.lost:
-            way = turn.way and (turn.way.crux.technique, turn.way.steps[-1].placements)
+            way = turn.way and (turn.way.hardest_step.technique, turn.way.steps[-1].placements)
             alike.setdefault(way or turn.start, []).append(turn)
     worst = sorted(alike.values(), key=lambda stalls: -sum(turn.lost for turn in stalls))
     return worst[:STALLS_SHOWN]
 
 
-def _lesson(way: Way | None) -> Lesson | None:
-    return LESSONS[way.crux.technique] if way else None
+def _lesson(way: Reasoning | None) -> Lesson | None:
+    return LESSONS[way.hardest_step.technique] if way else None

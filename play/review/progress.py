@@ -14,7 +14,7 @@ STALL_PER_SIZE = 2_000  # and at least this long for each row of the grid
 
 
 @dataclass(frozen=True, slots=True)
-class Sight:
+class CorrectBoard:
     """A board without its wrong heights."""
 
     grid: Grid
@@ -22,11 +22,11 @@ class Sight:
 
 
 @dataclass(slots=True)
-class Span:
+class RawTurn:
     """The time until one more cell is right for the first time, or until the game is lost."""
 
     start: int
-    before: Sight
+    before: CorrectBoard
     end: int = 0
     cell: Cell | None = None
     seat: Seat = NOBODY
@@ -39,11 +39,11 @@ class Span:
 
 
 @dataclass(slots=True)
-class Lapse:
+class RawMistake:
     """A wrong height on a board that had none, until the board has none again."""
 
     start: int
-    before: Sight
+    before: CorrectBoard
     cell: Cell
     height: int
     seat: Seat
@@ -54,8 +54,8 @@ class Lapse:
 
 @dataclass(slots=True)
 class Progress:
-    spans: list[Span] = field(default_factory=list)
-    lapses: list[Lapse] = field(default_factory=list)
+    spans: list[RawTurn] = field(default_factory=list)
+    lapses: list[RawMistake] = field(default_factory=list)
     pace: int = 0  # the median turn
     missing: int = 0  # the cells that did not hold their right height at the end
     hints: int = 0  # a rewind counts as one, as it does in the game
@@ -65,10 +65,10 @@ class Progress:
 
 def follow(puzzle: Puzzle, solution: Grid, moves: Sequence[Move], end: int) -> Progress:
     """`end` is when the player stopped, which matters only if the board is not solved."""
-    walk = _Walk(puzzle, solution)
+    follower = _Follower(puzzle, solution)
     for move in moves:
-        walk.take(move)
-    progress = walk.finish(end)
+        follower.take(move)
+    progress = follower.finish(end)
     _find_stalls(progress, puzzle.size)
     return progress
 
@@ -83,24 +83,24 @@ def _find_stalls(progress: Progress, size: int) -> None:
             span.lost = thinking - pace
 
 
-class _Walk:
+class _Follower:
     def __init__(self, puzzle: Puzzle, solution: Grid) -> None:
         self.solution = solution
         self.heights, self.notes = list(puzzle.givens), [0] * len(solution)
         self.found = {cell for cell, given in enumerate(puzzle.givens) if given}
-        self.amiss: set[Cell] = set()  # wrong, or found and emptied again
-        self.told: set[Cell] = set()
+        self.to_mend: set[Cell] = set()  # wrong, or found and emptied again
+        self.hinted_cells: set[Cell] = set()
         self.now = 0
         self.progress = Progress()
-        self.span = Span(0, self._sight())
-        self.lapse: Lapse | None = None
+        self.span = RawTurn(0, self._correct_board())
+        self.lapse: RawMistake | None = None
 
     def take(self, move: Move) -> None:
         self._wait(move.time)
         self.progress.hints += bool(move.hint) or move.cause == "rewind"
         if move.hint:
             self.span.hints += 1
-            self.told.update(cell for cell, height, _ in move.hint.edits if height)
+            self.hinted_cells.update(cell for cell, height, _ in move.hint.edits if height)
         self.span.note_changes += move.cause == "note"
         notes = tuple(self.notes)
         entered = []
@@ -111,11 +111,11 @@ class _Walk:
                 self._write(cell, height, marks)
         for cell, height in entered:
             if height != self.solution[cell]:
-                self._err(cell, height, move.seat)
+                self._note_wrong_height(cell, height, move.seat)
             self._write(cell, height, 0)
             if height == self.solution[cell] and cell not in self.found:
                 self._advance(cell, move.seat, notes)
-        if self.lapse and not any(self.heights[cell] for cell in self.amiss):
+        if self.lapse and not any(self.heights[cell] for cell in self.to_mend):
             self.lapse.end, self.lapse = self.now, None
 
     def finish(self, end: int) -> Progress:
@@ -123,7 +123,7 @@ class _Walk:
             self._wait(max(end, self.now))
             self.span.end = self.now
             self.progress.spans.append(self.span)
-        self.progress.missing = self._sight().grid.count(0)
+        self.progress.missing = self._correct_board().grid.count(0)
         return self.progress
 
     def _wait(self, until: int) -> None:
@@ -132,7 +132,7 @@ class _Walk:
         self.now = until
         if self.lapse:
             self.lapse.length += passed
-        elif self.amiss:
+        elif self.to_mend:
             self.progress.redo_time += passed
         else:
             self.span.thinking += passed
@@ -143,28 +143,30 @@ class _Walk:
         if not changed:
             return
         if height != self.solution[cell] and (height or cell in self.found):
-            self.amiss.add(cell)
+            self.to_mend.add(cell)
         else:
-            self.amiss.discard(cell)
+            self.to_mend.discard(cell)
 
-    def _err(self, cell: Cell, height: int, seat: Seat) -> None:
+    def _note_wrong_height(self, cell: Cell, height: int, seat: Seat) -> None:
         if self.lapse:
             self.lapse.further += 1
             return
-        sight = self._sight()
-        grid = tuple(0 if each == cell else held for each, held in enumerate(sight.grid))
-        self.lapse = Lapse(self.now, Sight(grid, sight.notes), cell, height, seat)
+        board = self._correct_board()
+        grid = tuple(0 if each == cell else held for each, held in enumerate(board.grid))
+        self.lapse = RawMistake(self.now, CorrectBoard(grid, board.notes), cell, height, seat)
         self.progress.lapses.append(self.lapse)
 
     def _advance(self, cell: Cell, seat: Seat, notes: tuple[int, ...]) -> None:
         span = self.span
         span.end, span.cell, span.seat = self.now, cell, seat
-        span.last_notes, span.hinted = notes, cell in self.told
+        span.last_notes, span.hinted = notes, cell in self.hinted_cells
         self.found.add(cell)
-        self.amiss = {each for each in self.amiss if self.heights[each]}  # on new ground again
+        self.to_mend = {each for each in self.to_mend if self.heights[each]}  # on new ground again
         self.progress.spans.append(span)
-        self.span = Span(self.now, self._sight())
+        self.span = RawTurn(self.now, self._correct_board())
 
-    def _sight(self) -> Sight:
+    def _correct_board(self) -> CorrectBoard:
         pairs = zip(self.heights, self.solution, strict=True)
-        return Sight(tuple([held if held == right else 0 for held, right in pairs]), (*self.notes,))
+        return CorrectBoard(
+            tuple([held if held == right else 0 for held, right in pairs]), (*self.notes,)
+        )

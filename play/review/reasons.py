@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from play.review.findings import Way
-from play.review.progress import Sight
+from play.review.findings import Reasoning
+from play.review.progress import CorrectBoard
 from puzzles.engine import Grid, Puzzle, Step, Technique, next_hint, next_placement, reasoning_for
 from puzzles.engine.candidates import Candidate
 from puzzles.engine.geometry import Cell
@@ -19,19 +19,21 @@ _DIRECT = [
 ]
 
 
-def way_on(puzzle: Puzzle, solution: Grid, sight: Sight, taken: Cell | None) -> Way | None:
+def way_on(
+    puzzle: Puzzle, solution: Grid, board: CorrectBoard, taken: Cell | None
+) -> Reasoning | None:
     """The easiest way to a placement. With the player's notes, the one they took may be it."""
-    ways = [_past_notes(next_placement(puzzle, sight.grid), sight.notes)]
+    ways = [_without_noted_steps(next_placement(puzzle, board.grid), board.notes)]
     if taken is not None:
-        ways.insert(0, way_to(puzzle, solution, sight, taken))
+        ways.insert(0, way_to(puzzle, solution, board, taken))
     return min(filter(None, ways), key=lambda way: way.difficulty, default=None)
 
 
-def way_to(puzzle: Puzzle, solution: Grid, sight: Sight, cell: Cell) -> Way | None:
-    return _past_notes(reasoning_for(puzzle, solution, sight.grid, cell), sight.notes)
+def way_to(puzzle: Puzzle, solution: Grid, board: CorrectBoard, cell: Cell) -> Reasoning | None:
+    return _without_noted_steps(reasoning_for(puzzle, solution, board.grid, cell), board.notes)
 
 
-def refutation(puzzle: Puzzle, solution: Grid, grid: Grid, wrong: Candidate) -> Way | None:
+def refutation(puzzle: Puzzle, solution: Grid, grid: Grid, wrong: Candidate) -> Reasoning | None:
     """A short reason why a height cannot stand in a cell, given that it repeats no other."""
     setting = Setting.of(puzzle, solution)
     start, goal = setting.layout.state_of(grid), setting.layout.mask([wrong])
@@ -44,7 +46,7 @@ def refutation(puzzle: Puzzle, solution: Grid, grid: Grid, wrong: Candidate) -> 
         for argument in direct[:1] or next(filter(None, found)):
             trail.apply(argument)
     uses, _ = trail.needed_for(goal)
-    return Way(tuple(steps_of(uses, start))) if 0 < len(uses) <= LONGEST_REFUTATION else None
+    return Reasoning(tuple(steps_of(uses, start))) if 0 < len(uses) <= LONGEST_REFUTATION else None
 
 
 def path(puzzle: Puzzle, solution: Grid) -> Iterator[Step]:
@@ -56,7 +58,7 @@ def path(puzzle: Puzzle, solution: Grid) -> Iterator[Step]:
             grid[cell], notes[cell] = height, marks
 
 
-def _past_notes(steps: Sequence[Step] | None, notes: Sequence[int]) -> Way | None:
+def _without_noted_steps(steps: Sequence[Step] | None, notes: Sequence[int]) -> Reasoning | None:
     """Notes may be partial or hopeful, so they only ever excuse a step that the engine proves."""
     if not steps:
         return None
@@ -67,4 +69,4 @@ def _past_notes(steps: Sequence[Step] | None, notes: Sequence[int]) -> Way | Non
             noted += step.removals
         else:
             fresh.append(step)
-    return Way(tuple(fresh), tuple(noted))
+    return Reasoning(tuple(fresh), tuple(noted))

@@ -10,7 +10,7 @@ from play.game import events as e
 from play.game.values import ROOM_STREAM
 from play.live import log
 from play.models import Board, Event, Game, Seat
-from play.review.analysis import Attempt
+from play.review.analysis import PlayedBoard
 from play.review.timeline import Clock, Move, moves_of
 
 _decode = msgspec.json.Decoder(e.Event).decode
@@ -57,9 +57,9 @@ class Replay:
         moment = self._gave_up.get(seat.member.seat)
         return self.duration if moment is None else self._clock.at(moment)
 
-    def attempt(self, seat: Seat) -> Attempt:
+    def played_board(self, seat: Seat) -> PlayedBoard:
         puzzle, moves = self.game.puzzle, self.moves([seat.board])[seat.board.stream]
-        return Attempt(
+        return PlayedBoard(
             puzzle.value, puzzle.solution_grid, moves, self.end_of(seat), self._clock.paused
         )
 

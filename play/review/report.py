@@ -17,7 +17,7 @@ _SLOW_PACES = (1.5, 3, 6)  # how many usual turns make each deeper shade
 
 
 @dataclass(frozen=True, slots=True)
-class Square:
+class OrderCell:
     """A cell in a map of the order of solving."""
 
     number: int | None = None
@@ -50,8 +50,8 @@ def report(narrator: Narrator, findings: Findings, level: str) -> dict[str, obje
         "try_harder": summary.is_brisk_below_top_level(findings, narrator.puzzle, level),
         "stalls": sum(turn.lost > 0 for turn in findings.turns),
         "lost": lost,
-        "leaps": bases[Basis.LEAP],
-        "reaches": bases[Basis.REACH],
+        "guesses": bases[Basis.GUESS],
+        "long_ways": bases[Basis.LONG_WAY],
         "placements": [(t, narrator.placed(t), narrator.verdict(t)) for t in placements],
         "own_map": _rows(narrator, _own_order(narrator, placements, findings.pace)),
         "engine_map": _rows(narrator, _engine_order(findings.path)),
@@ -68,7 +68,7 @@ def report(narrator: Narrator, findings: Findings, level: str) -> dict[str, obje
                 "end": turn.end,
                 "cell": turn.cell,
                 "stalled": turn.lost > 0,
-                "leap": turn.basis is Basis.LEAP,
+                "guess": turn.basis is Basis.GUESS,
                 "verdict": narrator.verdict(turn),
                 "frames": narrator.way_on(turn),
             }
@@ -105,10 +105,12 @@ def _costliest(usage: list[Usage], lost: int, mistake_time: int) -> Usage | None
     return max(costly, key=lambda use: use.lost, default=None)
 
 
-def _own_order(narrator: Narrator, placements: list[Turn], pace: int) -> dict[int | None, Square]:
+def _own_order(
+    narrator: Narrator, placements: list[Turn], pace: int
+) -> dict[int | None, OrderCell]:
     usual = max(pace, 2_000)
     return {
-        turn.cell: Square(
+        turn.cell: OrderCell(
             number,
             sum(turn.thinking >= usual * paces for paces in _SLOW_PACES),
             turn.basis,
@@ -118,21 +120,21 @@ def _own_order(narrator: Narrator, placements: list[Turn], pace: int) -> dict[in
     }
 
 
-def _engine_order(path: tuple[Step, ...]) -> dict[int | None, Square]:
+def _engine_order(path: tuple[Step, ...]) -> dict[int | None, OrderCell]:
     """Each cell is shaded by the hardest step since the cell before."""
-    squares: dict[int | None, Square] = {}
+    order: dict[int | None, OrderCell] = {}
     since: set[Technique] = set()
     for step in path:
         since.add(step.technique)
         hardest = max(since, key=list(Technique).index)
         for cell, _height in step.placements:
-            squares[cell] = Square(len(squares) + 1, hardest.level.rank, note=hardest.title)
+            order[cell] = OrderCell(len(order) + 1, hardest.level.rank, note=hardest.title)
             since.clear()
-    return squares
+    return order
 
 
-def _rows(narrator: Narrator, squares: dict[int | None, Square]) -> list[list[Square]]:
+def _rows(narrator: Narrator, order: dict[int | None, OrderCell]) -> list[list[OrderCell]]:
     size = narrator.puzzle.size
-    blanks = [Square(note=_("Given") if h else _("Not reached")) for h in narrator.puzzle.givens]
-    cells = [squares.get(cell, blank) for cell, blank in enumerate(blanks)]
+    blanks = [OrderCell(note=_("Given") if h else _("Not reached")) for h in narrator.puzzle.givens]
+    cells = [order.get(cell, blank) for cell, blank in enumerate(blanks)]
     return [cells[start : start + size] for start in range(0, size * size, size)]

@@ -18,7 +18,7 @@ def findings_for(request: HttpRequest, replay: Replay, seat: Seat) -> Findings:
         with suppress(msgspec.DecodeError):  # the engine's steps have changed shape
             return msgspec.json.decode(kept.findings, type=Findings)
     findings = study(
-        request, f"review:{seat.board_id}", partial(analysis.review, replay.attempt(seat))
+        request, f"review:{seat.board_id}", partial(analysis.review, replay.played_board(seat))
     )
     review = Review(
         board=seat.board, version=VERSION, findings=msgspec.json.encode(findings).decode()

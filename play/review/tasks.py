@@ -17,4 +17,4 @@ def total_costs(game_id: int) -> None:
     solves = {solve.seat_id: solve for solve in costs.counted(Solve.objects.filter(game=game))}
     for seat in replay.seats:
         if seat.pk in solves:
-            costs.record(solves[seat.pk], priority.gently(review_stalls, replay.attempt(seat)))
+            costs.record(solves[seat.pk], priority.gently(review_stalls, replay.played_board(seat)))

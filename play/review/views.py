@@ -22,7 +22,7 @@ from play.studies import json_view
 from play.views.refusals import refuse
 from puzzles.models import Puzzle
 
-BOARDS_A_PAGE = 12
+BOARDS_PER_PAGE = 12
 
 
 @require_safe
@@ -34,8 +34,8 @@ def page(request: HttpRequest, code: str, number: int) -> HttpResponse:
         return refuse(request, error, 403)
     replay = Replay(game)
     focus, racing = _focus(request, replay), game.room.mode == Mode.RACE
-    racers = Paginator(replay.seats if racing else [], BOARDS_A_PAGE)
-    own_page = replay.seats.index(focus) // BOARDS_A_PAGE + 1
+    racers = Paginator(replay.seats if racing else [], BOARDS_PER_PAGE)
+    own_page = replay.seats.index(focus) // BOARDS_PER_PAGE + 1
     wall = racers.get_page(request.GET.get("page", own_page))
     address = reverse("review-findings", args=[game.room.code, number])
     data = {

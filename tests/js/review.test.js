@@ -2,20 +2,20 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { judge } from "../../play/static/play/learn/judge.js";
 import { Axis } from "../../play/static/play/review/axis.js";
-import { Reel } from "../../play/static/play/review/reel.js";
+import { Playback } from "../../play/static/play/review/reel.js";
 
 const HOUR = 3_600_000;
 const set = (time, cell, height) => ({ time, changes: [[cell, [height, 0, 1]]] });
 const moves = [set(10, 0, 1), set(20, 0, 2), set(20, 1, 3), { time: 25 }, set(30, 0, 0)];
 
-test("a reel shows the same board at a time, from whichever side it comes", () => {
-  const reel = new Reel([0, 0, 4], moves);
+test("a playback shows the same board at a time, from whichever side it comes", () => {
+  const playback = new Playback([0, 0, 4], moves);
   const boards = { 0: "004", 10: "104", 19: "104", 20: "234", 30: "034" };
   for (const time of [30, 0, 20, 19, 30, 10, 0]) {
-    reel.seek(time);
-    assert.equal(reel.cells.map(([height]) => height).join(""), boards[time]);
+    playback.seek(time);
+    assert.equal(playback.cells.map(([height]) => height).join(""), boards[time]);
   }
-  assert.equal(reel.trace(({ filled }) => filled).join(" "), "0,0 10,1 20,2 30,1");
+  assert.equal(playback.trace(({ filled }) => filled).join(" "), "0,0 10,1 20,2 30,1");
 });
 
 test("a long break is folded, and the rest keeps its pace", () => {

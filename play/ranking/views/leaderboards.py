@@ -17,7 +17,7 @@ from puzzles import dailies, labels, stock
 from puzzles.models import Daily
 
 EARLIEST = date(2000, 1, 3)
-ROWS_A_CARD = 5
+ROWS_PER_CARD = 5
 DAY, WEEK = timedelta(days=1), timedelta(weeks=1)
 
 
@@ -36,7 +36,7 @@ def day(request: HttpRequest, day: str | None = None) -> HttpResponse:
     upkeep.catch_up()
     cards = []
     for slot, (title, description) in _slots(shown).items():
-        table = tables.read(boards.daily(shown, slot), request.user.pk, limit=ROWS_A_CARD)
+        table = tables.read(boards.daily(shown, slot), request.user.pk, limit=ROWS_PER_CARD)
         assisted = boards.daily(shown, slot, assisted=True)
         rank = None if table.mine else tables.own_rank(assisted, request.user.pk)
         card = {"title": title, "description": description, "table": table}
@@ -52,15 +52,15 @@ def daily(request: HttpRequest, day: str, slot: str, assisted: bool = False) -> 
     slots = _slots(shown)
     if slot not in slots:
         raise Http404
-    board = boards.daily(shown, slot, assisted=assisted)
+    leaderboard = boards.daily(shown, slot, assisted=assisted)
     choices = {
         _("Puzzle"): [
-            _link(title, boards.daily(shown, name, assisted=assisted), board)
+            _link(title, boards.daily(shown, name, assisted=assisted), leaderboard)
             for name, (title, _description) in slots.items()
         ],
         _("Hints"): [
-            _link(_("No hints"), boards.daily(shown, slot), board),
-            _link(_("Assisted"), boards.daily(shown, slot, assisted=True), board),
+            _link(_("No hints"), boards.daily(shown, slot), leaderboard),
+            _link(_("Assisted"), boards.daily(shown, slot, assisted=True), leaderboard),
         ],
     }
     title, description = slots[slot]
@@ -69,7 +69,7 @@ def daily(request: HttpRequest, day: str, slot: str, assisted: bool = False) -> 
     if dailies.slot_named(slot):  # so that the other days have it too
         for way, other in (("earlier", shown - DAY), ("later", shown + DAY)):
             context[way] = context[way] and boards.daily(other, slot, assisted=assisted).url
-    return _board_page(request, "daily", board, choices, context)
+    return _leaderboard_page(request, "daily", leaderboard, choices, context)
 
 
 @require_safe
@@ -86,10 +86,13 @@ def kind(
     shown = next((each for each in stock.KINDS if each == (variant, size, level)), None)
     if shown is None:
         raise Http404
-    monday, board_of = _read_week(week) if week else None, boards.teams if teams else boards.times
-    board, today = board_of(shown, week), dailies.today()
+    monday, leaderboard_of = (
+        _read_week(week) if week else None,
+        boards.teams if teams else boards.times,
+    )
+    leaderboard, today = leaderboard_of(shown, week), dailies.today()
 
-    def nearest(field: str, value: object) -> boards.Board:
+    def nearest(field: str, value: object) -> boards.Leaderboard:
         """The board that has this value, and otherwise differs least."""
         assert shown
         kinds = [each for each in stock.KINDS if getattr(each, field) == value]
@@ -97,11 +100,11 @@ def kind(
             kinds,
             key=lambda k: (k.variant != variant, k.level != level, abs(k.size - size)),
         )
-        return board_of(found, week)
+        return leaderboard_of(found, week)
 
     sizes = {size: labels.SIZE_NAMES[size] for size in shown.variant.sizes}
     choices = {
-        title: [_link(name, nearest(field, value), board) for value, name in names.items()]
+        title: [_link(name, nearest(field, value), leaderboard) for value, name in names.items()]
         for title, field, names in (
             (_("Puzzle"), "variant", labels.VARIANTS),
             (_("Size"), "size", sizes),
@@ -109,47 +112,52 @@ def kind(
         )
     }
     choices[_("Period")] = [
-        _link(_("This week"), board_of(shown, boards.week_of(today)), board),
-        _link(_("All time"), board_of(shown), board),
+        _link(_("This week"), leaderboard_of(shown, boards.week_of(today)), leaderboard),
+        _link(_("All time"), leaderboard_of(shown), leaderboard),
     ]
     context: dict[str, Any] = {"title": labels.describe(*shown), "kind": shown}
     if monday:
         context |= {"monday": monday, "sunday": monday + 6 * DAY}
         if monday > EARLIEST:
-            context["earlier"] = board_of(shown, boards.week_of(monday - WEEK)).url
+            context["earlier"] = leaderboard_of(shown, boards.week_of(monday - WEEK)).url
         if monday + WEEK <= today:
-            context["later"] = board_of(shown, boards.week_of(monday + WEEK)).url
-    return _board_page(request, "teams" if teams else "times", board, choices, context)
+            context["later"] = leaderboard_of(shown, boards.week_of(monday + WEEK)).url
+    return _leaderboard_page(request, "teams" if teams else "times", leaderboard, choices, context)
 
 
 @require_safe
 @never_cache
 def streaks(request: HttpRequest, ever: bool = False) -> HttpResponse:
     running = boards.current_streaks(dailies.today())
-    board = boards.LONGEST_STREAKS if ever else running
-    links = [_link(_("Running"), running, board), _link(_("Ever"), boards.LONGEST_STREAKS, board)]
+    leaderboard = boards.LONGEST_STREAKS if ever else running
+    links = [
+        _link(_("Running"), running, leaderboard),
+        _link(_("Ever"), boards.LONGEST_STREAKS, leaderboard),
+    ]
     title = _("The longest streaks ever") if ever else _("Streaks that are still running")
-    return _board_page(request, "streaks", board, {_("Period"): links}, {"title": title})
+    return _leaderboard_page(
+        request, "streaks", leaderboard, {_("Period"): links}, {"title": title}
+    )
 
 
 @require_safe
 @never_cache
 def rating(request: HttpRequest) -> HttpResponse:
     context = {"title": _("Race rating"), "provisional_races": ratings.PROVISIONAL_RACES}
-    return _board_page(request, "rating", boards.RATING, {}, context)
+    return _leaderboard_page(request, "rating", boards.RATING, {}, context)
 
 
-def _board_page(
+def _leaderboard_page(
     request: HttpRequest,
     section: str,
-    board: boards.Board,
+    leaderboard: boards.Leaderboard,
     choices: dict[str, list[Link]],
     context: dict[str, Any],
 ) -> HttpResponse:
     upkeep.catch_up()
     after = request.GET.get("after", "")
     try:
-        table = tables.read(board, request.user.pk, after)
+        table = tables.read(leaderboard, request.user.pk, after)
     except tables.BadCursorError:
         raise BadRequest("There is no such page of this board.") from None
     context |= {"table": table, "choices": choices, "after": after}
@@ -174,8 +182,8 @@ def _render(request: HttpRequest, page: str, section: str, context: dict[str, An
     return render(request, f"play/ranking/{page}.html", context)
 
 
-def _link(text: StrOrPromise, board: boards.Board, current: boards.Board) -> Link:
-    return Link(text, board.url, board == current)
+def _link(text: StrOrPromise, leaderboard: boards.Leaderboard, current: boards.Leaderboard) -> Link:
+    return Link(text, leaderboard.url, leaderboard == current)
 
 
 def _slots(day: date) -> dict[str, tuple[StrOrPromise, str]]:

@@ -74,25 +74,27 @@ def _of_solve(solve: Solve) -> Iterator[Note]:
     attempt = DailyAttempt.objects.filter(game=solve.game_id).select_related("daily").first()
     places = []
     if attempt:
-        board = boards.daily(attempt.daily.day, attempt.daily.slot, assisted=bool(solve.hints))
+        leaderboard = boards.daily(
+            attempt.daily.day, attempt.daily.slot, assisted=bool(solve.hints)
+        )
         text = (
             _("{rank} of {total} with hints")
             if solve.hints
             else _("{rank} of {total} on this daily")
         )
-        places.append((board, text))
+        places.append((leaderboard, text))
     if claims.is_clean(solve):
         kind, week = claims.kind_of(solve), boards.week_of(solve.game.starts_at)
         if boards.personal_best(kind).key in earned:
             yield _note(_("A personal best"), reverse("me"))
-        board_of = boards.teams if solve.mode == Mode.COOP else boards.times
-        places.append((board_of(kind, week), _("{rank} of {total} this week")))
-    for board, text in places:
-        if found := earned.get(board.key):
-            rank, total = tables.rank_of(board, found)
+        leaderboard_of = boards.teams if solve.mode == Mode.COOP else boards.times
+        places.append((leaderboard_of(kind, week), _("{rank} of {total} this week")))
+    for leaderboard, text in places:
+        if found := earned.get(leaderboard.key):
+            rank, total = tables.rank_of(leaderboard, found)
             place = text.format(rank=ordinal(rank), total=total)
-            if not found.listed and board.of_teams:
+            if not found.listed and leaderboard.of_teams:
                 place = _("{place}, once the whole team has accounts").format(place=place)
             elif not found.listed:
                 place = _("{place}, if you sign up").format(place=place)
-            yield _note(place, board.url)
+            yield _note(place, leaderboard.url)

@@ -242,7 +242,7 @@ def test_a_team_record_outlives_a_deleted_account_and_a_rebuild():
 
 
 def test_a_team_solve_that_was_not_yet_checked_outlives_a_deleted_account(monkeypatch):
-    monkeypatch.setattr(upkeep, "SOLVES_A_STEP", 1)
+    monkeypatch.setattr(upkeep, "SOLVES_PER_BATCH", 1)
     ann, ben = account("ann"), account("ben")
     solved(ben, ann)
     delete_user(ann)
@@ -274,7 +274,7 @@ def test_deleting_players_leaves_nothing_of_them_on_the_boards():
 
 
 def test_whatever_happens_the_boards_equal_a_rebuild(monkeypatch):
-    monkeypatch.setattr(upkeep, "SOLVES_A_STEP", 3)  # so that steps part a team's solves
+    monkeypatch.setattr(upkeep, "SOLVES_PER_BATCH", 3)  # so that batches part a team's solves
     random, today = Random(7), dailies.today()
     players = [*(account() for _ in range(4)), User.objects.create_guest()]
     days = [(player, today - n * DAY) for player in players for n in range(4)]

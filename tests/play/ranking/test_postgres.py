@@ -37,8 +37,8 @@ def together(database, *jobs):
 
 
 def test_writers_who_race_count_everything_once(database, clock, client, monkeypatch):
-    monkeypatch.setattr(upkeep, "SOLVES_A_STEP", 4)
-    monkeypatch.setattr(upkeep, "RACES_A_STEP", 1)
+    monkeypatch.setattr(upkeep, "SOLVES_PER_BATCH", 4)
+    monkeypatch.setattr(upkeep, "RACES_PER_BATCH", 1)
     *players, leaver, banned = everyone = [account() for _ in range(6)]
     for order in (everyone, everyone[::-1], everyone):
         table = Table(clock, order, Mode.RACE)

@@ -8,10 +8,10 @@ import pytest
 
 from play.game.values import Content, Hint
 from play.review import reasons
-from play.review.analysis import Attempt, review, review_stalls
+from play.review.analysis import PlayedBoard, review, review_stalls
 from play.review.findings import Basis, Findings
 from play.review.moments import Narrator
-from play.review.progress import Sight
+from play.review.progress import CorrectBoard
 from play.review.timeline import BREAK, Move
 from puzzles.engine import Puzzle, Technique, next_placement, reasoning_for
 from tests.samples import sample
@@ -23,7 +23,7 @@ EASY, MEDIUM, HARD = sample(5), sample(5, "medium"), sample(6, "hard", seed=2)
 def attempt(made, entries, *others, end=None):
     moves = [Move(time, 1, "set", ((cell, Content(h, 0, 1)),)) for time, cell, h in entries]
     moves = sorted([*moves, *others], key=lambda move: move.time)
-    return Attempt(made.puzzle, made.solution, moves, end or moves[-1].time)
+    return PlayedBoard(made.puzzle, made.solution, moves, end or moves[-1].time)
 
 
 def stalls(findings):
@@ -124,8 +124,8 @@ def guess():
 def test_a_lucky_guess_is_called_a_possible_guess():
     lucky, rest = guess()
     findings = review(attempt(HARD, [lucky, *rest]))
-    assert [turn.cell for turn in findings.turns if turn.basis is Basis.LEAP] == [lucky.cell]
-    assert [moment.kind for moment in told(HARD, findings)] == ["leap"]
+    assert [turn.cell for turn in findings.turns if turn.basis is Basis.GUESS] == [lucky.cell]
+    assert [moment.kind for moment in told(HARD, findings)] == ["guess"]
 
 
 def test_a_height_from_a_hint_is_no_guess():
@@ -153,8 +153,8 @@ def test_a_quick_run_is_judged_in_its_best_order():
         swapped = [second._replace(time=first.time), first._replace(time=first.time + gap)]
         return review(attempt(made, [*order[:index], *swapped])).turns[index].basis
 
-    assert basis(gap=3_500) is Basis.LEAP
-    assert basis(gap=800) is not Basis.LEAP
+    assert basis(gap=3_500) is Basis.GUESS
+    assert basis(gap=800) is not Basis.GUESS
 
 
 def test_steps_that_the_notes_show_were_made_are_not_held_against_the_player():
@@ -165,7 +165,9 @@ def test_steps_that_the_notes_show_were_made_are_not_held_against_the_player():
     *eliminations, last = next_placement(MEDIUM.puzzle, grid)
     for cell, height in (pair for step in eliminations for pair in step.removals):
         notes[cell] &= ~(1 << height - 1)
-    way = reasons.way_on(MEDIUM.puzzle, MEDIUM.solution, Sight(tuple(grid), tuple(notes)), None)
+    way = reasons.way_on(
+        MEDIUM.puzzle, MEDIUM.solution, CorrectBoard(tuple(grid), tuple(notes)), None
+    )
     assert way.steps == (last,)
 
 
@@ -193,7 +195,7 @@ def test_where_the_ladder_has_no_way_on_the_review_says_so():
     blank = SimpleNamespace(puzzle=Puzzle(4, (0,) * 16, (0,) * 16), solution=made.solution)
     entries = [Entry(60_000 + 4_000 * cell, cell, h) for cell, h in enumerate(made.solution)]
     findings = review(attempt(blank, entries))
-    assert (findings.path, findings.costs(), findings.turns[0].basis) == ((), {}, Basis.LEAP)
+    assert (findings.path, findings.costs(), findings.turns[0].basis) == ((), {}, Basis.GUESS)
     assert told(blank, findings)[0].frames[-1].title == "No way on"
 
 

@@ -1,7 +1,7 @@
 // The picture behind the scrubber: cells filled over time, with stalls and mistakes marked.
 
 /** @import { Axis } from "./axis.js" */
-/** @import { Reel } from "./reel.js" */
+/** @import { Playback } from "./reel.js" */
 import { byId, setAttributes } from "../lib/dom.js";
 
 const [WIDTH, HEIGHT, HEADROOM] = [1000, 100, 8];
@@ -16,10 +16,10 @@ export class Chart {
     this.#axis = axis;
   }
 
-  /** @param {Reel} reel @param {"own" | "rival"} kind */
-  plot(reel, kind) {
-    const blanks = reel.givens.filter((given) => !given).length || 1;
-    const rises = reel
+  /** @param {Playback} playback @param {"own" | "rival"} kind */
+  plot(playback, kind) {
+    const blanks = playback.givens.filter((given) => !given).length || 1;
+    const rises = playback
       .trace(({ filled }) => HEIGHT - ((HEIGHT - HEADROOM) * filled) / blanks)
       .map(([time, y]) => `H${this.#x(time)}V${y}`);
     const line = `M0 ${HEIGHT}${rises.join("")}H${WIDTH}`;
@@ -36,8 +36,8 @@ export class Chart {
   }
 
   /** @param {number} time */
-  leap(time) {
-    draw(this.#lines, "path", { class: "leap", d: `M${this.#x(time)} ${HEIGHT - 12}h0` });
+  guess(time) {
+    draw(this.#lines, "path", { class: "guess", d: `M${this.#x(time)} ${HEIGHT - 12}h0` });
   }
 
   /** @param {number} time */

@@ -10,7 +10,7 @@ import { Axis } from "./axis.js";
 import { Chart } from "./chart.js";
 import { markChart, mountEngine, mountReport } from "./report.js";
 import { Solve } from "./solve.js";
-import { Transport } from "./transport.js";
+import { Controls } from "./transport.js";
 import { Tile } from "./wall.js";
 
 /**
@@ -29,20 +29,20 @@ const axis = new Axis(times, duration);
 const solve = new Solve(puzzle, moves[focus], new Map(names));
 const tiles = all("[data-stream]").map((li) => new Tile(li, puzzle, moves[`${li.dataset.stream}`]));
 const chart = new Chart(axis);
-for (const { reel } of tiles) chart.plot(reel, "rival");
-chart.plot(solve.reel, "own");
+for (const { playback } of tiles) chart.plot(playback, "rival");
+chart.plot(solve.playback, "own");
 for (const name of all("#partners li")) {
   setAttributes(name, { "data-colour": colourOf(Number(name.dataset.seat)) });
 }
 
 /** @type {((time: number) => void) | null} */
 let showEngine = null;
-const transport = new Transport(axis, timesOf(moves[focus]), (time, stepped) => {
+const controls = new Controls(axis, timesOf(moves[focus]), (time, stepped) => {
   solve.show(time, stepped);
   for (const tile of tiles) tile.show(time);
   showEngine?.(time);
 });
-transport.seek(Number(/^#t=(\d+)$/.exec(location.hash)?.[1] ?? 0));
+controls.seek(Number(/^#t=(\d+)$/.exec(location.hash)?.[1] ?? 0));
 
 // On a phone, the controls start out on top of the board that they move.
 byId("play").addEventListener("click", () => {
@@ -53,17 +53,17 @@ byId("play").addEventListener("click", () => {
 for (const way of all("[data-keeps-time]")) {
   const attribute = way instanceof HTMLFormElement ? "action" : "href";
   const address = way.getAttribute(attribute) ?? location.pathname;
-  const keep = () => way.setAttribute(attribute, `${address}#t=${Math.round(transport.time)}`);
+  const keep = () => way.setAttribute(attribute, `${address}#t=${Math.round(controls.time)}`);
   way.addEventListener(attribute === "action" ? "submit" : "click", keep);
 }
 
 const report = /** @type {Report} */ (await fetchInto(review, byId("brief")));
 showEngine = mountEngine(report, puzzle);
-showEngine(transport.time);
+showEngine(controls.time);
 solve.judge(report);
-markChart(report, chart, solve.reel, duration);
+markChart(report, chart, solve.playback, duration);
 mountReport(report, puzzle, (time) => {
-  transport.seek(time);
+  controls.seek(time);
   byId("solve-title").scrollIntoView();
-  transport.focus();
+  controls.focus();
 });

@@ -12,7 +12,7 @@ import { cellsOf } from "../state/board.js";
  * @property {Hint} [hint]
  */
 
-export class Reel {
+export class Playback {
   /** How many moves have been played. */
   played = 0;
   /** What each played move wrote over. @type {Change[][]} */
@@ -52,15 +52,15 @@ export class Reel {
 
   /**
    * A measure of the board over the whole game, at each time when it changes.
-   * @param {(reel: Reel) => number} measure @returns {[time: number, value: number][]}
+   * @param {(playback: Playback) => number} measure @returns {[time: number, value: number][]}
    */
   trace(measure) {
-    const reel = new Reel(this.givens, this.moves);
+    const playback = new Playback(this.givens, this.moves);
     /** @type {[number, number][]} */
-    const points = [[0, measure(reel)]];
+    const points = [[0, measure(playback)]];
     for (const { time } of this.moves) {
-      reel.seek(time);
-      const value = measure(reel);
+      playback.seek(time);
+      const value = measure(playback);
       if (value !== points.at(-1)?.[1]) points.push([time, value]);
     }
     return points;

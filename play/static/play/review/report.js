@@ -3,7 +3,7 @@
 /** @import { Frame } from "../learn/walkthrough.js" */
 /** @import { Puzzle } from "../types.js" */
 /** @import { Chart } from "./chart.js" */
-/** @import { Reel } from "./reel.js" */
+/** @import { Playback } from "./reel.js" */
 import { Walkthrough } from "../learn/walkthrough.js";
 import { byId } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
@@ -15,7 +15,7 @@ import { wrongCells } from "./reel.js";
  * @property {number} end
  * @property {number | null} cell
  * @property {boolean} stalled
- * @property {boolean} leap
+ * @property {boolean} guess
  * @property {string} verdict
  * @property {Frame[]} frames
  *
@@ -45,13 +45,13 @@ export function mountReport(report, puzzle, watch) {
   }
 }
 
-/** @param {Report} report @param {Chart} chart @param {Reel} reel @param {number} duration */
-export function markChart({ turns, solution }, chart, reel, duration) {
-  for (const { stalled, leap, start, end } of turns) {
+/** @param {Report} report @param {Chart} chart @param {Playback} playback @param {number} duration */
+export function markChart({ turns, solution }, chart, playback, duration) {
+  for (const { stalled, guess, start, end } of turns) {
     if (stalled) chart.band("stall", start, end);
-    if (leap) chart.leap(end);
+    if (guess) chart.guess(end);
   }
-  const states = reel.trace(({ cells }) => Math.sign(wrongCells(cells, solution).length));
+  const states = playback.trace(({ cells }) => Math.sign(wrongCells(cells, solution).length));
   states.forEach(([time, wrong], index) => {
     if (wrong) chart.band("mistake", time, states[index + 1]?.[0] ?? duration);
   });

@@ -10,7 +10,7 @@ import { byId, el } from "../lib/dom.js";
 import { formatTime } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
 import { geometry } from "../rules/geometry.js";
-import { Reel, wrongCells } from "./reel.js";
+import { Playback, wrongCells } from "./reel.js";
 
 export class Solve {
   #puzzle;
@@ -23,7 +23,7 @@ export class Solve {
   constructor(puzzle, moves, names) {
     this.#puzzle = puzzle;
     this.#names = names;
-    this.reel = new Reel(puzzle.givens, moves);
+    this.playback = new Playback(puzzle.givens, moves);
     this.#board = new Board(byId("solve"), puzzle, { label: gettext("The board at this time") });
     this.#draw();
   }
@@ -36,13 +36,13 @@ export class Solve {
 
   /** @param {number} time @param {boolean} aloud */
   show(time, aloud) {
-    if (!this.reel.seek(time)) return;
+    if (!this.playback.seek(time)) return;
     this.#draw();
     if (aloud) announce(byId("caption").textContent ?? "");
   }
 
   #draw() {
-    const { cells, last } = this.reel;
+    const { cells, last } = this.playback;
     const { hint, changes = [], cause = "" } = last ?? {};
     const touched = ["set", "note"].includes(cause) ? [changes[0][0]] : [];
     const spotlight = hint && { ...hint, targets: hint.edits.map(([cell]) => cell) };

@@ -7,7 +7,7 @@ import { gettext } from "../lib/i18n.js";
 
 const STRIDE = 10_000;
 
-export class Transport {
+export class Controls {
   time = 0;
   #axis;
   #stops;

@@ -5,7 +5,7 @@
 import { Board } from "../board/board.js";
 import { setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { Reel } from "./reel.js";
+import { Playback } from "./reel.js";
 
 export class Tile {
   #element;
@@ -15,7 +15,7 @@ export class Tile {
   /** @param {HTMLElement} element @param {Puzzle} puzzle @param {Played[]} moves */
   constructor(element, puzzle, moves) {
     this.#element = element;
-    this.reel = new Reel(puzzle.givens, moves);
+    this.playback = new Playback(puzzle.givens, moves);
     this.#board = new Board(/** @type {Element} */ (element.querySelector(".picture")), puzzle);
     this.#count = /** @type {Element} */ (element.querySelector(".filled"));
     this.#draw();
@@ -23,12 +23,12 @@ export class Tile {
 
   /** @param {number} time */
   show(time) {
-    if (this.reel.seek(time)) this.#draw();
+    if (this.playback.seek(time)) this.#draw();
     this.#element.toggleAttribute("data-done", time >= Number(this.#element.dataset.end));
   }
 
   #draw() {
-    const { cells, filled, givens } = this.reel;
+    const { cells, filled, givens } = this.playback;
     this.#board.draw({ cells });
     const total = givens.filter((given) => !given).length;
     setText(this.#count, gettext("{number} of {total}", { number: filled, total }));
