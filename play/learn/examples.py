@@ -1,4 +1,4 @@
-"""The boards that lessons stand on. No Django: they are made in a worker."""
+"""The boards that lessons use. It imports no Django, as they are made in a worker."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ from puzzles.engine import (
 )
 
 _SPARE_SEEDS = 8
-_RARE = {  # a position takes about a second to find, so fewer are compared
+_RARE = {  # A position for one of these takes about a second to find, so fewer are compared.
     Technique.NAKED_PAIR,
     Technique.HIDDEN_PAIR,
     Technique.NAKED_TRIPLE,
@@ -50,13 +50,13 @@ def example(technique: Technique, number: int) -> Position:
 
 
 def exercise(technique: Technique, number: int) -> Exercise:
-    """The emptier of two positions: on a nearly full board there is nothing to look for."""
+    """Take the emptier of two positions, since a nearly full board leaves nothing to look for."""
     position = min(_positions(technique, f"practice:{number}", 2), key=_filled)
     return Exercise(position, answers_to(position))
 
 
 def _positions(technique: Technique, seed: str, count: int) -> list[Position]:
-    """A seed can run out of puzzles to look in, so there are spare ones."""
+    """Find up to `count` positions. The search from one seed can fail, so spare seeds are tried."""
     count = max(1, count // 3) if technique in _RARE else count
     found: list[Position] = []
     for index in range(count + _SPARE_SEEDS):
@@ -72,7 +72,7 @@ def _filled(position: Position) -> int:
 
 
 def _clarity(position: Position) -> tuple[int, ...]:
-    """A short argument that does a lot, on a board with room left to see why it matters."""
+    """Scores an example. The best is a short argument that does a lot on a fairly empty board."""
     step = position.step
     filled = _filled(position)
     roomy = 2 * filled < len(position.grid)

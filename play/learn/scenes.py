@@ -24,7 +24,7 @@ class Frame(Struct, frozen=True, omit_defaults=True):
     struck: tuple[Candidate, ...] = ()  # notes that it rules out
     tried: tuple[Cell, ...] = ()  # heights that are only supposed
     wrong: tuple[Cell, ...] = ()
-    height: int = 0  # the one that it is about
+    height: int = 0  # The height that the step is about, if there is just one.
 
 
 class Scene:
@@ -43,7 +43,7 @@ class Scene:
             self._noted.add(cell)
 
     def still(self, title: str, text: str) -> Frame:
-        """The board as it stands."""
+        """A frame of the board as it stands, with nothing highlighted."""
         notes = (
             marks if cell in self._noted and not self._heights[cell] else 0
             for cell, marks in enumerate(self._candidates)

@@ -1,4 +1,4 @@
-"""Lessons' boards, made once and then kept. There are only so many, so the work is bounded."""
+"""Caching the lessons' boards. There is a fixed number of them, so the work is bounded."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -45,7 +45,10 @@ def _supply(
     subject: Subject,
     number: int,
 ) -> Made:
-    """Small puzzles are few, so ours may by chance be a daily. Then another stands in."""
+    """Get a board from the cache, or make it.
+
+    There are few small puzzles, so it may by chance be under embargo. Then another seed is used.
+    """
     for seed in range(number, number + _STAND_INS * EXERCISES, EXERCISES):
         key = f"lesson:{engine.VERSION}:{make.__name__}:{subject}:{seed}"
         made = None

@@ -83,7 +83,7 @@ def _frame(position: Position, answer: Answer) -> Frame:
 
 
 def _scene(position: Position) -> Scene:
-    """A technique that rules heights out needs notes to do it in."""
+    """The position as a scene. If its technique rules heights out, every blank is given notes."""
     every = (1 << position.puzzle.size) - 1
     notes = [marks or (every if position.step.removals else 0) for marks in position.notes]
     return Scene(position.puzzle, position.grid, notes)

@@ -1,4 +1,4 @@
-"""What the leaderboards are read from. All but `RatingChange` follows from the solves."""
+"""What the leaderboards are read from. All but `RatingChange` can be rebuilt from the solves."""
 
 from django.conf import settings
 from django.db import models
@@ -8,17 +8,19 @@ from play.models.solves import Solve
 
 
 class Standing(models.Model):
-    """The best that a player, or a team, has done on one board."""
+    """The best that a player, or a team, has done on one leaderboard."""
 
     TIE_BITS = 39
     DELETED_PLAYER = 0  # takes the place of an id in the holder of a team's standing
 
     board = models.CharField(max_length=80)
     holder = models.CharField(max_length=320)  # the players' ids, rising, with commas between
-    # The score, where less is better, above the moment that it was reached. As one number, the
-    # index finds a row's neighbours at once, even among thousands who tie.
+    # The high bits hold the score, where less is better, and the low bits hold the moment that it
+    # was reached. Because they are one number, the index finds a row's neighbours at once,
+    # even among thousands who tie.
     order = models.BigIntegerField()
-    listed = models.BooleanField()  # otherwise only its holder sees it, and it displaces nobody
+    # An unlisted standing is seen only by its holder, and displaces nobody.
+    listed = models.BooleanField()
     solve = models.ForeignKey(Solve, models.SET_NULL, null=True, related_name="standings")
 
     class Meta:
@@ -44,7 +46,8 @@ class Standing(models.Model):
 class Teammate(models.Model):
     """Finds the teams that a player is in."""
 
-    # Checking the key would wait for a lock on the user, which the boards' writer must never do.
+    # There is no foreign key constraint, because checking one would wait for a lock on the user,
+    # and the leaderboards' writer must never wait for that.
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, db_constraint=False, db_index=False
     )
@@ -58,7 +61,7 @@ class Teammate(models.Model):
 
 
 class ScoreCount(models.Model):
-    """How many of a board's listed scores lie in one range: see `play.ranking.counts`."""
+    """How many of a leaderboard's listed scores lie in one range: see `play.ranking.counts`."""
 
     board = models.CharField(max_length=80)
     node = models.PositiveIntegerField()

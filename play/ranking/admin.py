@@ -19,7 +19,7 @@ ALL = "all"
 
 
 class StatusFilter(admin.SimpleListFilter):
-    """Opens on the held solves, since those are what waits. A search looks through them all."""
+    """The list opens on the held solves, which wait for a decision. A search covers all solves."""
 
     title, parameter_name = _("status"), "status"
 
@@ -31,7 +31,8 @@ class StatusFilter(admin.SimpleListFilter):
         return super().value() or (ALL if self.request.GET.get("q") else Solve.Status.HELD)
 
     def choices(self, changelist: Any) -> Any:
-        return list(super().choices(changelist))[1:]  # without the stock “All”, which sets nothing
+        # Django's own “All” comes first, and would only bring back the held solves.
+        return list(super().choices(changelist))[1:]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Solve]) -> QuerySet[Solve]:
         return queryset if self.value() == ALL else queryset.filter(status=self.value())
@@ -80,7 +81,7 @@ class SolveAdmin(admin.ModelAdmin[Solve]):
     def clock(self, solve: Solve) -> str:
         return wording.clock(solve.time)
 
-    # The timing alone: a replay would show a moderator today's daily.
+    # Moderators get only the timing, because a replay would show them today's daily.
 
     @admin.display(description=_("milliseconds between cells, at the server"))
     def arrivals(self, solve: Solve) -> str:

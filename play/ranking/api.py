@@ -1,7 +1,8 @@
-"""What the rest of the site may ask of the boards. Each reader here is up to date.
+"""What the rest of the site may ask of the leaderboards. Each function here catches up first.
 
-Saving or deleting a user corrects the boards by itself. To move solves or daily attempts between
-users, call `lock_boards` first in the transaction, and `rebuild_player` for each of them last.
+Saving or deleting a user corrects the leaderboards by itself. To move solves or daily attempts
+between users, call `lock_boards` first in the transaction, and `rebuild_player` for each of them
+last.
 """
 
 from dataclasses import dataclass
@@ -40,7 +41,7 @@ class DailyStanding:
     solve: Solve  # its `status` says whether it is held or void
     board: boards.Leaderboard  # the assisted one, if they took hints
     rank: int | None  # None while it is held or void
-    total: int  # the player among them
+    total: int  # This count includes the player.
     listed: bool  # False for a guest, whose rank is where they would stand
 
 

@@ -1,4 +1,4 @@
-"""Which boards there are, what each measures, and where it is shown."""
+"""Which leaderboards there are, what each measures, and where it is shown."""
 
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -14,9 +14,10 @@ _MIDDLE = SCORES // 2
 
 
 class Measure(StrEnum):
-    """Turns a value into a score, of which less is always better, and back."""
+    """Turns a value into a score and back. A lower score is always the better one."""
 
-    TIME = "time"  # milliseconds, to the tenth of a second: the network blurs anything finer
+    # Milliseconds, ranked to the tenth of a second, since the network blurs anything finer.
+    TIME = "time"
     DAYS = "days"
     RATING = "rating"
 
@@ -32,7 +33,8 @@ class Measure(StrEnum):
 class Leaderboard:
     key: str  # stored with each standing, so it must never change
     measure: Measure
-    route: tuple[str, ...] | None  # a URL's name and arguments; None for a board never listed
+    # A URL's name and its arguments. It is None for a leaderboard that has no page.
+    route: tuple[str, ...] | None
 
     @property
     def url(self) -> str:
@@ -66,7 +68,7 @@ def teams(kind: Kind, week: str | None = None) -> Leaderboard:
 
 
 def current_streaks(day: date) -> Leaderboard:
-    """The streaks that are alive on a day. Only today's board is complete."""
+    """The streaks that are alive on a day. Only today's leaderboard is complete."""
     return Leaderboard(f"streaks:{day}", Measure.DAYS, ("leaderboard-streaks",))
 
 

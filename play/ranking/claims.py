@@ -1,4 +1,4 @@
-"""Which boards a result earns a place on. The rules of eligibility are all here."""
+"""Which leaderboards a result earns a place on. The rules of eligibility are all here."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -55,7 +55,8 @@ def _of_single_players(solves: QuerySet[Solve]) -> Iterator[EligibleResult]:
         if is_clean(solve):
             kind = kind_of(solve)
             earned.append(boards.personal_best(kind))
-            if not solve.is_daily:  # anyone can look at a daily first, as a fresh guest
+            # Dailies are left out, because anyone can look at one first as a fresh guest.
+            if not solve.is_daily:
                 earned += [boards.times(kind), boards.times(kind, boards.week_of(solve.began))]
         for leaderboard in earned:
             yield EligibleResult(
@@ -96,7 +97,8 @@ def of_streaks(players: Collection[int]) -> Iterator[EligibleResult]:
             length[day] = length.get(day - DAY, 0) + 1
         best, last = max(length, key=length.__getitem__), max(length)
         yield EligibleResult(boards.LONGEST_STREAKS, (player,), length[best], days[best])
-        # It lives through the next day too. After that it is on no board, with nothing to expire.
+        # A streak stays alive through the next day too. After that it is on no current leaderboard,
+        # so no job has to expire it.
         for day in (last, last + DAY):
             yield EligibleResult(boards.current_streaks(day), (player,), length[last], days[last])
 

@@ -1,7 +1,7 @@
-"""How many on a board have a better score, without counting them.
+"""Finding how many standings have a better score, without counting them one by one.
 
-Each board has a Fenwick tree over every possible score, of which only the nodes in use are stored.
-A rank reads at most 24 of them, and a new score changes at most 25, however long the board is.
+Each leaderboard has a Fenwick tree over every possible score, and only the nodes in use are stored.
+A rank reads at most 24 of them and a new score changes at most 25, however long the leaderboard is.
 """
 
 from collections import Counter
@@ -11,7 +11,7 @@ from django.db import connection
 
 from play.models import ScoreCount
 
-SCORES = 1 << 24  # a score is less than this
+SCORES = 1 << 24  # Every score is less than this.
 
 
 def better_than(leaderboard: str, scores: Collection[int]) -> dict[int, int]:
@@ -23,14 +23,15 @@ def better_than(leaderboard: str, scores: Collection[int]) -> dict[int, int]:
 
 
 def add(changes: Mapping[tuple[str, int], int]) -> None:
-    """Count each (board, score) so many times more, or fewer."""
+    """Add each change, which may be negative, to the count of its leaderboard's key and score."""
     nodes: Counter[tuple[str, int]] = Counter()
     for (leaderboard, score), change in changes.items():
         for node in _nodes_over(score):
             nodes[leaderboard, node] += change
     if rows := [(*node, change) for node, change in nodes.items() if change]:
         table = ScoreCount._meta.db_table
-        with connection.cursor() as cursor:  # the ORM's upsert can set a column, but not add to it
+        # This is SQL because the ORM's upsert can set a column, but cannot add to it.
+        with connection.cursor() as cursor:
             cursor.executemany(
                 f"INSERT INTO {table} (board, node, count) VALUES (%s, %s, %s) "
                 f"ON CONFLICT (board, node) DO UPDATE SET count = {table}.count + excluded.count",

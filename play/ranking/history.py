@@ -22,7 +22,7 @@ CHARTED = 50
 
 @dataclass(frozen=True, slots=True)
 class Streak:
-    current: int  # alive until the end of the day after its last
+    current: int  # A streak is alive until the end of the day after its last solve.
     longest: int
 
 
@@ -57,13 +57,14 @@ class SolveRow:
     paused: bool
     status: str
     is_daily: bool
-    day: date | None  # of the daily, for a first attempt
+    day: date | None  # The daily's day, if this was a first attempt at one.
     place: int | None
-    racers: int | None  # with a recording, if there was one
+    racers: int | None  # A recording counts as a racer.
     rating_change: int | None
     partners: list[Person]  # those who can be named
     unnamed_partners: int
-    url: str | None  # the replay, or a race that is still on. It holds the room's code
+    # This leads to the replay, or to a race that is still on. It gives away the room's code.
+    url: str | None
 
     @property
     def description(self) -> str:
@@ -107,7 +108,7 @@ def bests(player: User) -> list[Best]:
 
 
 def rating_history(player: User, races: int = CHARTED) -> list[ratings.Rating]:
-    """After each of the latest rated races, the oldest first."""
+    """The player's rating after each of their latest rated races, the oldest first."""
     return [ratings.Rating.after(race) for race in ratings.rated(player.pk)[:races]][::-1]
 
 
@@ -118,7 +119,7 @@ def solves_of(player: User, viewer_id: int | None) -> QuerySet[Solve]:
 
 
 def solved_alone(player: User) -> QuerySet[Solve]:
-    """What a chart of times compares."""
+    """The graded solo and race solves, which are what a chart of times compares."""
     return solves_of(player, None).exclude(mode=Mode.COOP).exclude(level="")
 
 
@@ -163,7 +164,7 @@ def page(
 def _solve_row(
     solve: Solve, day: date | None, seats: Sequence[Seat], *, is_member: bool
 ) -> SolveRow:
-    """Only a room's members learn its code, unless it is listed, or the names used in it."""
+    """Only members learn the names used in a room, or its code unless the room is listed."""
     game, room = solve.game, solve.game.room
     others = [seat.member for seat in seats if solve.mode == Mode.COOP and seat != solve.seat]
     partners = [

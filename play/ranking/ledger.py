@@ -1,4 +1,4 @@
-"""Writing standings, and the counts that follow them. The caller holds `lock`."""
+"""Writing standings, and keeping the score counts in step. The caller must hold `lock`."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable
@@ -14,18 +14,21 @@ from play.users import User
 _LOCK = int.from_bytes(b"boards")
 _CHUNK = 500
 
-_StandingsByKey = dict[tuple[str, str], Standing]  # by holder and board
+_StandingsByKey = dict[tuple[str, str], Standing]  # by holder and leaderboard
 
 
 def lock() -> None:
-    """Be the boards' only writer until the transaction ends. SQLite's has locked everything."""
+    """Become the only writer of the leaderboards until the transaction ends.
+
+    On SQLite there is nothing to do, since a transaction has already locked the whole database.
+    """
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_LOCK])
 
 
 def improve(results: Iterable[EligibleResult]) -> None:
-    """Keep each claim that beats its holder's standing."""
+    """Store each result that beats its holder's present standing."""
     new = _best(results)
     holders, keys = {holder for holder, _ in new}, {leaderboard for _, leaderboard in new}
     old = _by_key(Standing.objects.filter(holder__in=holders, board__in=keys))
@@ -34,7 +37,7 @@ def improve(results: Iterable[EligibleResult]) -> None:
 
 
 def replace(standings: QuerySet[Standing], results: Iterable[EligibleResult]) -> None:
-    """Put the best of these claims in the place of those standings."""
+    """Delete these standings, and store each holder's best result in their place."""
     old, new = _by_key(standings), _best(results)
     for key in old.keys() & new.keys():
         if all(

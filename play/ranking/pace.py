@@ -1,4 +1,4 @@
-"""Telling move timing that no person could produce.
+"""Detecting solves whose timing no person could produce.
 
 The limits lie well past what a quick player does, since a wrong hold insults someone. Moves made
 offline arrive late and all together, so how moves *arrived* is never evidence by itself.
@@ -23,7 +23,7 @@ class CellTiming(NamedTuple):
     """When a cell was first filled, on the game's clock."""
 
     arrived: int
-    made: int | None  # by the player's device, if it said
+    made: int | None  # The time by the player's device, if it sent one.
 
     @property
     def on_time(self) -> bool:
@@ -31,7 +31,7 @@ class CellTiming(NamedTuple):
 
 
 def is_checked(solve: Solve) -> bool:
-    """Nothing else can reach a board, a rating or a recording."""
+    """Only a dealt, unpaused solve can be ranked, rated or raced against."""
     return solve.dealt and not solve.paused
 
 
@@ -48,7 +48,10 @@ def suspicion(solve: Solve, records: Iterable[Record]) -> str:
 
 
 def cell_timings(solve: Solve, records: Iterable[Record]) -> list[CellTiming]:
-    """Only heights that this player entered: a held key repeats undo, or hints, at any speed."""
+    """When this player first typed a height into each cell.
+
+    Undo and hints are left out, because a key that is held down repeats them at any speed.
+    """
     start = round(solve.game.starts_at.timestamp() * 1000)
     first: dict[int, CellTiming] = {}
     for record in records:

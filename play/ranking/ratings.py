@@ -1,6 +1,7 @@
 """Race rating, on openskill's Plackett-Luce model.
 
-A race's end enters its racers, with no figures. It is rated later, under the boards' lock.
+When a race ends, a row with no figures is stored for each racer. The figures are worked out later,
+under the leaderboards' lock.
 """
 
 from collections.abc import Collection, Sequence
@@ -18,7 +19,8 @@ PROVISIONAL_RACES = 5
 GONE_AFTER = timedelta(minutes=2)
 
 _MODEL = PlackettLuce()
-_STAYED, _GONE, _GAVE_UP, _VOID = 1_000, 2_000, 3_000, 4_000  # places behind every finisher
+# These are the places of racers who did not finish. Each is behind every finisher.
+_STAYED, _GONE, _GAVE_UP, _VOID = 1_000, 2_000, 3_000, 4_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,7 +124,10 @@ def rated(player: int | OuterRef) -> QuerySet[RatingChange]:
 
 
 def _changes_in(game_id: int) -> list[RatingChange]:
-    """With a void finish put last, in memory only, since it can be released again."""
+    """A race's rating changes, with a void finish put last.
+
+    That place is not saved, because a moderator can release the solve again.
+    """
     changes = list(RatingChange.objects.filter(game=game_id).order_by("pk"))
     solves = Solve.objects.filter(game=game_id, status=Solve.Status.VOID)
     void = set(solves.values_list("seat", flat=True))
@@ -133,7 +138,7 @@ def _changes_in(game_id: int) -> list[RatingChange]:
 
 
 def _outcome(changes: Sequence[RatingChange]) -> list[tuple[float, float]]:
-    """Each racer's new mu and sigma. Leaving never gains, even ahead of others who left."""
+    """Each racer's new mu and sigma. One who left never gains, even if others left sooner."""
     teams = [[_MODEL.rating(change.mu_before, change.sigma_before)] for change in changes]
     places = sorted(change.place for change in changes)
     rated = _MODEL.rate(teams, ranks=[places.index(change.place) + 1 for change in changes])

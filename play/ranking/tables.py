@@ -1,4 +1,4 @@
-"""Reading a board. Each query seeks in an index, so none slows as the board grows."""
+"""Reading a leaderboard. Each query seeks in an index, so none slows down as it grows."""
 
 import re
 from collections.abc import Sequence
@@ -21,10 +21,10 @@ NEIGHBOURS = 2  # on each side
 class Row:
     rank: int  # equal scores share one
     players: list[Person]
-    value: int  # milliseconds, days or a rating: see the board's `measure`
+    value: int  # Milliseconds, days or a rating, as the leaderboard's `measure` says.
     text: str
     since: datetime
-    listed: bool  # if not, this is where the viewer would stand
+    listed: bool  # An unlisted row shows the viewer where they would stand.
     mine: bool
     solve_id: int | None
 
@@ -52,7 +52,7 @@ class BadCursorError(ValueError):
 def read(
     leaderboard: Leaderboard, viewer_id: int | None = None, after: str = "", limit: int = PAGE
 ) -> Table:
-    """A page of a board, with the viewer's own place wherever that is."""
+    """A page of a leaderboard, with the viewer's own place wherever that is."""
     listed = Standing.objects.filter(board=leaderboard.key, listed=True).order_by("order", "pk")
     found = list((_after(listed, *_read_cursor(after)) if after else listed)[: limit + 1])
     page = found[:limit]
@@ -67,7 +67,8 @@ def read(
     total, rows = _rows(leaderboard, shown, viewer_id)
 
     above, below = [], []
-    if near and page and not set(near) & set(found):  # otherwise they join the page with no gap
+    # The viewer's neighbours stand apart only if there is a gap between them and the page.
+    if near and page and not set(near) & set(found):
         if _place(near[0]) > _place(page[-1]):
             rows, below = rows[: len(page)], rows[len(page) :]
         else:
@@ -82,13 +83,13 @@ def own_rank(leaderboard: Leaderboard, player: int | None) -> int | None:
 
 
 def rank_of(leaderboard: Leaderboard, standing: Standing) -> tuple[int, int]:
-    """Its rank, and among how many. One that is not listed is counted in."""
+    """A standing's rank, and the number of standings, which includes it even if it is unlisted."""
     better = counts.better_than(leaderboard.key, [standing.score, counts.SCORES])
     return better[standing.score] + 1, better[counts.SCORES] + (not standing.listed)
 
 
 def _own(leaderboard: Leaderboard, player: int) -> Standing | None:
-    """On a board of teams, the player's best team."""
+    """The player's standing or, on a leaderboard of teams, that of their best team."""
     holders = ledger.teams_of(player) if leaderboard.of_teams else [str(player)]
     standings = Standing.objects.filter(board=leaderboard.key, holder__in=holders)
     return min(standings, key=_place, default=None)

@@ -1,9 +1,9 @@
-"""Carrying results to the boards, and correcting them.
+"""Carrying results to the leaderboards, and correcting them.
 
 A finish only writes a new solve, and a race's end only names its racers, so that no move waits for
-the boards. Whoever reads a board first calls `catch_up`, and so does the worker. Each step changes
-the boards and marks its result as done in one transaction, under one lock: once, and with no two
-locks to take in the wrong order.
+the leaderboards. Whoever reads one first calls `catch_up`, and so does the worker. Each batch
+changes the leaderboards and marks its results as done in one transaction, so a result counts once.
+There is only one lock, so writers cannot deadlock.
 """
 
 from collections import defaultdict
@@ -25,7 +25,10 @@ BATCHES_PER_READ = 5
 
 
 def catch_up() -> None:
-    """Before reading. A long backlog, as after a time with no worker, is left in part."""
+    """Call this before reading a leaderboard. It does a bounded amount of work.
+
+    A long backlog, as after a time with no worker, is only partly cleared.
+    """
     for _ in range(BATCHES_PER_READ):
         if not _process_batch():
             return
@@ -38,7 +41,7 @@ def catch_up_fully() -> None:
 
 
 def _process_batch() -> bool:
-    """Whether there may be more to do."""
+    """Take in one batch of solves and one of races, and say whether more may be waiting."""
     new = Solve.objects.filter(status=Solve.Status.NEW).order_by("pk")
     if ids := list(new.values_list("pk", flat=True)[:SOLVES_PER_BATCH]):
         solves = Solve.objects.filter(pk__in=ids).select_related(
@@ -101,7 +104,7 @@ def rebuild_player(player: User) -> None:
 
 @transaction.atomic
 def decide(solve: Solve, status: Solve.Status) -> bool:
-    """A moderator releases a solve, or voids it. False if it was so already."""
+    """Apply a moderator's release or void. Gives False if the solve had that status already."""
     ledger.lock()
     if not Solve.objects.filter(pk=solve.pk).exclude(status=status).update(status=status):
         return False
@@ -114,7 +117,8 @@ def decide(solve: Solve, status: Solve.Status) -> bool:
 
 
 # A user can be banned or deleted from many places, the admin and the shell among them, and the
-# counts behind every rank would be wrong for good if one forgot the boards. Hence signals.
+# counts behind every rank would be wrong for good if one of those forgot the leaderboards. That is
+# why these two functions are connected to signals.
 
 
 def user_saved(
@@ -126,7 +130,7 @@ def user_saved(
 
 
 def user_to_be_deleted(instance: User, **_: Any) -> None:
-    """Take the player off the boards. Their teams' records stay, with them anonymous."""
+    """Take the player off the leaderboards. Their teams' records stay, with them anonymous."""
     ledger.lock()
     teams = list(ledger.teams_of(instance.pk))
     ledger.replace(Standing.objects.filter(holder__in=[str(instance.pk), *teams]), [])

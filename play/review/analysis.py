@@ -1,4 +1,4 @@
-"""Reviewing one board. No Django: it runs in a worker."""
+"""Reviewing one board. It imports no Django, as it runs in a worker."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -15,7 +15,8 @@ BUDGET = 20.0  # seconds of CPU
 RUN_GAP = 3_000  # heights entered this close together were most likely worked out together
 SLIP_TIME = 3_000  # a wrong height put right this soon was a slip of the finger
 MISTAKES_EXPLAINED = 3
-LONG_WAY_STEPS = 12  # this many steps more than the easiest way make a placement a long reach
+# A placement went the long way round if it took this many more steps than the easiest one.
+LONG_WAY_STEPS = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +38,7 @@ def review(played: PlayedBoard, budget: float = BUDGET) -> Findings:
 
 
 def review_stalls(played: PlayedBoard, budget: float = BUDGET) -> Findings:
-    """Only as much as `Findings.costs` needs."""
+    """Review only the stalls, which is all that `Findings.costs` needs."""
     analysis = _Analysis(played)
     return analysis.run(analysis.find_ways(stalled=True), budget)
 
@@ -96,7 +97,11 @@ class _Analysis:
             mistake.examined = True
 
     def _judge_placements(self) -> Iterator[None]:
-        """People type a run of heights in any order, so each run is judged in its best one."""
+        """Decide what each right height rested on.
+
+        People work out several heights and then type them in any order, so each quick run of
+        heights is judged in the order that is kindest to it.
+        """
         grid = list(self.puzzle.givens)
         waiting = [(span, turn, turn.cell) for span, turn in self.turns if turn.cell is not None]
         while waiting:

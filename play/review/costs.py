@@ -12,7 +12,7 @@ from puzzles.engine import Technique
 from puzzles.models import Embargo
 
 SHOWN = 5
-RECENT = 200  # solves: old weaknesses should fade, and a long history must not slow a profile
+RECENT = 200  # Only this many solves count, so that old weaknesses fade and a profile stays quick.
 _LONGEST = 2**31 - 1
 
 
@@ -25,7 +25,7 @@ class Total:
 
 
 def counted(solves: QuerySet[Solve]) -> QuerySet[Solve]:
-    """A team's stall is nobody's own."""
+    """The solves whose stalls are totalled. A team's stall is no one player's, so not co-op."""
     return solves.exclude(mode=Mode.COOP)
 
 
@@ -42,7 +42,11 @@ def record(solve: Solve, findings: Findings) -> None:
 
 
 def costliest(user_id: int, *, with_embargoed: bool) -> list[Total]:
-    """In one query. To others, even the techniques of today's daily would be a spoiler."""
+    """The techniques that cost a player most, in one query.
+
+    Others are not shown puzzles under embargo, as even the techniques of today's daily would spoil
+    it.
+    """
     recent = Solve.objects.filter(user=user_id).order_by("-pk").values("pk")[:RECENT]
     rows = TechniqueCost.objects.filter(solve__in=recent, technique__in=list(Technique))
     if not with_embargoed:

@@ -20,7 +20,7 @@ class Reasoning(Struct, frozen=True):
     """Some reasoning, without the steps that the player's notes show they had already made."""
 
     steps: tuple[Step, ...]
-    noted: tuple[Candidate, ...] = ()  # what those steps ruled out
+    noted: tuple[Candidate, ...] = ()  # These are the candidates that the omitted steps ruled out.
 
     @property
     def hardest_step(self) -> Step:
@@ -39,8 +39,8 @@ class Basis(StrEnum):
     """What a right height rested on when it went in."""
 
     LOGIC = "logic"
-    LONG_WAY = "long-way"  # logic, but far longer than the way that was open elsewhere
-    GUESS = "guess"  # the ladder could not place it before other cells
+    LONG_WAY = "long-way"  # Logic placed it, but a far shorter way was open elsewhere.
+    GUESS = "guess"  # No technique could place it before other cells.
     HINT = "hint"
     UNJUDGED = "unjudged"  # the budget ran out
 
@@ -61,7 +61,7 @@ class Turn(Struct):
     examined: bool = False  # whether the budget allowed a search for that way
     basis: Basis = Basis.UNJUDGED
     needed: Technique | None = None  # the hardest step towards `cell`
-    length: int = 0  # and how many steps that took
+    length: int = 0  # The number of steps that led to `cell`.
 
 
 class Mistake(Struct):
@@ -75,7 +75,8 @@ class Mistake(Struct):
     further: int
     first: bool
     refutation: Reasoning | None = None  # why the height could not be right, if that is short
-    way: Reasoning | None = None  # otherwise, what could have been placed instead
+    # Without a refutation, this is what could have been placed instead.
+    way: Reasoning | None = None
     examined: bool = False  # whether the budget allowed a search for either
 
 

@@ -33,7 +33,9 @@ class Moment:
 
 
 class Narrator:
-    """`names` is by seat, and is given only where several people shared the board."""
+    """Puts findings into words. `names` maps seats to names, and is empty unless they shared a
+    board.
+    """
 
     def __init__(self, puzzle: Puzzle, solution: Grid, names: Mapping[int, str]) -> None:
         self.puzzle, self.solution, self.names = puzzle, solution, names
@@ -230,7 +232,7 @@ class Narrator:
 
 
 def _worst_stalls(turns: list[Turn]) -> list[list[Turn]]:
-    """Stalls that passed over one and the same step belong together."""
+    """The costliest stalls. Those that overlooked the same step are grouped together."""
     alike: dict[object, list[Turn]] = {}
     for turn in turns:
         if turn.lost:

@@ -9,13 +9,13 @@ from play.review.timeline import BREAK, Move
 from puzzles.engine import Grid, Puzzle
 from puzzles.engine.geometry import Cell
 
-STALL_PACES = 3  # a stall is at least this many times the player's usual turn,
-STALL_PER_SIZE = 2_000  # and at least this long for each row of the grid
+STALL_PACES = 3  # A stall lasts at least this many times the player's usual turn.
+STALL_PER_SIZE = 2_000  # It also lasts at least this long for each row of the grid.
 
 
 @dataclass(frozen=True, slots=True)
 class CorrectBoard:
-    """A board without its wrong heights."""
+    """A board's right heights and its notes, with any wrong heights left out."""
 
     grid: Grid
     notes: tuple[int, ...]
@@ -34,7 +34,7 @@ class RawTurn:
     hinted: bool = False  # a hint named this height
     hints: int = 0
     note_changes: int = 0
-    thinking: int = 0  # without breaks, or any time that went on making good a mistake
+    thinking: int = 0  # This leaves out breaks, and any time that went on mending a mistake.
     lost: int = 0  # for a stall, the thinking beyond the player's usual pace
 
 
@@ -88,7 +88,8 @@ class _Follower:
         self.solution = solution
         self.heights, self.notes = list(puzzle.givens), [0] * len(solution)
         self.found = {cell for cell, given in enumerate(puzzle.givens) if given}
-        self.to_mend: set[Cell] = set()  # wrong, or found and emptied again
+        # These cells hold a wrong height, or were right once and have been emptied.
+        self.to_mend: set[Cell] = set()
         self.hinted_cells: set[Cell] = set()
         self.now = 0
         self.progress = Progress()
@@ -161,7 +162,8 @@ class _Follower:
         span.end, span.cell, span.seat = self.now, cell, seat
         span.last_notes, span.hinted = notes, cell in self.hinted_cells
         self.found.add(cell)
-        self.to_mend = {each for each in self.to_mend if self.heights[each]}  # on new ground again
+        # A new cell was found, so the cells that were only emptied no longer hold up the clock.
+        self.to_mend = {each for each in self.to_mend if self.heights[each]}
         self.progress.spans.append(span)
         self.span = RawTurn(self.now, self._correct_board())
 

@@ -22,7 +22,10 @@ _DIRECT = [
 def way_on(
     puzzle: Puzzle, solution: Grid, board: CorrectBoard, taken: Cell | None
 ) -> Reasoning | None:
-    """The easiest way to a placement. With the player's notes, the one they took may be it."""
+    """The easiest reasoning that places a height.
+
+    The cell that the player took is tried too, since their notes may have made it the easiest.
+    """
     ways = [_without_noted_steps(next_placement(puzzle, board.grid), board.notes)]
     if taken is not None:
         ways.insert(0, way_to(puzzle, solution, board, taken))
@@ -59,7 +62,11 @@ def path(puzzle: Puzzle, solution: Grid) -> Iterator[Step]:
 
 
 def _without_noted_steps(steps: Sequence[Step] | None, notes: Sequence[int]) -> Reasoning | None:
-    """Notes may be partial or hopeful, so they only ever excuse a step that the engine proves."""
+    """Leave out the steps whose removals the player's notes already show.
+
+    Notes may be partial or hopeful, so they are never used as a premise. They can only excuse a
+    step that the engine has proved.
+    """
     if not steps:
         return None
     fresh, noted = list[Step](), list[Candidate]()

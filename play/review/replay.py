@@ -17,7 +17,7 @@ _decode = msgspec.json.Decoder(e.Event).decode
 
 
 class Replay:
-    """Of the room's own events it takes only pauses and retirements, so never any chat."""
+    """A finished game. Of the room's own events it reads only pauses and giving up, never chat."""
 
     def __init__(self, game: Game) -> None:
         assert game.ended_at
@@ -42,10 +42,10 @@ class Replay:
                 F("place").asc(nulls_last=True), "-cells", "member__seat"
             )
         )
-        """Best first."""
+        """The seats are in the order of the result."""
 
     def moves(self, boards: Collection[Board]) -> dict[int, list[Move]]:
-        """By stream."""
+        """Each board's moves, keyed by its stream."""
         records: dict[int, list[e.Record]] = {board.stream: [] for board in boards}
         for record in log.read(self.game.room_id, streams=records):
             records[record.stream].append(record)

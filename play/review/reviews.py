@@ -1,4 +1,4 @@
-"""A board's findings: kept from before, or made now."""
+"""Getting a board's findings from the database, or making and storing them."""
 
 from contextlib import suppress
 from functools import partial

@@ -31,7 +31,7 @@ class Link:
 @require_safe
 @never_cache
 def day(request: HttpRequest, day: str | None = None) -> HttpResponse:
-    """The top of each of a day's boards."""
+    """The top of each of a day's leaderboards."""
     shown = _read_day(day) if day else dailies.today()
     upkeep.catch_up()
     cards = []
@@ -66,7 +66,8 @@ def daily(request: HttpRequest, day: str, slot: str, assisted: bool = False) -> 
     title, description = slots[slot]
     context: dict[str, Any] = {"title": title, "description": description, "assisted": assisted}
     context |= _days_around(shown)
-    if dailies.slot_named(slot):  # so that the other days have it too
+    # The line-up still has this daily, so the links to other days can keep to it.
+    if dailies.slot_named(slot):
         for way, other in (("earlier", shown - DAY), ("later", shown + DAY)):
             context[way] = context[way] and boards.daily(other, slot, assisted=assisted).url
     return _leaderboard_page(request, "daily", leaderboard, choices, context)
@@ -93,7 +94,7 @@ def kind(
     leaderboard, today = leaderboard_of(shown, week), dailies.today()
 
     def nearest(field: str, value: object) -> boards.Leaderboard:
-        """The board that has this value, and otherwise differs least."""
+        """The leaderboard that has this value, and otherwise differs least."""
         assert shown
         kinds = [each for each in stock.KINDS if getattr(each, field) == value]
         found = min(
@@ -216,7 +217,7 @@ def _read_day(text: str) -> date:
 
 
 def _read_week(text: str) -> date:
-    """Its Monday."""
+    """The Monday of a week such as 2026-W07."""
     monday = _read_day(f"{text}-1")
     if boards.week_of(monday) != text:
         raise Http404

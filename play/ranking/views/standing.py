@@ -22,7 +22,7 @@ Note = dict[str, Any]
 @require_safe
 @never_cache
 def standing(request: HttpRequest, code: str, number: int) -> JsonResponse:
-    """Only for the room's members. To anyone else it is not there, so it confirms no code."""
+    """This answers only the room's members. Others get a 404, so that they cannot test codes."""
     games = Game.objects.filter(
         room__members__user=request.user.pk or 0, room__members__kicked=False
     )

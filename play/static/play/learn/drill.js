@@ -34,7 +34,7 @@ export function mountDrill(page) {
       const change = { next: (number % total) + 1, found: recordOf(technique).found + +found };
       keep(technique, change);
       next.classList.add("primary");
-      fetch(`${change.next}.json`).catch(() => {}); // so that the server has it ready
+      fetch(`${change.next}.json`).catch(() => {}); // This has the server make it early.
     });
   }
 
@@ -63,7 +63,7 @@ class Round {
     const { puzzle, heights, notes, answers } = exercise;
     this.#exercise = exercise;
     this.#onEnd = onEnd;
-    // What the position starts with is known to be right, so it stands like a given.
+    // What the position starts with is known to be right, so it is locked like a given.
     this.#practice = new Practice(
       place,
       { ...puzzle, givens: heights },
@@ -106,7 +106,7 @@ class Round {
       return say(null);
     }
     if (typeof verdict === "object") return this.#end(verdict, true);
-    // Taken back, so that the position stays the one that the answers were worked out for.
+    // The move is taken back, because the answers were worked out for the starting position.
     this.#practice.state = this.#accepted;
     this.#show({});
     if (verdict === "other") {

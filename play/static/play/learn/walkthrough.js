@@ -57,7 +57,7 @@ export class Walkthrough {
     this.#frames = frames;
     this.#slider.max = String(frames.length - 1);
     this.#slider.disabled = frames.length < 2;
-    this.#words.removeAttribute("aria-live"); // speak only of steps that the visitor takes
+    this.#words.removeAttribute("aria-live"); // Only the visitor's own steps are read out.
     this.#draw(index);
   }
 

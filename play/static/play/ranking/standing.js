@@ -21,7 +21,7 @@ export function mountStanding(session) {
   });
 }
 
-/** These are extras, which the profile also shows, so a failure is passed over.
+/** A failure is ignored, because these notes are extras that the profile also shows.
  * @param {string} address @returns {Promise<Note[]>} */
 async function fetchNotes(address) {
   try {

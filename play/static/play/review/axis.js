@@ -1,11 +1,11 @@
-// Where each time falls on the scrubber. A long break is folded small, or a game that was left
-// overnight would be all break.
+// Where each time falls on the scrubber. A long break is drawn short, because otherwise it would
+// fill the whole scrubber of a game that was left overnight.
 
 const BREAK = 10 * 60_000; // as in play/review/timeline.py
 const FOLDED = 10_000;
 
 export class Axis {
-  /** Between these the axis is straight. @type {[time: number, position: number][]} */
+  /** The axis is linear between these. @type {[time: number, position: number][]} */
   #knots = [[0, 0]];
 
   /** @param {number[]} times of every move shown, in order @param {number} duration */

@@ -50,7 +50,7 @@ export class Controls {
     const values = { time: formatTime(this.time), duration: formatTime(duration) };
     this.#scrub.value = String(this.#axis.positionOf(this.time));
     setText(byId("now"), `${values.time} / ${values.duration}`);
-    // A screen reader would read out every second.
+    // This is not updated during play, because a screen reader would read out every second.
     if (!this.#frame) this.#scrub.ariaValueText = gettext("{time} of {duration}", values);
     this.#onTime(this.time, stepped);
   }
