@@ -28,7 +28,9 @@ from django.test import Client  # noqa: E402
 
 from benchmarks import many_solves  # noqa: E402
 from play.models import Solve, Standing  # noqa: E402
-from play.ranking import api, boards, tables, upkeep  # noqa: E402
+from play.ranking import api, tables  # noqa: E402
+from play.ranking import leaderboards as boards  # noqa: E402
+from play.ranking import updates as upkeep  # noqa: E402
 from play.users import User  # noqa: E402
 from puzzles import dailies, stock  # noqa: E402
 from tests.services import Postgres  # noqa: E402

@@ -22,7 +22,8 @@ from play.models import (
     Teammate,
     TechniqueCost,
 )
-from play.ranking import boards, counts
+from play.ranking import leaderboards as boards
+from play.ranking import score_counts as counts
 from play.users import User
 from puzzles import dailies, stock
 from puzzles.engine import Technique

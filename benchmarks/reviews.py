@@ -13,7 +13,7 @@ from functools import partial
 from statistics import median
 
 from play.game.values import Content
-from play.review import reasons
+from play.review import reasoning as reasons
 from play.review.analysis import Attempt, review, review_stalls
 from play.review.timeline import Move
 from puzzles.engine import Generated, Level, Variant, generate

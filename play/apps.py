@@ -9,7 +9,7 @@ class PlayConfig(AppConfig):
     verbose_name = _("Play")
 
     def ready(self) -> None:
-        from play.ranking import upkeep
+        from play.ranking import updates as upkeep
 
         post_save.connect(upkeep.user_saved, settings.AUTH_USER_MODEL)
         pre_delete.connect(upkeep.user_to_be_deleted, settings.AUTH_USER_MODEL)

@@ -10,7 +10,7 @@ from play.game.modes import Mode
 from play.game.values import Deal, Recording
 from play.live import log
 from play.models import Solve
-from play.ranking import pace
+from play.ranking import script_detection as pace
 from puzzles import stock
 
 MAX_TIME = 60 * 60_000

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from msgspec.structs import replace
 
-from play.learn import supply
+from play.learn import example_cache
 from play.learn.advice import ADVICE
 from play.learn.answers import Answer
 from play.learn.lessons import LESSONS, Lesson, by_level
@@ -30,7 +30,7 @@ def lesson(request: HttpRequest, technique: str) -> HttpResponse:
 
 @require_safe
 def practice(request: HttpRequest, technique: str) -> HttpResponse:
-    context = {"lesson": _lesson(technique), "exercises": supply.EXERCISES}
+    context = {"lesson": _lesson(technique), "exercises": example_cache.EXERCISES}
     return render(request, "play/learn/practice.html", context)
 
 
@@ -39,13 +39,13 @@ def practice(request: HttpRequest, technique: str) -> HttpResponse:
 def sample(request: HttpRequest, variant: str) -> object:
     if variant not in list(Variant):
         raise Http404
-    return supply.sample(request, Variant(variant))
+    return example_cache.sample(request, Variant(variant))
 
 
 @require_safe
 @json_view
 def example(request: HttpRequest, technique: str) -> object:
-    position = supply.example(request, _lesson(technique).technique)
+    position = example_cache.example(request, _lesson(technique).technique)
     scene = _scene(position)
     opening = scene.still(_("The position"), _("Can you find it here? Step on to see where it is."))
     frames = [opening, *scene.take([position.step])]
@@ -57,7 +57,7 @@ def example(request: HttpRequest, technique: str) -> object:
 @require_safe
 @json_view
 def exercise(request: HttpRequest, technique: str, number: int) -> object:
-    made = supply.exercise(request, _lesson(technique).technique, number)
+    made = example_cache.exercise(request, _lesson(technique).technique, number)
     position = made.position
     answers = [
         {"placements": answer[-1].placements, "frame": _frame(position, answer)}

@@ -61,7 +61,7 @@ class Teammate(models.Model):
 
 
 class ScoreCount(models.Model):
-    """How many of a leaderboard's listed scores lie in one range: see `play.ranking.counts`."""
+    """How many listed scores of a leaderboard lie in a range: see `play.ranking.score_counts`."""
 
     board = models.CharField(max_length=80)
     node = models.PositiveIntegerField()

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from play.live import log
 from play.models import Solve
-from play.ranking import pace, upkeep, wording
+from play.ranking import script_detection, updates, wording
 from puzzles import labels
 
 ALL = "all"
@@ -66,7 +66,7 @@ class SolveAdmin(admin.ModelAdmin[Solve]):
         return False
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        upkeep.catch_up()
+        updates.catch_up()
         return super().changelist_view(request, extra_context)
 
     @admin.display(description=_("player"))
@@ -110,14 +110,16 @@ class SolveAdmin(admin.ModelAdmin[Solve]):
         done = 0
         for solve in solves:
             with transaction.atomic():
-                if upkeep.decide(solve, status):
+                if updates.decide(solve, status):
                     self.log_change(request, solve, entry)
                     done += 1
         return done
 
 
-def _entries(solve: Solve) -> list[pace.CellTiming]:
-    return pace.cell_timings(solve, log.read(solve.game.room_id, streams=[solve.seat.board.stream]))
+def _entries(solve: Solve) -> list[script_detection.CellTiming]:
+    return script_detection.cell_timings(
+        solve, log.read(solve.game.room_id, streams=[solve.seat.board.stream])
+    )
 
 
 def _gaps(moments: list[int]) -> str:

@@ -8,13 +8,13 @@ last.
 from dataclasses import dataclass
 
 from play.models import Solve, Standing
-from play.ranking import boards, history, ratings, tables
+from play.ranking import history, leaderboards, ratings, tables
 from play.ranking.history import Best, Streak
-from play.ranking.ledger import lock as lock_boards
 from play.ranking.people import find as find_player
 from play.ranking.people import profile_url
+from play.ranking.standing_store import lock as lock_boards
 from play.ranking.tables import BadCursorError
-from play.ranking.upkeep import catch_up, catch_up_fully, rebuild_player
+from play.ranking.updates import catch_up, catch_up_fully, rebuild_player
 from play.users import User
 from puzzles.models import Daily
 
@@ -27,6 +27,7 @@ __all__ = [
     "daily_standing",
     "find_player",
     "leaderboard",
+    "leaderboards",
     "lock_boards",
     "profile_url",
     "public_solves",
@@ -35,11 +36,13 @@ __all__ = [
     "summary",
 ]
 
+boards = leaderboards  # Callers outside this package still use the earlier name.
+
 
 @dataclass(frozen=True, slots=True)
 class DailyStanding:
     solve: Solve  # its `status` says whether it is held or void
-    board: boards.Leaderboard  # the assisted one, if they took hints
+    board: leaderboards.Leaderboard  # the assisted one, if they took hints
     rank: int | None  # None while it is held or void
     total: int  # This count includes the player.
     listed: bool  # False for a guest, whose rank is where they would stand
@@ -65,7 +68,7 @@ def daily_standing(player: User, daily: Daily) -> DailyStanding | None:
     solve = Solve.objects.filter(game__in=attempt).first()
     if solve is None:
         return None
-    board = boards.daily(daily.day, daily.slot, assisted=bool(solve.hints))
+    board = leaderboards.daily(daily.day, daily.slot, assisted=bool(solve.hints))
     standing = Standing.objects.filter(holder=str(player.pk), board=board.key).first()
     if standing is None:
         return DailyStanding(solve, board, None, 0, listed=False)
@@ -73,7 +76,7 @@ def daily_standing(player: User, daily: Daily) -> DailyStanding | None:
 
 
 def leaderboard(
-    board: boards.Leaderboard, after: str = "", limit: int = tables.PAGE
+    board: leaderboards.Leaderboard, after: str = "", limit: int = tables.PAGE
 ) -> tables.Table:
     """A page as a stranger sees it. `after` is an earlier page's `next`, or `BadCursorError`."""
     catch_up()

@@ -11,7 +11,7 @@ from django.urls import reverse
 from play.game.modes import Mode
 from play.models import Game, Member, RatingChange, Seat, Solve, Standing
 from play.models.rooms import MODES
-from play.ranking import boards, people, ratings, wording
+from play.ranking import leaderboards, people, ratings, wording
 from play.ranking.people import Person
 from play.users import User
 from puzzles import dailies, labels, stock
@@ -90,14 +90,14 @@ class Page:
 
 
 def streak(player: User) -> Streak:
-    keys = [boards.current_streaks(dailies.today()).key, boards.LONGEST_STREAKS.key]
+    keys = [leaderboards.current_streaks(dailies.today()).key, leaderboards.LONGEST_STREAKS.key]
     standings = Standing.objects.filter(holder=str(player.pk), board__in=keys)
-    days = {each.board: boards.Measure.DAYS.value_of(each.score) for each in standings}
+    days = {each.board: leaderboards.Measure.DAYS.value_of(each.score) for each in standings}
     return Streak(*(days.get(key, 0) for key in keys))
 
 
 def bests(player: User) -> list[Best]:
-    kinds = {boards.personal_best(kind).key: kind for kind in stock.KINDS}
+    kinds = {leaderboards.personal_best(kind).key: kind for kind in stock.KINDS}
     standings = Standing.objects.filter(holder=str(player.pk), board__in=kinds)
     solves = {each.board: each.solve for each in standings.select_related("solve")}
     return [

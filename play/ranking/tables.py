@@ -8,8 +8,8 @@ from datetime import UTC, datetime
 from django.db.models import QuerySet
 
 from play.models import Standing
-from play.ranking import counts, ledger, wording
-from play.ranking.boards import Leaderboard
+from play.ranking import score_counts, standing_store, wording
+from play.ranking.leaderboards import Leaderboard
 from play.ranking.people import Person
 from play.users import User
 
@@ -84,13 +84,13 @@ def own_rank(leaderboard: Leaderboard, player: int | None) -> int | None:
 
 def rank_of(leaderboard: Leaderboard, standing: Standing) -> tuple[int, int]:
     """A standing's rank, and the number of standings, which includes it even if it is unlisted."""
-    better = counts.better_than(leaderboard.key, [standing.score, counts.SCORES])
-    return better[standing.score] + 1, better[counts.SCORES] + (not standing.listed)
+    better = score_counts.better_than(leaderboard.key, [standing.score, score_counts.SCORES])
+    return better[standing.score] + 1, better[score_counts.SCORES] + (not standing.listed)
 
 
 def _own(leaderboard: Leaderboard, player: int) -> Standing | None:
     """The player's standing or, on a leaderboard of teams, that of their best team."""
-    holders = ledger.teams_of(player) if leaderboard.of_teams else [str(player)]
+    holders = standing_store.teams_of(player) if leaderboard.of_teams else [str(player)]
     standings = Standing.objects.filter(board=leaderboard.key, holder__in=holders)
     return min(standings, key=_place, default=None)
 
@@ -98,8 +98,8 @@ def _own(leaderboard: Leaderboard, player: int) -> Standing | None:
 def _rows(
     leaderboard: Leaderboard, standings: Sequence[Standing], viewer_id: int | None
 ) -> tuple[int, list[Row]]:
-    better = counts.better_than(
-        leaderboard.key, {counts.SCORES, *(each.score for each in standings)}
+    better = score_counts.better_than(
+        leaderboard.key, {score_counts.SCORES, *(each.score for each in standings)}
     )
     users = User.objects.in_bulk({player for each in standings for player in each.players})
     rows = []
@@ -118,7 +118,7 @@ def _rows(
                 solve_id=standing.solve_id,
             )
         )
-    return better[counts.SCORES], rows
+    return better[score_counts.SCORES], rows
 
 
 def _place(standing: Standing) -> tuple[int, int]:

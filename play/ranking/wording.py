@@ -2,7 +2,7 @@
 
 from django.utils.translation import ngettext
 
-from play.ranking.boards import Measure
+from play.ranking.leaderboards import Measure
 
 
 def clock(milliseconds: int, *, tenths: bool = True) -> str:

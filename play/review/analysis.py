@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 
-from play.review import reasons
+from play.review import reasoning
 from play.review.findings import Basis, Findings, Mistake, Reasoning, Turn
 from play.review.progress import CorrectBoard, RawMistake, RawTurn, follow
 from play.review.timeline import Move
@@ -76,7 +76,7 @@ class _Analysis:
         yield from self._explain_mistakes()
         yield from self.find_ways(stalled=False)
         yield from self._judge_placements()
-        for step in reasons.path(self.puzzle, self.solution):
+        for step in reasoning.path(self.puzzle, self.solution):
             self.findings.path += (step,)
             yield
 
@@ -84,16 +84,16 @@ class _Analysis:
         for span, turn in self.turns:
             if bool(turn.lost) == stalled:
                 yield
-                turn.way = reasons.way_on(self.puzzle, self.solution, span.before, span.cell)
+                turn.way = reasoning.way_on(self.puzzle, self.solution, span.before, span.cell)
                 turn.examined = True
 
     def _explain_mistakes(self) -> Iterator[None]:
         for lapse, mistake in self.mistakes:
             yield
             wrong, grid = (lapse.cell, lapse.height), lapse.before.grid
-            mistake.refutation = reasons.refutation(self.puzzle, self.solution, grid, wrong)
+            mistake.refutation = reasoning.refutation(self.puzzle, self.solution, grid, wrong)
             if mistake.refutation is None:
-                mistake.way = reasons.way_on(self.puzzle, self.solution, lapse.before, lapse.cell)
+                mistake.way = reasoning.way_on(self.puzzle, self.solution, lapse.before, lapse.cell)
             mistake.examined = True
 
     def _judge_placements(self) -> Iterator[None]:
@@ -111,7 +111,7 @@ class _Analysis:
                     break
                 yield
                 board = CorrectBoard(tuple(grid), span.last_notes)
-                found = reasons.way_to(self.puzzle, self.solution, board, cell)
+                found = reasoning.way_to(self.puzzle, self.solution, board, cell)
                 sound = span.hinted or (found and not _is_long_way(found, turn))
                 if sound or not index:
                     chosen, way = index, found

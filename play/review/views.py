@@ -13,10 +13,10 @@ from django.views.decorators.http import require_safe
 from play.game.modes import Mode
 from play.models import Seat
 from play.review.access import NotYetError, open_game
+from play.review.findings_cache import findings_for
 from play.review.moments import Narrator
 from play.review.replay import Replay
 from play.review.report import report
-from play.review.reviews import findings_for
 from play.review.wording import clock_text, member_name
 from play.studies import json_view
 from play.views.refusals import refuse

@@ -7,7 +7,7 @@ from ninja.errors import ValidationError
 from pydantic import Field, field_validator
 
 from play.ranking import api as ranking
-from play.ranking import boards
+from play.ranking import leaderboards as boards
 from play.views.room import public_url
 from puzzles import dailies, stock
 from puzzles.engine.puzzle import Level, Variant

@@ -11,7 +11,7 @@ from play import rooms
 from play.deals import deal_of
 from play.game.modes import Mode
 from play.models import RatingChange
-from play.ranking import api, boards
+from play.ranking import api, leaderboards
 from play.users import User
 from puzzles import dailies
 from tests import samples
@@ -64,7 +64,7 @@ def test_the_pages_are_accessible_and_fit_a_phone(new_site, visitor):
     check()
     page.get_by_role("link", name="Further down").click()
     expect(page.get_by_role("row")).to_have_count(1 + 6)
-    page.goto(boards.teams(KIND, boards.week_of(dailies.today())).url)
+    page.goto(leaderboards.teams(KIND, leaderboards.week_of(dailies.today())).url)
     check()
     page.get_by_role("rowheader").get_by_role("link", name="marguerite").click()
     expect(page.get_by_role("img", name="A chart from 1604 to 1652.")).to_be_visible()

@@ -12,7 +12,7 @@ from websockets.exceptions import WebSocketException
 from play.game.fold import fold
 from play.live import log
 from play.models import Event, RatingChange, Room, Solve
-from play.ranking import upkeep
+from play.ranking import updates as upkeep
 from puzzles.models import Puzzle
 from tests import samples
 from tests.bots import Bot

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { judge } from "../../play/static/play/learn/judge.js";
 import { Axis } from "../../play/static/play/review/axis.js";
-import { Playback } from "../../play/static/play/review/reel.js";
+import { Playback } from "../../play/static/play/review/playback.js";
 
 const HOUR = 3_600_000;
 const set = (time, cell, height) => ({ time, changes: [[cell, [height, 0, 1]]] });

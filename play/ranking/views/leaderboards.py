@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from django_stubs_ext import StrOrPromise
 
 from play.models import Solve
-from play.ranking import boards, ratings, tables, upkeep
+from play.ranking import leaderboards, ratings, tables, updates
 from puzzles import dailies, labels, stock
 from puzzles.models import Daily
 
@@ -33,11 +33,11 @@ class Link:
 def day(request: HttpRequest, day: str | None = None) -> HttpResponse:
     """The top of each of a day's leaderboards."""
     shown = _read_day(day) if day else dailies.today()
-    upkeep.catch_up()
+    updates.catch_up()
     cards = []
     for slot, (title, description) in _slots(shown).items():
-        table = tables.read(boards.daily(shown, slot), request.user.pk, limit=ROWS_PER_CARD)
-        assisted = boards.daily(shown, slot, assisted=True)
+        table = tables.read(leaderboards.daily(shown, slot), request.user.pk, limit=ROWS_PER_CARD)
+        assisted = leaderboards.daily(shown, slot, assisted=True)
         rank = None if table.mine else tables.own_rank(assisted, request.user.pk)
         card = {"title": title, "description": description, "table": table}
         cards.append({**card, "assisted": assisted, "assisted_rank": rank})
@@ -52,15 +52,15 @@ def daily(request: HttpRequest, day: str, slot: str, assisted: bool = False) -> 
     slots = _slots(shown)
     if slot not in slots:
         raise Http404
-    leaderboard = boards.daily(shown, slot, assisted=assisted)
+    leaderboard = leaderboards.daily(shown, slot, assisted=assisted)
     choices = {
         _("Puzzle"): [
-            _link(title, boards.daily(shown, name, assisted=assisted), leaderboard)
+            _link(title, leaderboards.daily(shown, name, assisted=assisted), leaderboard)
             for name, (title, _description) in slots.items()
         ],
         _("Hints"): [
-            _link(_("No hints"), boards.daily(shown, slot), leaderboard),
-            _link(_("Assisted"), boards.daily(shown, slot, assisted=True), leaderboard),
+            _link(_("No hints"), leaderboards.daily(shown, slot), leaderboard),
+            _link(_("Assisted"), leaderboards.daily(shown, slot, assisted=True), leaderboard),
         ],
     }
     title, description = slots[slot]
@@ -69,7 +69,7 @@ def daily(request: HttpRequest, day: str, slot: str, assisted: bool = False) -> 
     # The line-up still has this daily, so the links to other days can keep to it.
     if dailies.slot_named(slot):
         for way, other in (("earlier", shown - DAY), ("later", shown + DAY)):
-            context[way] = context[way] and boards.daily(other, slot, assisted=assisted).url
+            context[way] = context[way] and leaderboards.daily(other, slot, assisted=assisted).url
     return _leaderboard_page(request, "daily", leaderboard, choices, context)
 
 
@@ -89,11 +89,11 @@ def kind(
         raise Http404
     monday, leaderboard_of = (
         _read_week(week) if week else None,
-        boards.teams if teams else boards.times,
+        leaderboards.teams if teams else leaderboards.times,
     )
     leaderboard, today = leaderboard_of(shown, week), dailies.today()
 
-    def nearest(field: str, value: object) -> boards.Leaderboard:
+    def nearest(field: str, value: object) -> leaderboards.Leaderboard:
         """The leaderboard that has this value, and otherwise differs least."""
         assert shown
         kinds = [each for each in stock.KINDS if getattr(each, field) == value]
@@ -113,27 +113,27 @@ def kind(
         )
     }
     choices[_("Period")] = [
-        _link(_("This week"), leaderboard_of(shown, boards.week_of(today)), leaderboard),
+        _link(_("This week"), leaderboard_of(shown, leaderboards.week_of(today)), leaderboard),
         _link(_("All time"), leaderboard_of(shown), leaderboard),
     ]
     context: dict[str, Any] = {"title": labels.describe(*shown), "kind": shown}
     if monday:
         context |= {"monday": monday, "sunday": monday + 6 * DAY}
         if monday > EARLIEST:
-            context["earlier"] = leaderboard_of(shown, boards.week_of(monday - WEEK)).url
+            context["earlier"] = leaderboard_of(shown, leaderboards.week_of(monday - WEEK)).url
         if monday + WEEK <= today:
-            context["later"] = leaderboard_of(shown, boards.week_of(monday + WEEK)).url
+            context["later"] = leaderboard_of(shown, leaderboards.week_of(monday + WEEK)).url
     return _leaderboard_page(request, "teams" if teams else "times", leaderboard, choices, context)
 
 
 @require_safe
 @never_cache
 def streaks(request: HttpRequest, ever: bool = False) -> HttpResponse:
-    running = boards.current_streaks(dailies.today())
-    leaderboard = boards.LONGEST_STREAKS if ever else running
+    running = leaderboards.current_streaks(dailies.today())
+    leaderboard = leaderboards.LONGEST_STREAKS if ever else running
     links = [
         _link(_("Running"), running, leaderboard),
-        _link(_("Ever"), boards.LONGEST_STREAKS, leaderboard),
+        _link(_("Ever"), leaderboards.LONGEST_STREAKS, leaderboard),
     ]
     title = _("The longest streaks ever") if ever else _("Streaks that are still running")
     return _leaderboard_page(
@@ -145,34 +145,34 @@ def streaks(request: HttpRequest, ever: bool = False) -> HttpResponse:
 @never_cache
 def rating(request: HttpRequest) -> HttpResponse:
     context = {"title": _("Race rating"), "provisional_races": ratings.PROVISIONAL_RACES}
-    return _leaderboard_page(request, "rating", boards.RATING, {}, context)
+    return _leaderboard_page(request, "rating", leaderboards.RATING, {}, context)
 
 
 def _leaderboard_page(
     request: HttpRequest,
     section: str,
-    leaderboard: boards.Leaderboard,
+    leaderboard: leaderboards.Leaderboard,
     choices: dict[str, list[Link]],
     context: dict[str, Any],
 ) -> HttpResponse:
-    upkeep.catch_up()
+    updates.catch_up()
     after = request.GET.get("after", "")
     try:
         table = tables.read(leaderboard, request.user.pk, after)
     except tables.BadCursorError:
         raise BadRequest("There is no such page of this board.") from None
     context |= {"table": table, "choices": choices, "after": after}
-    return _render(request, "board", section, context)
+    return _render(request, "leaderboard", section, context)
 
 
 def _render(request: HttpRequest, page: str, section: str, context: dict[str, Any]) -> HttpResponse:
-    shown, week = context.get("kind", stock.DEFAULT), boards.week_of(dailies.today())
+    shown, week = context.get("kind", stock.DEFAULT), leaderboards.week_of(dailies.today())
     sections = {
         "daily": (_("Daily"), reverse("leaderboards")),
-        "times": (_("Times"), boards.times(shown, week).url),
+        "times": (_("Times"), leaderboards.times(shown, week).url),
         "streaks": (_("Streaks"), reverse("leaderboard-streaks")),
-        "teams": (_("Teams"), boards.teams(shown, week).url),
-        "rating": (_("Rating"), boards.RATING.url),
+        "teams": (_("Teams"), leaderboards.teams(shown, week).url),
+        "rating": (_("Rating"), leaderboards.RATING.url),
     }
     player = request.user.pk
     context |= {
@@ -183,7 +183,9 @@ def _render(request: HttpRequest, page: str, section: str, context: dict[str, An
     return render(request, f"play/ranking/{page}.html", context)
 
 
-def _link(text: StrOrPromise, leaderboard: boards.Leaderboard, current: boards.Leaderboard) -> Link:
+def _link(
+    text: StrOrPromise, leaderboard: leaderboards.Leaderboard, current: leaderboards.Leaderboard
+) -> Link:
     return Link(text, leaderboard.url, leaderboard == current)
 
 
@@ -219,6 +221,6 @@ def _read_day(text: str) -> date:
 def _read_week(text: str) -> date:
     """The Monday of a week such as 2026-W07."""
     monday = _read_day(f"{text}-1")
-    if boards.week_of(monday) != text:
+    if leaderboards.week_of(monday) != text:
         raise Http404
     return monday

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from play.models import Solve
-from play.ranking import boards, charts, claims, history, people, upkeep
+from play.ranking import charts, eligibility, history, leaderboards, people, updates
 from play.users import User
 from puzzles import labels, stock
 
@@ -39,7 +39,7 @@ def _history(request: HttpRequest, player: User) -> HttpResponse:
     before = request.GET.get("before")
     if before is not None and not re.fullmatch("[0-9]{1,18}", before):
         raise BadRequest("There is no such page of solves.")
-    upkeep.catch_up()
+    updates.catch_up()
     own = request.user.pk == player.pk
     context = {
         "player": player,
@@ -58,14 +58,16 @@ def _history(request: HttpRequest, player: User) -> HttpResponse:
 def _overview(player: User, charted: stock.Kind | None) -> dict[str, Any]:
     ratings, alone = history.rating_history(player), history.solved_alone(player)
     if charted is None and (latest := alone.first()):
-        charted = claims.kind_of(latest)
+        charted = eligibility.kind_of(latest)
     names = {kind: name for name, kind in KINDS.items()}
     bests = {best.kind: best for best in history.bests(player)}
     context = {
         "solves": history.solves_of(player, None).count(),
         "streak": history.streak(player),
         "rating": ratings[-1] if ratings else None,
-        "bests": [(best, names[kind], boards.times(kind).url) for kind, best in bests.items()],
+        "bests": [
+            (best, names[kind], leaderboards.times(kind).url) for kind, best in bests.items()
+        ],
     }
     if ratings:
         context["rating_chart"] = charts.of_ratings(ratings)

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from play.game.modes import Mode
 from play.models import DailyAttempt, Game, Solve, Standing
-from play.ranking import boards, claims, tables, upkeep, wording
+from play.ranking import eligibility, leaderboards, tables, updates, wording
 from play.ranking.ratings import Rating
 
 Note = dict[str, Any]
@@ -27,7 +27,7 @@ def standing(request: HttpRequest, code: str, number: int) -> JsonResponse:
         room__members__user=request.user.pk or 0, room__members__kicked=False
     )
     game = get_object_or_404(games, room__code=code if code.isalnum() else "", number=number)
-    upkeep.catch_up()
+    updates.catch_up()
     changes = list(game.rating_changes.select_related("seat__member"))
     rated = {each.seat.member: Rating.after(each) for each in changes if each.number and each.seat}
     solve = game.solves.filter(user=request.user.pk).first()
@@ -49,14 +49,14 @@ def _note(text: str, url: str, *, warning: bool = False) -> Note:
 
 def _of_rating(rating: Rating | None) -> Note:
     if rating is None:
-        return _note(_("This race is rated once a moderator has seen it"), boards.RATING.url)
+        return _note(_("This race is rated once a moderator has seen it"), leaderboards.RATING.url)
     text = (
         _("Provisional rating {rating} ({change})")
         if rating.provisional
         else _("Rating {rating} ({change})")
     )
     change = wording.signed(rating.change)
-    return _note(text.format(rating=rating.value, change=change), boards.RATING.url)
+    return _note(text.format(rating=rating.value, change=change), leaderboards.RATING.url)
 
 
 def _of_solve(solve: Solve) -> Iterator[Note]:
@@ -74,7 +74,7 @@ def _of_solve(solve: Solve) -> Iterator[Note]:
     attempt = DailyAttempt.objects.filter(game=solve.game_id).select_related("daily").first()
     places = []
     if attempt:
-        leaderboard = boards.daily(
+        leaderboard = leaderboards.daily(
             attempt.daily.day, attempt.daily.slot, assisted=bool(solve.hints)
         )
         text = (
@@ -83,11 +83,11 @@ def _of_solve(solve: Solve) -> Iterator[Note]:
             else _("{rank} of {total} on this daily")
         )
         places.append((leaderboard, text))
-    if claims.is_clean(solve):
-        kind, week = claims.kind_of(solve), boards.week_of(solve.game.starts_at)
-        if boards.personal_best(kind).key in earned:
+    if eligibility.is_clean(solve):
+        kind, week = eligibility.kind_of(solve), leaderboards.week_of(solve.game.starts_at)
+        if leaderboards.personal_best(kind).key in earned:
             yield _note(_("A personal best"), reverse("me"))
-        leaderboard_of = boards.teams if solve.mode == Mode.COOP else boards.times
+        leaderboard_of = leaderboards.teams if solve.mode == Mode.COOP else leaderboards.times
         places.append((leaderboard_of(kind, week), _("{rank} of {total} this week")))
     for leaderboard, text in places:
         if found := earned.get(leaderboard.key):

@@ -9,7 +9,7 @@ import pytest
 from django.utils import timezone
 from django.utils.html import escape
 
-from play.learn import examples, supply
+from play.learn import example_cache, examples
 from play.learn.lessons import LESSONS
 from play.learn.scenes import Scene
 from puzzles import workers
@@ -124,7 +124,7 @@ def test_a_lesson_never_shows_a_puzzle_under_embargo(client, submit):
         "guessing/example.json",
         "rules/kakuro.json",
         "fish/practice/0.json",
-        f"fish/practice/{supply.EXERCISES + 1}.json",
+        f"fish/practice/{example_cache.EXERCISES + 1}.json",
     ],
 )
 def test_what_is_not_taught_is_not_found(client, submit, tail):

@@ -5,7 +5,7 @@ from unittest import mock
 
 import pytest
 
-from play.learn import examples, supply, views
+from play.learn import example_cache, examples, views
 from puzzles.engine import Technique
 from tests.play.learn.brute_force import BruteForce
 
@@ -24,7 +24,7 @@ SLOW_TO_FIND = {
 def test_the_answers_are_those_that_brute_force_finds(rf, technique):
     for number in range(1, 3 if technique in SLOW_TO_FIND else POSITIONS + 1):
         made = examples.exercise(technique, number)
-        with mock.patch.object(supply, "exercise", return_value=made):
+        with mock.patch.object(example_cache, "exercise", return_value=made):
             sent = json.loads(views.exercise(rf.get("/"), technique, number).content)
         board = BruteForce(made.position.puzzle, sent["heights"], sent["notes"])
         placed = {tuple(each) for answer in sent["answers"] for each in answer["placements"]}

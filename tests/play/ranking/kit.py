@@ -11,7 +11,7 @@ from play.game import commands as c
 from play.game.modes import Mode
 from play.live.store import Request, Store
 from play.models import Board, DailyAttempt, Game, Member, Room, Seat, Solve, Standing
-from play.ranking import counts, tables, upkeep
+from play.ranking import score_counts, tables, updates
 from play.users import User
 from puzzles import stock
 from puzzles.engine.puzzle import Level, Variant
@@ -38,7 +38,7 @@ def daily(day, slot="easy"):
 
 def listing(board, viewer=None):
     """Each row as (rank, names, value)."""
-    upkeep.catch_up()
+    updates.catch_up()
     rows = tables.read(board, viewer and viewer.pk).rows
     return [(row.rank, " ".join(each.name for each in row.players), row.value) for row in rows]
 
@@ -46,9 +46,9 @@ def listing(board, viewer=None):
 def assert_counts_match_the_standings():
     for board in Standing.objects.values_list("board", flat=True).distinct():
         scores = [each.score for each in Standing.objects.filter(board=board, listed=True)]
-        asked = {*scores, counts.SCORES}
+        asked = {*scores, score_counts.SCORES}
         expected = {score: sum(other < score for other in scores) for score in asked}
-        assert counts.better_than(board, asked) == expected, board
+        assert score_counts.better_than(board, asked) == expected, board
 
 
 def solved(*players, time=30_000, mode=None, began=None, day=None, slot="easy", **fields):

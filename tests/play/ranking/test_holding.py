@@ -6,17 +6,17 @@ from django.urls import reverse
 from play import recordings
 from play.game.modes import Mode
 from play.models import Solve
-from play.ranking import boards, upkeep
+from play.ranking import leaderboards, updates
 from tests.play.ranking.kit import HUMAN, KIND, Table, account, listing, solved
 
 pytestmark = pytest.mark.django_db
 
-TIMES = boards.times(KIND)
+TIMES = leaderboards.times(KIND)
 AFTER_A_WHILE = [60_000, *[1] * 15]
 
 
 def verdict(solve):
-    upkeep.catch_up()
+    updates.catch_up()
     solve.refresh_from_db()
     return solve.status, solve.suspicion
 
@@ -73,9 +73,9 @@ def test_a_team_shares_the_work_but_one_script_keeps_it_off(clock):
         clock.now += 100  # too quick for one, and not for four
         if not deal.puzzle.givens[cell]:
             table.do(players[cell % 4], table.set(players[cell % 4], cell, height))
-    assert len(listing(boards.teams(KIND))) == 1
+    assert len(listing(leaderboards.teams(KIND))) == 1
     assert verdict(Table(clock, players[:2], Mode.COOP).solve(players[0], [1]))[0] == "held"
-    assert len(listing(boards.teams(KIND))) == 1
+    assert len(listing(leaderboards.teams(KIND))) == 1
 
 
 def test_a_held_or_void_solve_is_never_a_recording(clock):
@@ -85,9 +85,9 @@ def test_a_held_or_void_solve_is_never_a_recording(clock):
     assert recordings.find(KIND, [rival.pk])[1].time == honest.time  # before either is checked
     assert verdict(quick)[0] == "held"
     assert recordings.find(KIND, [rival.pk])[1].time == honest.time
-    upkeep.decide(honest, Solve.Status.VOID)
+    updates.decide(honest, Solve.Status.VOID)
     assert recordings.find(KIND, [rival.pk]) is None
-    upkeep.decide(quick, Solve.Status.COUNTED)
+    updates.decide(quick, Solve.Status.COUNTED)
     assert recordings.find(KIND, [rival.pk])[1].time == quick.time
 
 

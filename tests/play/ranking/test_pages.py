@@ -7,7 +7,7 @@ from django.utils.html import escape
 
 from play.game.modes import Mode
 from play.models import Member, Room, Solve
-from play.ranking import api, boards, charts, history, upkeep, wording
+from play.ranking import api, charts, history, leaderboards, updates, wording
 from play.ranking.ratings import Rating
 from play.users import User
 from puzzles import dailies
@@ -27,13 +27,17 @@ def words(response):
 
 def every_board():
     today = dailies.today()
-    week = boards.week_of(today)
+    week = leaderboards.week_of(today)
     return [
-        *(boards.daily(today, "easy", assisted=assisted) for assisted in (False, True)),
-        *(of(KIND, period) for of in (boards.times, boards.teams) for period in (None, week)),
-        boards.current_streaks(today),
-        boards.LONGEST_STREAKS,
-        boards.RATING,
+        *(leaderboards.daily(today, "easy", assisted=assisted) for assisted in (False, True)),
+        *(
+            of(KIND, period)
+            for of in (leaderboards.times, leaderboards.teams)
+            for period in (None, week)
+        ),
+        leaderboards.current_streaks(today),
+        leaderboards.LONGEST_STREAKS,
+        leaderboards.RATING,
     ]
 
 
@@ -63,7 +67,7 @@ def test_i_see_my_rank_deep_in_a_board(client):
     for n, player in enumerate(players, 1):
         solved(player, time=n * 1_000, day=dailies.today())
     client.force_login(players[32])
-    for page in ("/leaderboards/", boards.daily(dailies.today(), "easy").url):
+    for page in ("/leaderboards/", leaderboards.daily(dailies.today(), "easy").url):
         text = words(client.get(page))
         assert "You are 33rd of 40." in text
         assert "31 p31 0:31.0 32 p32 0:32.0 33 p33 You 0:33.0 34 p34 0:34.0 35 p35 0:35.0" in text
@@ -178,7 +182,7 @@ def test_private_and_banned_profiles_look_like_no_profile(client):
     assert all("keep their profile private" in answer.text for answer in answers)
     assert api.find_player("ann") is None
     assert "with 2 others" in words(client.get("/u/cy/"))
-    board = client.get(boards.times(KIND).url)
+    board = client.get(leaderboards.times(KIND).url)
     assert "1 ann" in words(board)
     assert "/u/ann/" not in board.text
     client.force_login(private)
@@ -279,7 +283,7 @@ def test_the_loser_of_an_only_race_is_promised_no_rank(clock, client):
     table = Table(clock, [winner, loser], Mode.RACE)
     table.leave(loser), table.solve(winner)
     client.force_login(loser)
-    text = words(client.get(boards.RATING.url))
+    text = words(client.get(leaderboards.RATING.url))
     assert "It has no rank until your 5th rated race." in text
     assert "– loser You, unlisted" in text
     assert "1st" not in text
@@ -320,15 +324,15 @@ def test_query_counts(clock, client, django_assert_num_queries, others):
         solved(other, time=number, day=dailies.today())
         solved(other, time=number), solved(ann, other), solved(ann)
     play_everything(clock, ann, other)
-    upkeep.catch_up()
+    updates.catch_up()
     client.force_login(ann)
     pinned = {
         "/leaderboards/": 20,
-        boards.daily(dailies.today(), "easy").url: 12,
-        boards.times(KIND).url: 11,
-        boards.teams(KIND).url: 11,
-        boards.current_streaks(dailies.today()).url: 11,
-        boards.RATING.url: 11,
+        leaderboards.daily(dailies.today(), "easy").url: 12,
+        leaderboards.times(KIND).url: 11,
+        leaderboards.teams(KIND).url: 11,
+        leaderboards.current_streaks(dailies.today()).url: 11,
+        leaderboards.RATING.url: 11,
         "/u/ann/": 17,
     }
     for page, queries in pinned.items():

@@ -9,7 +9,7 @@ from django.db import transaction
 from play.game import commands as c
 from play.game.modes import Mode
 from play.models import RatingChange, Solve
-from play.ranking import api, boards, ledger, tables, upkeep
+from play.ranking import api, leaderboards, standing_store, tables, updates
 from puzzles import dailies
 from tests.play.ranking import kit
 from tests.play.ranking.kit import KIND, Table, account, listing, solved
@@ -37,8 +37,8 @@ def together(database, *jobs):
 
 
 def test_writers_who_race_count_everything_once(database, clock, client, monkeypatch):
-    monkeypatch.setattr(upkeep, "SOLVES_PER_BATCH", 4)
-    monkeypatch.setattr(upkeep, "RACES_PER_BATCH", 1)
+    monkeypatch.setattr(updates, "SOLVES_PER_BATCH", 4)
+    monkeypatch.setattr(updates, "RACES_PER_BATCH", 1)
     *players, leaver, banned = everyone = [account() for _ in range(6)]
     for order in (everyone, everyone[::-1], everyone):
         table = Table(clock, order, Mode.RACE)
@@ -50,20 +50,22 @@ def test_writers_who_race_count_everything_once(database, clock, client, monkeyp
 
     together(
         database,
-        *[upkeep.catch_up_fully] * 3,
-        lambda: upkeep.decide(voided, Solve.Status.VOID),
+        *[updates.catch_up_fully] * 3,
+        lambda: updates.decide(voided, Solve.Status.VOID),
         banned.save,
         leaver.delete,
     )
 
-    assert [row[1] for row in listing(boards.times(KIND))] == [each.username for each in players]
-    assert tables.read(boards.teams(KIND)).total == 3
+    assert [row[1] for row in listing(leaderboards.times(KIND))] == [
+        each.username for each in players
+    ]
+    assert tables.read(leaderboards.teams(KIND)).total == 3
     kit.assert_counts_match_the_standings()
     for player in players:
         first, second, third = player.rating_changes.order_by("number")
         assert (second.mu_before, third.mu_before, third.number) == (first.mu, second.mu, 3)
     client.force_login(players[1])
-    for page in (api.profile_url(players[1]), "/leaderboards/", boards.teams(KIND).url):
+    for page in (api.profile_url(players[1]), "/leaderboards/", leaderboards.teams(KIND).url):
         assert players[1].username in client.get(page).text
     nuls = ("/u/%00/", "/g/%00/1/standing.json", "/g/%00/1/vote/")
     for page in (*nuls, f"/g/X/{10**30}/standing.json"):
@@ -74,7 +76,7 @@ def test_a_race_finishes_while_the_boards_are_locked(database, clock):
     ann, ben = account(), account()
     table = Table(clock, [ann, ben], Mode.RACE)
     with transaction.atomic():
-        ledger.lock()
+        standing_store.lock()
         together(database, lambda: (table.leave(ben), table.solve(ann)))
     assert api.summary(ann).rating.value == 1605
     assert RatingChange.objects.count() == 2

@@ -10,7 +10,7 @@ from play import results
 from play.game import commands as c
 from play.game.modes import Mode
 from play.models import Member, RatingChange, Solve
-from play.ranking import api, boards, ratings, tables, upkeep
+from play.ranking import api, leaderboards, ratings, tables, updates
 from play.users import User
 from tests.play.ranking.kit import Table, account, listing
 
@@ -73,13 +73,13 @@ def test_the_last_of_many_to_leave_gains_nothing(clock):
 def test_a_rating_is_provisional_and_unlisted_at_first(clock):
     ann, ben = account("ann"), account("ben")
     for _ in range(ratings.PROVISIONAL_RACES):
-        assert listing(boards.RATING) == []
+        assert listing(leaderboards.RATING) == []
         duel(clock, ann, ben)
         rating = api.summary(ann).rating
         assert rating.change > 0
-        assert tables.read(boards.RATING, ann.pk).mine.listed != rating.provisional
+        assert tables.read(leaderboards.RATING, ann.pk).mine.listed != rating.provisional
     high, low = values(ann, ben)
-    assert listing(boards.RATING) == [(1, "ann", high), (2, "ben", low)]
+    assert listing(leaderboards.RATING) == [(1, "ann", high), (2, "ben", low)]
 
 
 def test_races_that_rate_nobody(clock):
@@ -126,7 +126,7 @@ def test_a_race_with_a_held_solve_waits_for_the_moderator(clock, client, status,
     client.force_login(ann)
     assert client.get(f"/g/{table.room.code}/1/standing.json").json()["rating"] == "waiting"
     assert values(script, ann) == [None, None]
-    upkeep.decide(held, status)
+    updates.decide(held, status)
     assert values(script, ann) == after
 
 
@@ -137,10 +137,10 @@ def test_voiding_a_rated_win_corrects_both_ratings_and_releasing_restores_them(c
     table.solve(ann)
     duel(clock, ann, ben)
     before = values(cheat, ann, ben)
-    upkeep.decide(won, Solve.Status.VOID)
+    updates.decide(won, Solve.Status.VOID)
     assert values(cheat, ann, ben) == pytest.approx([1395, before[1] + 211, before[2]], abs=1)
-    assert tables.read(boards.RATING, ann.pk).mine.value == values(ann)[0]
-    upkeep.decide(won, Solve.Status.COUNTED)
+    assert tables.read(leaderboards.RATING, ann.pk).mine.value == values(ann)[0]
+    updates.decide(won, Solve.Status.COUNTED)
     assert values(cheat, ann, ben) == before
     assert RatingChange.objects.count() == 4
 
@@ -163,7 +163,7 @@ def test_results_take_few_queries_even_in_a_race_of_a_hundred(clock):
         on_the_path = " ".join(query["sql"] for query in [*finishing, *ending])
         assert "play_standing" not in on_the_path
         with CaptureQueriesContext(connection) as rating:
-            upkeep.catch_up()
+            updates.catch_up()
         assert RatingChange.objects.filter(game=table.game, number=1).count() == racers
         return len(finishing), len(ending), len(rating)
 

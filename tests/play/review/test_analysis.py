@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from play.game.values import Content, Hint
-from play.review import reasons
+from play.review import reasoning
 from play.review.analysis import PlayedBoard, review, review_stalls
 from play.review.findings import Basis, Findings
 from play.review.moments import Narrator
@@ -165,7 +165,7 @@ def test_steps_that_the_notes_show_were_made_are_not_held_against_the_player():
     *eliminations, last = next_placement(MEDIUM.puzzle, grid)
     for cell, height in (pair for step in eliminations for pair in step.removals):
         notes[cell] &= ~(1 << height - 1)
-    way = reasons.way_on(
+    way = reasoning.way_on(
         MEDIUM.puzzle, MEDIUM.solution, CorrectBoard(tuple(grid), tuple(notes)), None
     )
     assert way.steps == (last,)

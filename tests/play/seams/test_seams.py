@@ -16,7 +16,7 @@ from play.live.connection import Connection
 from play.live.store import Request, Store
 from play.models import Solve
 from play.ranking import api as ranking
-from play.ranking import boards
+from play.ranking import leaderboards as boards
 from puzzles import dailies, stock
 from puzzles.models import AccessRule, Puzzle, Shelf
 from skyscrapers_site.accounts import nicknames

@@ -1,7 +1,7 @@
 // The picture behind the scrubber: cells filled over time, with stalls and mistakes marked.
 
 /** @import { Axis } from "./axis.js" */
-/** @import { Playback } from "./reel.js" */
+/** @import { Playback } from "./playback.js" */
 import { byId, setAttributes } from "../lib/dom.js";
 
 const [WIDTH, HEIGHT, HEADROOM] = [1000, 100, 8];

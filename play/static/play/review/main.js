@@ -1,16 +1,16 @@
 // A finished game's page. The replay works at once, and the review joins it when it is ready.
 
 /** @import { Puzzle } from "../types.js" */
-/** @import { Played } from "./reel.js" */
+/** @import { Played } from "./playback.js" */
 /** @import { Report } from "./report.js" */
 import { fetchInto } from "../learn/fetching.js";
 import { byId, setAttributes } from "../lib/dom.js";
 import { colourOf } from "../lib/format.js";
 import { Axis } from "./axis.js";
 import { Chart } from "./chart.js";
+import { Controls } from "./controls.js";
 import { markChart, mountEngine, mountReport } from "./report.js";
 import { Solve } from "./solve.js";
-import { Controls } from "./transport.js";
 import { Tile } from "./wall.js";
 
 /**

@@ -3,11 +3,11 @@
 /** @import { Frame } from "../learn/walkthrough.js" */
 /** @import { Puzzle } from "../types.js" */
 /** @import { Chart } from "./chart.js" */
-/** @import { Playback } from "./reel.js" */
+/** @import { Playback } from "./playback.js" */
 import { Walkthrough } from "../learn/walkthrough.js";
 import { byId } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { wrongCells } from "./reel.js";
+import { wrongCells } from "./playback.js";
 
 /**
  * @typedef {object} Turn

@@ -1,7 +1,7 @@
 // The board under review, with a caption for its latest move.
 
 /** @import { Puzzle } from "../types.js" */
-/** @import { Played } from "./reel.js" */
+/** @import { Played } from "./playback.js" */
 /** @import { Report } from "./report.js" */
 import { Board } from "../board/board.js";
 import { annotate } from "../learn/walkthrough.js";
@@ -10,7 +10,7 @@ import { byId, el } from "../lib/dom.js";
 import { formatTime } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
 import { geometry } from "../rules/geometry.js";
-import { Playback, wrongCells } from "./reel.js";
+import { Playback, wrongCells } from "./playback.js";
 
 export class Solve {
   #puzzle;

@@ -1,11 +1,11 @@
 // A race's boards, side by side.
 
 /** @import { Puzzle } from "../types.js" */
-/** @import { Played } from "./reel.js" */
+/** @import { Played } from "./playback.js" */
 import { Board } from "../board/board.js";
 import { setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { Playback } from "./reel.js";
+import { Playback } from "./playback.js";
 
 export class Tile {
   #element;

@@ -8,7 +8,7 @@ from play.dailies import attempts
 from play.game import commands as c
 from play.game.modes import Mode
 from play.models import ScoreCount, Solve, Standing, Teammate
-from play.ranking import api, boards, counts, tables, upkeep
+from play.ranking import api, leaderboards, score_counts, tables, updates
 from play.users import User
 from puzzles import dailies
 from skyscrapers_site.accounts.deletion import delete_user
@@ -17,7 +17,7 @@ from tests.play.ranking.kit import KIND, Table, account, listing, solved
 
 pytestmark = pytest.mark.django_db
 
-TIMES, TEAMS = boards.times(KIND), boards.teams(KIND)
+TIMES, TEAMS = leaderboards.times(KIND), leaderboards.teams(KIND)
 DAY = timedelta(days=1)
 
 
@@ -25,7 +25,7 @@ def test_a_played_game_reaches_its_boards_once(clock):
     ann = account("ann")
     table = Table(clock, [ann])
     time = table.solve(ann).time // 100 * 100
-    for board in (TIMES, boards.times(KIND, boards.week_of(table.game.starts_at))):
+    for board in (TIMES, leaderboards.times(KIND, leaderboards.week_of(table.game.starts_at))):
         assert listing(board) == [(1, "ann", time)]
         assert tables.read(board).total == 1
 
@@ -35,7 +35,7 @@ def test_only_a_players_best_is_listed_and_ties_share_a_rank_in_order_of_arrival
     earlier = timezone.now() - timedelta(minutes=5)
     solved(ann, time=50_000)
     solved(ben, time=20_010)
-    upkeep.catch_up()
+    updates.catch_up()
     solved(cy, time=20_090, began=earlier)
     solved(ann, time=19_999)
     solved(ben, time=90_000)
@@ -76,8 +76,8 @@ def test_a_week_is_the_sites_and_a_game_belongs_to_the_one_it_began_in(settings)
     midnight = datetime(2024, 12, 29, 11, tzinfo=UTC)  # as Monday 30 December begins there
     solved(account("ann"), began=midnight - timedelta(seconds=1))
     solved(account("ben"), began=midnight, time=40_000)
-    assert listing(boards.times(KIND, "2024-W52")) == [(1, "ann", 30_000)]
-    assert listing(boards.times(KIND, "2025-W01")) == [(1, "ben", 40_000)]
+    assert listing(leaderboards.times(KIND, "2024-W52")) == [(1, "ann", 30_000)]
+    assert listing(leaderboards.times(KIND, "2025-W01")) == [(1, "ben", 40_000)]
 
 
 def test_assisted_dailies_rank_apart():
@@ -85,8 +85,8 @@ def test_assisted_dailies_rank_apart():
     solved(ann, day=day, hints=2, time=10_000)
     solved(ben, day=day)
     solved(ben, day=day, slot="hard", time=5_000)
-    assert listing(boards.daily(day, "easy")) == [(1, "ben", 30_000)]
-    assert listing(boards.daily(day, "easy", assisted=True)) == [(1, "ann", 10_000)]
+    assert listing(leaderboards.daily(day, "easy")) == [(1, "ben", 30_000)]
+    assert listing(leaderboards.daily(day, "easy", assisted=True)) == [(1, "ann", 10_000)]
     standing = api.daily_standing(ann, kit.daily(day))
     assert (standing.rank, standing.total, standing.listed) == (1, 1, True)
     assert standing.board.url.endswith("/easy/assisted/")
@@ -102,8 +102,8 @@ def test_a_daily_begun_before_midnight_counts_for_that_day_and_a_second_try_for_
     first = Table(clock, [ann], room=attempts.start(ann, kit.daily(day))).solve(ann)
     assert dailies.today() == day + DAY
     Table(clock, [ann], room=attempts.start(ann, kit.daily(day))).solve(ann, [200, 600, 300])
-    assert listing(boards.daily(day, "easy")) == [(1, "ann", first.time // 100 * 100)]
-    assert listing(boards.daily(day + DAY, "easy")) == []
+    assert listing(leaderboards.daily(day, "easy")) == [(1, "ann", first.time // 100 * 100)]
+    assert listing(leaderboards.daily(day + DAY, "easy")) == []
     assert api.streak(ann).current == 1
 
 
@@ -121,7 +121,7 @@ def test_my_neighbours_are_shown_on_every_page_and_paging_misses_nobody():
     players = [account(f"p{n:02}") for n in range(20)]
     for n, player in enumerate(players):
         solved(player, time=10_000 + n // 3 * 1_000, began=began)  # tied in threes, to the moment
-    upkeep.catch_up()
+    updates.catch_up()
 
     def names(rows):
         return [row.players[0].name for row in rows]
@@ -142,15 +142,15 @@ def test_my_neighbours_are_shown_on_every_page_and_paging_misses_nobody():
 
 def test_the_tree_agrees_with_counting():
     random, scores = Random(1), []
-    edges = [0, 1, 255, 256, counts.SCORES // 2, counts.SCORES - 1]
+    edges = [0, 1, 255, 256, score_counts.SCORES // 2, score_counts.SCORES - 1]
     for _ in range(150):
         if scores and random.random() < 0.3:
-            counts.add({("b", scores.pop(random.randrange(len(scores)))): -1})
+            score_counts.add({("b", scores.pop(random.randrange(len(scores)))): -1})
         else:
             scores.append(random.choice([random.choice(edges), random.randrange(2_000)]))
-            counts.add({("b", scores[-1]): 1, ("another", 3): 1})
-    asked = {*edges, *scores, counts.SCORES}
-    assert counts.better_than("b", asked) == {a: sum(s < a for s in scores) for a in asked}
+            score_counts.add({("b", scores[-1]): 1, ("another", 3): 1})
+    asked = {*edges, *scores, score_counts.SCORES}
+    assert score_counts.better_than("b", asked) == {a: sum(s < a for s in scores) for a in asked}
 
 
 def test_a_game_left_for_a_year_still_ranks():
@@ -166,15 +166,15 @@ def test_streaks_live_through_the_next_day_and_then_lapse():
     for player, days_ago in ((ann, [0, 1, 3, 4, 5]), (ben, [1]), (cy, [2, 3])):
         for ago in days_ago:
             solved(player, day=today - ago * DAY, hints=ago % 2)
-            upkeep.catch_up()
+            updates.catch_up()
     solved(ann, day=today, slot="hard")
-    assert listing(boards.current_streaks(today)) == [(1, "ann", 2), (2, "ben", 1)]
-    assert listing(boards.LONGEST_STREAKS) == [(1, "ann", 3), (2, "cy", 2), (3, "ben", 1)]
+    assert listing(leaderboards.current_streaks(today)) == [(1, "ann", 2), (2, "ben", 1)]
+    assert listing(leaderboards.LONGEST_STREAKS) == [(1, "ann", 3), (2, "cy", 2), (3, "ben", 1)]
     assert [api.streak(each).current for each in (ann, ben, cy)] == [2, 1, 0]
 
     gap = solved(ann, day=today - 2 * DAY)  # begun then, and finished only now
     assert api.streak(ann) == api.Streak(current=6, longest=6)
-    upkeep.decide(gap, Solve.Status.VOID)
+    updates.decide(gap, Solve.Status.VOID)
     assert api.streak(ann) == api.Streak(current=2, longest=3)
 
 
@@ -225,7 +225,7 @@ def test_a_team_record_outlives_a_deleted_account_and_a_rebuild():
     ann, ben, cy = account("ann"), account("ben"), account("cy")
     best = solved(ann, ben, time=20_000)
     solved(ann, ben), solved(ann, ben, cy, time=40_000)
-    upkeep.catch_up()
+    updates.catch_up()
     delete_user(ann)
     kept = [(1, "Anonymous ben", 20_000), (2, "Anonymous ben cy", 40_000)]
     assert listing(TEAMS) == kept
@@ -234,7 +234,7 @@ def test_a_team_record_outlives_a_deleted_account_and_a_rebuild():
     assert tables.read(TEAMS, ben.pk).mine.value == 20_000
     delete_user(cy)
     best.refresh_from_db()
-    upkeep.decide(best, Solve.Status.VOID)
+    updates.decide(best, Solve.Status.VOID)
     assert listing(TEAMS) == [(1, "Anonymous ben", 30_000), (2, "Anonymous Anonymous ben", 40_000)]
     delete_user(ben)
     assert listing(TEAMS) == []
@@ -242,7 +242,7 @@ def test_a_team_record_outlives_a_deleted_account_and_a_rebuild():
 
 
 def test_a_team_solve_that_was_not_yet_checked_outlives_a_deleted_account(monkeypatch):
-    monkeypatch.setattr(upkeep, "SOLVES_PER_BATCH", 1)
+    monkeypatch.setattr(updates, "SOLVES_PER_BATCH", 1)
     ann, ben = account("ann"), account("ben")
     solved(ben, ann)
     delete_user(ann)
@@ -253,7 +253,7 @@ def test_deleting_a_guest_or_a_banned_player_lists_no_team():
     ann = account("ann")
     for partner in (User.objects.create_guest(), account(is_active=False)):
         solved(ann, partner)
-        upkeep.catch_up()
+        updates.catch_up()
         delete_user(partner)
         api.rebuild_player(ann)
         assert listing(TEAMS) == []
@@ -262,7 +262,7 @@ def test_deleting_a_guest_or_a_banned_player_lists_no_team():
 def test_deleting_players_leaves_nothing_of_them_on_the_boards():
     ann, ben = account("ann"), account("ben")
     solved(ann, time=10_000), solved(ben), solved(ann, ben), solved(ann, day=dailies.today())
-    upkeep.catch_up()
+    updates.catch_up()
     solved(ann, time=5_000), solved(ann, day=dailies.today() - DAY)  # still to be caught up with
     ann.delete()
     assert listing(TIMES) == [(1, "ben", 30_000)]
@@ -274,7 +274,7 @@ def test_deleting_players_leaves_nothing_of_them_on_the_boards():
 
 
 def test_whatever_happens_the_boards_equal_a_rebuild(monkeypatch):
-    monkeypatch.setattr(upkeep, "SOLVES_PER_BATCH", 3)  # so that batches part a team's solves
+    monkeypatch.setattr(updates, "SOLVES_PER_BATCH", 3)  # so that batches part a team's solves
     random, today = Random(7), dailies.today()
     players = [*(account() for _ in range(4)), User.objects.create_guest()]
     days = [(player, today - n * DAY) for player in players for n in range(4)]
@@ -288,14 +288,14 @@ def test_whatever_happens_the_boards_equal_a_rebuild(monkeypatch):
             began = timezone.now() - random.randrange(15) * DAY
             solved(*random.sample(players, random.choice([1, 1, 2, 3])), time=time, began=began)
         elif roll < 0.8 and (solves := list(Solve.objects.all())):
-            upkeep.decide(random.choice(solves), random.choice(["void", "void", "counted"]))
+            updates.decide(random.choice(solves), random.choice(["void", "void", "counted"]))
         elif roll < 0.85:
             player = random.choice(players)
             player.is_active = not player.is_active
             player.save()
         else:
-            upkeep.catch_up()
-    upkeep.catch_up_fully()
+            updates.catch_up()
+    updates.catch_up_fully()
     assert not Solve.objects.filter(status="new").exists()
     kit.assert_counts_match_the_standings()
     standings = Standing.objects.values_list("board", "holder", "order", "listed", "solve")

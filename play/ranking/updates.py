@@ -17,7 +17,7 @@ from django.db.models import Q
 from play.game.modes import Mode
 from play.live import log
 from play.models import Solve, Standing, Teammate
-from play.ranking import boards, claims, ledger, pace, ratings
+from play.ranking import eligibility, leaderboards, ratings, script_detection, standing_store
 from play.users import User
 
 SOLVES_PER_BATCH, RACES_PER_BATCH = 100, 20
@@ -53,14 +53,16 @@ def _process_batch() -> bool:
 
 
 def _suspicion(solve: Solve) -> str:
-    if not pace.is_checked(solve):
+    if not script_detection.is_checked(solve):
         return ""
-    return pace.suspicion(solve, log.read(solve.game.room_id, streams=[solve.seat.board.stream]))
+    return script_detection.suspicion(
+        solve, log.read(solve.game.room_id, streams=[solve.seat.board.stream])
+    )
 
 
 @transaction.atomic
 def _count_or_hold(suspicions: dict[int, str]) -> None:
-    ledger.lock()
+    standing_store.lock()
     verdicts = defaultdict(list)
     for pk, status in Solve.objects.filter(pk__in=suspicions).values_list("pk", "status"):
         if status == Solve.Status.NEW:  # another process may have come first
@@ -69,43 +71,43 @@ def _count_or_hold(suspicions: dict[int, str]) -> None:
         status = Solve.Status.HELD if suspicion else Solve.Status.COUNTED
         Solve.objects.filter(pk__in=ids).update(status=status, suspicion=suspicion)
     counted = Solve.objects.filter(pk__in=verdicts[""])
-    ledger.improve(claims.of_solves(counted))
+    standing_store.improve(eligibility.of_solves(counted))
     if players := set(counted.filter(game__daily=True).values_list("user", flat=True)):
-        streaks = Q(board=boards.LONGEST_STREAKS.key) | Q(board__startswith="streaks:")
+        streaks = Q(board=leaderboards.LONGEST_STREAKS.key) | Q(board__startswith="streaks:")
         old = Standing.objects.filter(streaks, holder__in=map(str, players))
-        ledger.replace(old, claims.of_streaks(players))
+        standing_store.replace(old, eligibility.of_streaks(players))
 
 
 @transaction.atomic
 def _rate_races() -> int:
-    ledger.lock()
+    standing_store.lock()
     games = list(ratings.ready_races()[:RACES_PER_BATCH])
     _update_rating_standings({player for game in games for player in ratings.rate(game)})
     return len(games)
 
 
 def _update_rating_standings(players: Collection[int]) -> None:
-    old = Standing.objects.filter(board=boards.RATING.key, holder__in=map(str, players))
-    ledger.replace(old, claims.of_ratings(players))
+    old = Standing.objects.filter(board=leaderboards.RATING.key, holder__in=map(str, players))
+    standing_store.replace(old, eligibility.of_ratings(players))
 
 
 @transaction.atomic
 def rebuild_player(player: User) -> None:
     """Work out afresh where a player and their teams stand, after their solves changed hands."""
-    ledger.lock()
+    standing_store.lock()
     earned = chain(
-        claims.of_solves(Solve.objects.filter(user=player)),
-        claims.of_streaks([player.pk]),
-        claims.of_ratings([player.pk]),
+        eligibility.of_solves(Solve.objects.filter(user=player)),
+        eligibility.of_streaks([player.pk]),
+        eligibility.of_ratings([player.pk]),
     )
-    holders = [str(player.pk), *ledger.teams_of(player.pk)]
-    ledger.replace(Standing.objects.filter(holder__in=holders), earned)
+    holders = [str(player.pk), *standing_store.teams_of(player.pk)]
+    standing_store.replace(Standing.objects.filter(holder__in=holders), earned)
 
 
 @transaction.atomic
 def decide(solve: Solve, status: Solve.Status) -> bool:
     """Apply a moderator's release or void. Gives False if the solve had that status already."""
-    ledger.lock()
+    standing_store.lock()
     if not Solve.objects.filter(pk=solve.pk).exclude(status=status).update(status=status):
         return False
     solve.refresh_from_db()
@@ -131,9 +133,9 @@ def user_saved(
 
 def user_to_be_deleted(instance: User, **_: Any) -> None:
     """Take the player off the leaderboards. Their teams' records stay, with them anonymous."""
-    ledger.lock()
-    teams = list(ledger.teams_of(instance.pk))
-    ledger.replace(Standing.objects.filter(holder__in=[str(instance.pk), *teams]), [])
+    standing_store.lock()
+    teams = list(standing_store.teams_of(instance.pk))
+    standing_store.replace(Standing.objects.filter(holder__in=[str(instance.pk), *teams]), [])
     Teammate.objects.filter(team__in=teams).delete()
     shared = Solve.objects.filter(user=instance, mode=Mode.COOP)
     if instance.is_guest or not instance.is_active:
@@ -141,4 +143,4 @@ def user_to_be_deleted(instance: User, **_: Any) -> None:
         shared.update(status=Solve.Status.VOID)
     elif ids := list(shared.values_list("pk", flat=True)):
         shared.update(user=None)
-        ledger.improve(claims.of_solves(Solve.objects.filter(pk__in=ids)))
+        standing_store.improve(eligibility.of_solves(Solve.objects.filter(pk__in=ids)))

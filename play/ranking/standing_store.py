@@ -7,8 +7,8 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from play.models import Standing, Teammate
-from play.ranking import counts
-from play.ranking.claims import EligibleResult
+from play.ranking import score_counts
+from play.ranking.eligibility import EligibleResult
 from play.users import User
 
 _LOCK = int.from_bytes(b"boards")
@@ -97,4 +97,4 @@ def _swap(old: Collection[Standing], new: Collection[Standing]) -> None:
     )
     changes = Counter((standing.board, standing.score) for standing in new if standing.listed)
     changes.subtract((standing.board, standing.score) for standing in old if standing.listed)
-    counts.add(changes)
+    score_counts.add(changes)

@@ -9,7 +9,7 @@ from django.db.models import Count, F, Min, QuerySet
 
 from play.game.modes import Mode
 from play.models import Game, Solve, Standing
-from play.ranking import boards, ratings
+from play.ranking import leaderboards, ratings
 from puzzles.engine.puzzle import Level, Variant
 from puzzles.stock import Kind
 
@@ -18,7 +18,7 @@ DAY = timedelta(days=1)
 
 @dataclass(frozen=True, slots=True)
 class EligibleResult:
-    leaderboard: boards.Leaderboard
+    leaderboard: leaderboards.Leaderboard
     players: tuple[int, ...]
     value: int
     since: datetime
@@ -51,13 +51,16 @@ def _of_single_players(solves: QuerySet[Solve]) -> Iterator[EligibleResult]:
     ):
         earned = []
         if solve.day:
-            earned.append(boards.daily(solve.day, solve.slot, assisted=bool(solve.hints)))
+            earned.append(leaderboards.daily(solve.day, solve.slot, assisted=bool(solve.hints)))
         if is_clean(solve):
             kind = kind_of(solve)
-            earned.append(boards.personal_best(kind))
+            earned.append(leaderboards.personal_best(kind))
             # Dailies are left out, because anyone can look at one first as a fresh guest.
             if not solve.is_daily:
-                earned += [boards.times(kind), boards.times(kind, boards.week_of(solve.began))]
+                earned += [
+                    leaderboards.times(kind),
+                    leaderboards.times(kind, leaderboards.week_of(solve.began)),
+                ]
         for leaderboard in earned:
             yield EligibleResult(
                 leaderboard, (solve.user_id or 0,), solve.time, solve.finished_at, solve.pk
@@ -76,8 +79,8 @@ def _of_teams(solves: QuerySet[Solve]) -> Iterator[EligibleResult]:
         remembered = any(solve.user_id for solve in clean)
         if remembered and len(team) == game.seated and 2 <= len(team) <= Mode.COOP.rules.places:
             solve = min(clean, key=lambda solve: solve.pk)
-            for week in (None, boards.week_of(game.starts_at)):
-                leaderboard = boards.teams(kind_of(solve), week)
+            for week in (None, leaderboards.week_of(game.starts_at)):
+                leaderboard = leaderboards.teams(kind_of(solve), week)
                 yield EligibleResult(leaderboard, team, solve.time, solve.finished_at, solve.pk)
 
 
@@ -96,16 +99,18 @@ def of_streaks(players: Collection[int]) -> Iterator[EligibleResult]:
         for day in sorted(days):
             length[day] = length.get(day - DAY, 0) + 1
         best, last = max(length, key=length.__getitem__), max(length)
-        yield EligibleResult(boards.LONGEST_STREAKS, (player,), length[best], days[best])
+        yield EligibleResult(leaderboards.LONGEST_STREAKS, (player,), length[best], days[best])
         # A streak stays alive through the next day too. After that it is on no current leaderboard,
         # so no job has to expire it.
         for day in (last, last + DAY):
-            yield EligibleResult(boards.current_streaks(day), (player,), length[last], days[last])
+            yield EligibleResult(
+                leaderboards.current_streaks(day), (player,), length[last], days[last]
+            )
 
 
 def of_ratings(players: Collection[int]) -> Iterator[EligibleResult]:
     for player, race in ratings.latest(players).items():
         rating = ratings.Rating.after(race)
         yield EligibleResult(
-            boards.RATING, (player,), rating.value, race.at, None, rating.provisional
+            leaderboards.RATING, (player,), rating.value, race.at, None, rating.provisional
         )

@@ -7,7 +7,7 @@ from enum import StrEnum
 from django.urls import reverse
 from django.utils import timezone
 
-from play.ranking.counts import SCORES
+from play.ranking.score_counts import SCORES
 from puzzles.stock import Kind
 
 _MIDDLE = SCORES // 2
