@@ -10,19 +10,11 @@ from puzzles.engine import Technique
 from tests.play.learn.brute_force import BruteForce
 
 POSITIONS = 8
-SLOW_TO_FIND = {
-    Technique.NAKED_PAIR,
-    Technique.HIDDEN_PAIR,
-    Technique.NAKED_TRIPLE,
-    Technique.HIDDEN_TRIPLE,
-    Technique.FISH,
-    Technique.LONG_TRY,
-}
 
 
 @pytest.mark.parametrize("technique", Technique)
 def test_the_answers_are_those_that_brute_force_finds(rf, technique):
-    for number in range(1, 3 if technique in SLOW_TO_FIND else POSITIONS + 1):
+    for number in range(1, 3 if technique in examples._RARE else POSITIONS + 1):
         made = examples.exercise(technique, number)
         with mock.patch.object(example_cache, "exercise", return_value=made):
             sent = json.loads(views.exercise(rf.get("/"), technique, number).content)

@@ -59,7 +59,8 @@ def test_writers_who_race_count_everything_once(database, clock, client, monkeyp
     assert [row[1] for row in listing(leaderboards.times(KIND))] == [
         each.username for each in players
     ]
-    assert tables.read(leaderboards.teams(KIND)).total == 3
+    # Of six teams, the banned player unlists two. The one with only the leaver gone stays.
+    assert tables.read(leaderboards.teams(KIND)).total == 4
     kit.assert_counts_match_the_standings()
     for player in players:
         first, second, third = player.rating_changes.order_by("number")
