@@ -9,7 +9,10 @@ class PlayConfig(AppConfig):
     verbose_name = _("Play")
 
     def ready(self) -> None:
-        from play.ranking import updates as upkeep
+        from play import rooms
+        from play.ranking import updates
 
-        post_save.connect(upkeep.user_saved, settings.AUTH_USER_MODEL)
-        pre_delete.connect(upkeep.user_to_be_deleted, settings.AUTH_USER_MODEL)
+        post_save.connect(updates.user_saved, settings.AUTH_USER_MODEL)
+        pre_delete.connect(updates.user_to_be_deleted, settings.AUTH_USER_MODEL)
+        post_save.connect(rooms.user_changed, settings.AUTH_USER_MODEL)
+        pre_delete.connect(rooms.user_changed, settings.AUTH_USER_MODEL)

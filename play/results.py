@@ -29,6 +29,7 @@ def record_finish(game: Game, played: state.Game, event: Finished, at: int) -> S
         time=event.time,
         hints=played.boards[played.seats[event.who]].hints,
         paused=played.was_paused,
+        interrupted=game.interrupted,
         dealt=game.dealt,
         first_sight=seat.first_sight and not _has_seen_it_in_another_game(seat, game),
         place=event.place,
@@ -46,6 +47,13 @@ def record_giving_up(room_id: int, played: state.Game, who: int) -> None:
     """At once, so that the race is no longer among their games to resume."""
     seats = Seat.objects.filter(game__room=room_id, game__number=played.number)
     seats.filter(member__room=room_id, member__seat=who).update(gave_up=True)
+
+
+def record_interruption(game: Game) -> None:
+    """Earlier finishes become new again, so that the leaderboards look at them and drop them."""
+    Game.objects.filter(pk=game.pk).update(interrupted=True)
+    game.solves.filter(status=Solve.Status.COUNTED).update(status=Solve.Status.NEW)
+    game.solves.update(interrupted=True)
 
 
 def record_end(game: Game, played: state.Game, at: int) -> None:

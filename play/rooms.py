@@ -1,6 +1,7 @@
 """Making, finding and acting on rooms from pages and commands."""
 
 import secrets
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import IntegrityError, transaction
@@ -52,6 +53,28 @@ def act(room: Room, user: User | None, command: commands.Command) -> None:
 def close(room: Room) -> None:
     if not room.closed:
         act(room, None, commands.Close(id=None))
+
+
+def refresh_name(user_id: int) -> None:
+    """Show a user's name as it will be after this transaction, in each room that somebody is in."""
+    open_now = Member.objects.filter(
+        room=OuterRef("room"), seen_at__gt=timezone.now() - PRESENT_FOR
+    )
+    seats = Member.objects.filter(Exists(open_now), user=user_id).exclude(room__mode=Mode.SOLO)
+    requests = [
+        Request(room_id, command=commands.RefreshName(seat, id=None))
+        for room_id, seat in seats.values_list("room", "seat")
+    ]
+    if requests:
+        transaction.on_commit(lambda: Store().commit(requests), robust=True)
+
+
+def user_changed(
+    instance: User, created: bool = False, update_fields: Collection[str] | None = None, **_: object
+) -> None:
+    """A signal, since a user can be renamed or deleted from many places, the admin among them."""
+    if not created and (update_fields is None or {"username", "nickname"} & set(update_fields)):
+        refresh_name(instance.pk)
 
 
 def evict(user_id: int, session_key: str = "") -> None:

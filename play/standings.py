@@ -3,42 +3,47 @@
 import csv
 import io
 
-from django.db.models import Count, F
+from play.game import standings
+from play.game.state import Result
+from play.live import log
+from play.models import Room
 
-from play.game.modes import Mode
-from play.game.state import race_points
-from play.models import Room, Seat
-
-COLUMNS = ("game", "seat", "name", "outcome", "place", "seconds", "cells", "points", "total")
+COLUMNS = (
+    *("game", "seat", "name", "outcome", "place", "seconds", "cells", "points", "total"),
+    *("series", "series_total", "series_place"),
+)
 
 
 def as_csv(room: Room) -> str:
-    """A row for each seat of each finished game. `total` is the running score."""
-    games = room.games.exclude(ended_at=None).annotate(entered=Count("seats"))
-    fields = {game.pk: game.entered + game.against_recording for game in games}
-    seats = (
-        Seat.objects.filter(game__in=fields)
-        .select_related("game", "member")
-        .order_by("game__number", F("place").asc(nulls_last=True), "-cells", "member__seat")
-    )
+    """A row for each seat of each finished game. The totals are as they stood after that game."""
+    state, _ = log.load(room.pk)
     text = io.StringIO()
     text.write("\ufeff")  # without it, Excel reads the names in the system's code page
     writer = csv.writer(text)
     writer.writerow(COLUMNS)
-    totals: dict[int, int] = {}
     names = _distinct_names(room)
-    for seat in seats:
-        points, seconds = 0, ""
-        if seat.time is not None:
-            seconds = f"{seat.time / 1000:.3f}"
-            racing = room.mode == Mode.RACE and seat.place
-            points = race_points(racing, fields[seat.game_id]) if racing else seat.cells
-        number = seat.member.seat
-        totals[number] = totals.get(number, 0) + points
-        outcome = "finished" if seconds else "gave up" if seat.gave_up else "unfinished"
-        who = (seat.game.number, number, _as_text(names[number]))
-        writer.writerow((*who, outcome, seat.place, seconds, seat.cells, points, totals[number]))
+    for game in state.history:
+        totals = {each.seat: each.points for each in standings.totals(state, until=game.number)}
+        series = {
+            each.seat: (game.series, each.points, each.place)
+            for each in standings.totals(state, series=game.series, until=game.number)
+        }
+        for seat, result in standings.of_game(state, game.results).items():
+            seconds = "" if result.time is None else f"{result.time / 1000:.3f}"
+            outcome = _outcome(result, state.members[seat].kicked)
+            who = (game.number, seat, _as_text(names[seat]))
+            scores = (result.cells, result.points, totals[seat])
+            in_series = series[seat] if game.series else ("", "", "")
+            writer.writerow((*who, outcome, result.place, seconds, *scores, *in_series))
     return text.getvalue()
+
+
+def _outcome(result: Result, kicked: bool) -> str:
+    if kicked or result.removed:
+        return "removed"
+    if result.time is not None:
+        return "finished"
+    return "gave up" if result.gave_up else "unfinished"
 
 
 def _distinct_names(room: Room) -> dict[int, str]:

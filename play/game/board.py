@@ -14,24 +14,43 @@ UNDO_CELLS = 2000  # in all the steps together, which bounds the size of a state
 Step = tuple[tuple[Cell, Content, Content], ...]  # cell, before, after
 
 
-class History(Struct):
-    """One seat's own steps."""
+class UndoEntry(Struct, frozen=True, omit_defaults=True):
+    """What one move changed, and so what undoing it must bring back."""
 
-    undo: list[Step] = []
-    redo: list[Step] = []
+    changes: Step = ()
+    ticked: frozenset[Slot] = frozenset()
+    unticked: frozenset[Slot] = frozenset()
+    # If the move cleared the last mistake: what Rewind would have put in the cells that it changed.
+    last_correct: dict[Cell, Content] = {}
+
+
+class History(Struct):
+    """One seat's own moves."""
+
+    undo: list[UndoEntry] = []
+    redo: list[UndoEntry] = []
     last_command: str | None = None
 
-    def record(self, cause: str, step: Step) -> None:
+    def reverted_by(self, cause: str) -> UndoEntry:
+        """The entry that an undo or a redo takes back. For any other move, an empty one."""
+        entries = self.undo if cause == "undo" else self.redo if cause == "redo" else []
+        return entries[-1] if entries else _NOTHING
+
+    def record(self, cause: str, entry: UndoEntry) -> None:
         if cause in ("undo", "redo"):
             source, target = (self.undo, self.redo) if cause == "undo" else (self.redo, self.undo)
             if source:
                 source.pop()
-                target.append(step)
+                target.append(entry)
         else:
-            self.undo.append(step)
+            self.undo.append(entry)
             self.redo.clear()
-            while len(self.undo) > UNDO_DEPTH or sum(map(len, self.undo)) > UNDO_CELLS:
+            del self.undo[:-UNDO_DEPTH]
+            while sum([len(each.changes) for each in self.undo]) > UNDO_CELLS:
                 del self.undo[0]
+
+
+_NOTHING = UndoEntry()
 
 
 class Board(Struct):
@@ -62,7 +81,8 @@ class Board(Struct):
         history = self.histories.get(seat) or self.histories.setdefault(seat, History())
         match event:
             case Edited():
-                history.record(event.cause, self._edit(deal, seat, event))
+                reverted = history.reverted_by(event.cause)
+                history.record(event.cause, self._edit(deal, seat, event, reverted))
             case Ticked(slot, on):
                 (self.ticks.add if on else self.ticks.discard)(slot)
             case Hinted(hint):
@@ -71,30 +91,35 @@ class Board(Struct):
                 return  # a hint is answered out of turn, so it says nothing of earlier commands
         history.last_command = command or history.last_command
 
-    def _edit(self, deal: Deal, seat: Seat, event: Edited) -> Step:
-        step = tuple([(cell, self.cells[cell], after) for cell, after in event.changes])
+    def _edit(self, deal: Deal, seat: Seat, event: Edited, reverted: UndoEntry) -> UndoEntry:
+        changes = tuple([(cell, self.cells[cell], after) for cell, after in event.changes])
         if self.last_correct is None and any(
             after.height not in (0, deal.solution[cell]) for cell, after in event.changes
         ):
             self.last_correct = self.cells.copy()
-        for cell, before, after in step:
+            for cell, _ in event.changes:
+                self.last_correct[cell] = reverted.last_correct.get(cell, self.cells[cell])
+        for cell, before, after in changes:
             self.cells[cell] = after
             if before.height != after.height:
                 self.stamps[cell] = (self.seq, seat)
-        heights = self.heights
+        heights, last_correct = self.heights, {}
         if self.last_correct and all(
             height in (0, right) for height, right in zip(heights, deal.solution, strict=True)
         ):
+            last_correct = {cell: self.last_correct[cell] for cell, _ in event.changes}
             self.last_correct = None
         self.solved = is_solved(deal.puzzle, heights)
 
+        # Events of release 0.1.0 have no `ends_hint`, and ended a hint in the other two ways alone.
         if self.hint and (
-            event.cause == "apply_hint"
+            event.ends_hint
+            or event.cause == "apply_hint"
             or {cell for cell, _ in event.changes} & {cell for cell, _, _ in self.hint.edits}
         ):
             self.hint = None
-        if event.cause == "rewind":
-            self.hints += 1
-        elif event.cause == "reset":
-            self.ticks.clear()
-        return step
+        self.hints += event.cause == "rewind"
+        if event.cause != "reset" and event.ticks is None:
+            return UndoEntry(changes, last_correct=last_correct)
+        old, self.ticks = frozenset(self.ticks), set(event.ticks or ())
+        return UndoEntry(changes, frozenset(self.ticks) - old, old - self.ticks, last_correct)

@@ -127,6 +127,10 @@ class Kick(Command, frozen=True):
     seat: Seat
 
 
+class Readmit(Command, frozen=True):
+    seat: Seat
+
+
 class PassHost(Command, frozen=True):
     seat: Seat
 
@@ -144,9 +148,21 @@ class ShowHint(Move, frozen=True):
 
 
 class ReplaceHost(Command, frozen=True):
-    """The sender takes over from a host who has stayed away."""
+    """The sender takes over from a host who has stayed away, or from their own stand-in."""
 
     absent: Seat
+
+
+class RefreshName(Command, frozen=True):
+    """The user behind a seat was renamed, merged or deleted outside the room."""
+
+    seat: Seat
+
+
+class Interrupt(Command, frozen=True):
+    """The site has been down from this moment until now."""
+
+    since: int
 
 
 class Close(Command, frozen=True): ...

@@ -62,6 +62,10 @@ def decide(room: Room, seat: Seat, command: c.Command, now: int, world: World) -
             return membership.say(room, seat, text, now)
         case c.Kick(seat=target):
             return membership.kick(room, seat, target)
+        case c.Readmit(seat=target):
+            return membership.readmit(room, seat, target)
+        case c.RefreshName(seat=target):
+            return [e.Renamed(target, room.members[target].named_by_host)]
         case c.PassHost(seat=target):
             return membership.pass_host(room, seat, target)
         case c.ReplaceHost(absent=absent):
@@ -78,6 +82,8 @@ def decide(room: Room, seat: Seat, command: c.Command, now: int, world: World) -
             return rounds.give_up(room, seat)
         case c.Pause(on=on):
             return rounds.pause(room, on)
+        case c.Interrupt(since=since):
+            return rounds.interrupt(room, since, now)
         case c.Close():
             return [e.Closed()]
     raise TypeError(command)

@@ -34,10 +34,12 @@ class _Event(Struct, frozen=True, tag=snake_case):
 # On a board's stream
 
 
-class Edited(_Event, frozen=True):
+class Edited(_Event, frozen=True, omit_defaults=True):
     cause: str
     changes: tuple[tuple[Cell, Content], ...]
     kept: tuple[Cell, ...] = ()
+    ticks: tuple[Slot, ...] | None = None  # all of them, when a reset is undone or redone
+    ends_hint: bool = False
 
 
 class Ticked(_Event, frozen=True):
@@ -83,6 +85,10 @@ class Readied(_Event, frozen=True):
 
 
 class Kicked(_Event, frozen=True):
+    who: Seat
+
+
+class Readmitted(_Event, frozen=True):
     who: Seat
 
 
@@ -132,20 +138,33 @@ class Dealt(_Event, frozen=True):
 class Began(_Event, frozen=True): ...
 
 
+class Interrupted(_Event, frozen=True):
+    """The site was down during a race, from `since` until this event."""
+
+    since: int
+    deadline: int
+    return_by: int  # no place is given before this, unless every racer is back
+
+
 class Ended(_Event, frozen=True):
-    at: int  # a deadline that passed while the server was down ends the game at the deadline
+    at: int  # a deadline that was noticed late ends the game at the deadline
 
 
 class Cleared(_Event, frozen=True):
     """A race room went back to its ready marks."""
 
 
+class SeriesCutShort(_Event, frozen=True):
+    """The host made the last race the final one, so the room shows its results again."""
+
+
 class Closed(_Event, frozen=True): ...
 
 
-MemberEvent = Joined | Renamed | RoleChanged | Readied | Kicked | Finished | GaveUp
+MemberEvent = Joined | Renamed | RoleChanged | Readied | Kicked | Readmitted | Finished | GaveUp
+GameEvent = Began | Interrupted | Paused | Resumed | Finished | GaveUp | Ended
 OptionEvent = HostPassed | Configured | Gathering
-SceneChange = Opened | Dealt | Began | Ended | Cleared | Closed
+SceneChange = Opened | Dealt | Began | Interrupted | Ended | Cleared | SeriesCutShort | Closed
 """These change what a viewer may see, and some hold secrets. Viewers get a new state instead."""
 
 Event = BoardEvent | MemberEvent | OptionEvent | SceneChange | Said | Paused | Resumed

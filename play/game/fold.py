@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from play.game import events as e
 from play.game.board import Board
 from play.game.modes import Mode
-from play.game.state import Game, Line, Member, Result, Room, race_points
-from play.game.values import ROOM_STREAM, Seat
+from play.game.standings import race_points
+from play.game.state import Game, Line, Member, Outage, PastGame, Result, Room
+from play.game.values import ROOM_STREAM, Ending, Seat
 
 CHAT_KEPT = 50
 CHAT_BURST = 5
@@ -32,12 +33,22 @@ def apply(room: Room, record: e.Record) -> None:
             member.commands += 1
     if isinstance(event, e.BoardEvent):
         assert room.game
-        room.game.boards[record.stream].apply(room.game.deal, record.seat, event, record.command)
-    elif isinstance(event, e.Paused | e.Resumed | e.Began | e.Finished | e.GaveUp | e.Ended):
+        game, board = room.game, room.game.boards[record.stream]
+        board.apply(game.deal, record.seat, event, record.command)
+        if board.solved and game.outage and record.at < game.outage.return_by:
+            game.unplaced[record.seat] = _time_after_outage(game, game.outage, record)
+    elif isinstance(event, e.GameEvent):
         assert room.game
         _apply_to_game(room, room.game, record)
     else:
         _apply_to_room(room, record)
+
+
+def _time_after_outage(game: Game, outage: Outage, finish: e.Record) -> int:
+    """The racer's own clock is believed only for the time in which the server could not look."""
+    if finish.elapsed is None or finish.elapsed > game.clock(outage.until):
+        return game.clock(finish.at)
+    return max(finish.elapsed, game.clock(outage.since))
 
 
 def _apply_to_room(room: Room, record: e.Record) -> None:
@@ -45,7 +56,7 @@ def _apply_to_room(room: Room, record: e.Record) -> None:
         case e.Joined(who, playing):
             room.members[who] = Member(playing)
             if len(room.members) == 1 and not room.quick:
-                room.host = who
+                room.host = room.maker = room.owner = who
             _seat_latecomer(room, who)
         case e.RoleChanged(who, playing):
             room.members[who].playing, room.members[who].ready = playing, False
@@ -57,7 +68,11 @@ def _apply_to_room(room: Room, record: e.Record) -> None:
         case e.Kicked(who):
             member = room.members[who]
             member.kicked, member.playing, member.ready = True, False, False
+        case e.Readmitted(who):
+            room.members[who].kicked = False
         case e.HostPassed(to):
+            if record.command and record.seat == room.owner:
+                room.owner = to
             room.host = to
         case e.Configured(options):
             _configure(room, options)
@@ -70,7 +85,9 @@ def _apply_to_room(room: Room, record: e.Record) -> None:
         case e.Dealt() as dealt:
             _deal(room, dealt)
         case e.Cleared():
-            room.game = None
+            room.game, room.cleared = None, room.game
+        case e.SeriesCutShort():
+            room.game, room.cleared = room.cleared, None
         case e.Closed():
             room.closed = True
 
@@ -79,6 +96,10 @@ def _apply_to_game(room: Room, game: Game, record: e.Record) -> None:
     match record.event:
         case e.Began():
             game.begun = True
+        case e.Interrupted(since, deadline, return_by):
+            if game.outage and since < game.outage.return_by:
+                since = game.outage.since  # racers had no time to return from the one before
+            game.outage, game.deadline = Outage(since, record.at, return_by), deadline
         case e.Paused():
             game.paused_at, game.was_paused = record.at, True
         case e.Resumed():
@@ -87,18 +108,35 @@ def _apply_to_game(room: Room, game: Game, record: e.Record) -> None:
             game.paused_at = None
         case e.Finished(who, time, place):
             cells = _cells(game, who)
-            game.results[who] = Result(time, place, cells=cells)
             field = len(game.seats) + bool(game.recording)
             points = cells if place is None else race_points(place, field)
+            game.results[who] = Result(time, place, cells=cells, points=points)
+            game.unplaced.pop(who, None)
             room.members[who].score += points
             room.members[who].series_score += points
         case e.GaveUp(who):
-            game.results[who] = Result(gave_up=True, cells=_cells(game, who))
+            removed = room.members[who].kicked
+            game.results[who] = Result(
+                gave_up=not removed, cells=_cells(game, who), removed=removed
+            )
         case e.Ended(at):
-            game.ended_at = at
+            game.ended_at, ending = at, _ending(room, game, record)
             room.solved += any(board.solved for board in game.boards.values())
             for seat in game.seats:
                 game.results.setdefault(seat, Result(cells=_cells(game, seat)))
+            room.history.append(
+                PastGame(game.number, room.series, ending, game.seats, game.results)
+            )
+
+
+def _ending(room: Room, game: Game, record: e.Record) -> Ending:
+    if room.closed:
+        return Ending.CLOSED
+    if record.command:
+        return Ending.STOPPED
+    if room.mode.rules.shared_board:
+        return Ending.SOLVED
+    return Ending.ALL_DONE if len(game.results) == len(game.seats) else Ending.TIME_UP
 
 
 def _cells(game: Game, seat: Seat) -> int:
@@ -114,18 +152,19 @@ def _configure(room: Room, new: e.Options) -> None:
     old, room.options = room.options, new
     if (old.variant, old.size, old.level) != (new.variant, new.size, new.level):
         room.next_deal = None
-    if old.rounds != new.rounds and room.round >= min(old.rounds, new.rounds):
-        room.round = 0  # a finished series stays finished; a running one can grow
+    if old.rounds != new.rounds and room.round >= old.rounds:
+        room.round = 0  # a finished series stays finished; a running one can grow or shrink
 
 
 def _deal(room: Room, event: e.Dealt) -> None:
-    room.games += 1
+    room.games, room.cleared = room.games + 1, None
     room.next_deal, room.gather_until, room.unmatched = None, None, False
     room.game = game = Game(
         room.games, event.deal, event.starts_at, event.deadline, event.recording
     )
     if room.mode is Mode.RACE:
-        room.round = room.round % room.options.rounds + 1
+        room.round = room.round + 1 if room.round < room.options.rounds else 1
+        room.series += room.round == 1
     for member in room.members.values():
         member.ready = False
         if room.round == 1:

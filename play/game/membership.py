@@ -18,7 +18,10 @@ MAX_MINUTES = 120
 
 def join(room: Room, seat: Seat, command: c.Join) -> list[e.Event]:
     if seat in room.members:
-        return [e.RoleChanged(seat, True)] if _takes_seat_again(room, seat, command) else []
+        events: list[e.Event] = [e.HostPassed(seat)] if room.owner == seat != room.host else []
+        if _takes_seat_again(room, seat, command):
+            events.append(e.RoleChanged(seat, True))
+        return events
     require(room.mode is not Mode.SOLO or not room.members, Why.PRIVATE)
     require(len(room.members) < room.mode.rules.members, Why.ROOM_FULL)
     return [e.Joined(seat, not command.watch and not room.options.locked and _has_place(room))]
@@ -36,7 +39,8 @@ def change_role(room: Room, seat: Seat, playing: bool) -> list[e.Event]:
 
 def ready(room: Room, seat: Seat, on: bool) -> list[e.Event]:
     require(room.mode is Mode.RACE and room.members[seat].playing, Why.NOT_ALLOWED)
-    require(not room.running, Why.NOT_NOW)
+    # In a quick race the mark asks for a rematch, which a racer may do as soon as they are done.
+    require(not room.running or (room.quick and room.running.is_done(seat)), Why.NOT_NOW)
     return [] if room.members[seat].ready == on else [e.Readied(seat, on)]
 
 
@@ -46,7 +50,9 @@ def rename(room: Room, seat: Seat, command: c.Rename) -> list[e.Event]:
         require(not room.members[seat].named_by_host or seat == room.host, Why.NOT_ALLOWED)
         return [e.Renamed(seat, by_host=False)]
     assert command.seat is not None
-    return [e.Renamed(_other_member(room, seat, command.seat), by_host=True)]
+    target = _other_member(room, seat, command.seat)
+    require(target != room.maker, Why.ROOM_MAKER)
+    return [e.Renamed(target, by_host=True)]
 
 
 def say(room: Room, seat: Seat, text: str, now: int) -> list[e.Event]:
@@ -60,10 +66,19 @@ def say(room: Room, seat: Seat, text: str, now: int) -> list[e.Event]:
 
 def kick(room: Room, seat: Seat, target: Seat) -> list[e.Event]:
     events: list[e.Event] = [e.Kicked(_other_member(room, seat, target))]
+    require(target not in (room.maker, room.owner), Why.ROOM_MAKER)
     game = room.running
-    if game and room.mode is Mode.RACE and target in game.seats and target not in game.results:
+    if game and room.mode is Mode.RACE and target in game.seats and not game.is_done(target):
         events.append(e.GaveUp(target))
     return events
+
+
+def readmit(room: Room, seat: Seat, target: Seat) -> list[e.Event]:
+    require(seat == room.host, Why.NOT_HOST)
+    require(target in room.members, Why.OUT_OF_RANGE)
+    if not room.members[target].kicked:
+        return []
+    return [e.Readmitted(target), *([e.RoleChanged(target, True)] if _has_place(room) else [])]
 
 
 def pass_host(room: Room, seat: Seat, target: Seat) -> list[e.Event]:
@@ -81,6 +96,8 @@ def configure(room: Room, seat: Seat, command: c.Configure) -> list[e.Event]:
     if room.mode is Mode.RACE and room.running:
         switches = {"locked": new.locked, "listed": new.listed, "chat": new.chat}
         require(new == structs.replace(old, **switches), Why.NOT_NOW)
+    if room.cleared and new.rounds <= room.round < old.rounds:
+        return [e.Configured(new), e.SeriesCutShort()]
     return [] if new == old else [e.Configured(new)]
 
 

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 
+from msgspec import structs
+
 from play.game import commands as c
-from play.game.board import Board, Step
+from play.game import hints
+from play.game.board import Board, History
 from play.game.events import BoardEvent, Edited, Event, Hinted, Resumed, Ticked
-from play.game.refusal import Refusal, Why, require
+from play.game.refusal import Refusal, TooLate, Why, require
 from play.game.state import Game, Room
-from play.game.values import Content, Seat
+from play.game.values import Content, Deal, Ending, Seat
 from puzzles.engine.geometry import Cell
 from puzzles.engine.puzzle import Puzzle
 
@@ -20,9 +23,18 @@ def board_for(room: Room, seat: Seat, move: c.Move) -> tuple[Game, Board]:
     """The board that a move is for, if this seat may move on it now."""
     game = room.game
     if game is None or game.seats.get(seat) != move.board:
+        for past in room.history:
+            if past.seats.get(seat) == move.board:
+                raise TooLate(Why.NOT_YOUR_BOARD, past.ending)
         raise Refusal(Why.NOT_YOUR_BOARD)
     require(room.members[seat].playing or not room.mode.rules.shared_board, Why.NOT_YOUR_BOARD)
-    require(game.phase == "playing" and seat not in game.results, Why.NOT_NOW)
+    if game.phase == "over":
+        raise TooLate(Why.NOT_NOW, room.history[-1].ending)
+    if game.is_done(seat):
+        raise TooLate(
+            Why.NOT_NOW, Ending.FINISHED if game.boards[move.board].solved else Ending.LEFT
+        )
+    require(game.begun, Why.NOT_NOW)
     if isinstance(move, c.AskHint | c.ShowHint | c.ApplyHint | c.Rewind):
         require(room.mode.rules.hints, Why.NOT_ALLOWED)
     return game, game.boards[move.board]
@@ -33,13 +45,18 @@ def decide_move(room: Room, seat: Seat, move: c.Move) -> list[Event]:
     require(board.seq < MAX_BOARD_EVENTS, Why.TOO_MANY_EVENTS)
     if isinstance(move, c.Reset) and room.mode.rules.shared_board:
         require(seat == room.host, Why.NOT_HOST)
-    event = _decide(game.deal.puzzle, board, seat, move)
+    event = _decide(game.deal, board, seat, move)
     if event is None:
         return []
+    if board.hint and isinstance(event, Edited):
+        changes = ((cell, board.cells[cell], after) for cell, after in event.changes)
+        ends_hint = not hints.survives(board.hint, game.deal.solution, changes)
+        event = structs.replace(event, ends_hint=ends_hint)
     return [event] if game.paused_at is None else [event, Resumed()]
 
 
-def _decide(puzzle: Puzzle, board: Board, seat: Seat, move: c.Move) -> BoardEvent | None:
+def _decide(deal: Deal, board: Board, seat: Seat, move: c.Move) -> BoardEvent | None:
+    puzzle = deal.puzzle
     match move:
         case c.Tick(slot=slot, on=on):
             require(0 <= slot < len(puzzle.clues) and puzzle.clues[slot], Why.OUT_OF_RANGE)
@@ -49,22 +66,20 @@ def _decide(puzzle: Puzzle, board: Board, seat: Seat, move: c.Move) -> BoardEven
         case c.ShowHint(hint=hint, made_for=made_for):
             if board.hint:
                 return None  # a partner asked at the same moment
-            # Heights added elsewhere leave a deduction true, and a mistake still a mistake.
-            unchanged = all(board.cells[cell] == made_for[cell] for cell, _, _ in hint.edits)
-            require(unchanged, Why.BOARD_CHANGED)
+            since = ((cell, before, board.cells[cell]) for cell, before in enumerate(made_for))
+            require(hints.survives(hint, deal.solution, since), Why.BOARD_CHANGED)
             return Hinted(hint)
         case c.Undo() | c.Redo():
-            history = board.histories.get(seat)
-            undo = isinstance(move, c.Undo)
-            steps = (history.undo if undo else history.redo) if history else []
-            return _revert(board, "undo" if undo else "redo", steps[-1] if steps else ())
+            return _revert(board, seat, "undo" if isinstance(move, c.Undo) else "redo")
     return _edit(puzzle, board, seat, move)
 
 
-def _revert(board: Board, cause: str, step: Step) -> Edited:
-    changes = tuple((cell, before) for cell, before, after in step if board.cells[cell] == after)
-    kept = tuple(cell for cell, _, after in step if board.cells[cell] != after)
-    return Edited(cause, changes, kept)
+def _revert(board: Board, seat: Seat, cause: str) -> Edited:
+    entry = board.histories.get(seat, History()).reverted_by(cause)
+    changes = tuple((cell, old) for cell, old, new in entry.changes if board.cells[cell] == new)
+    kept = tuple(cell for cell, _, new in entry.changes if board.cells[cell] != new)
+    ticks = (board.ticks | entry.unticked) - entry.ticked
+    return Edited(cause, changes, kept, None if ticks == board.ticks else tuple(sorted(ticks)))
 
 
 def _edit(puzzle: Puzzle, board: Board, seat: Seat, move: c.Move) -> Edited:

@@ -2,6 +2,8 @@
 
 from enum import StrEnum, auto
 
+from play.game.values import Ending
+
 
 class Why(StrEnum):
     MALFORMED = auto()
@@ -22,6 +24,8 @@ class Why(StrEnum):
     NO_PUZZLE = auto()
     NO_RACERS = auto()
     SET_ASIDE = auto()
+    RACERS_RETURNING = auto()
+    ROOM_MAKER = auto()
     TOO_MANY_EVENTS = auto()
     BUSY = auto()
     INTERNAL = auto()
@@ -43,6 +47,14 @@ class Refusal(Exception):  # noqa: N818 - an answer to the player, not a fault
         super().__init__(why, detail)
         self.why = why
         self.detail = detail
+
+
+class TooLate(Refusal):
+    """A move that arrived after its game had ended."""
+
+    def __init__(self, why: Why, ending: Ending) -> None:
+        super().__init__(why)
+        self.ending = ending
 
 
 def require(condition: object, why: Why) -> None:

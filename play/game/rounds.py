@@ -12,6 +12,8 @@ from play.game.values import Deal, Recording, Seat
 COUNTDOWN = 3_000
 GATHER_ALONE = 10_000  # how long a quick race waits for a rival
 GATHER_MORE = 3_000  # and, once it has one, for others
+GATHER_REMATCH = 15_000  # how long two who want a rematch wait for the rest of their field
+TIME_TO_RETURN = 20_000  # after an outage. A page tries to reconnect at least every 8 seconds
 
 
 class World(Protocol):
@@ -47,16 +49,27 @@ def again(room: Room, seat: Seat, now: int, world: World) -> list[e.Event]:
 
 def stop(room: Room, seat: Seat, now: int) -> list[e.Event]:
     require(seat == room.host, Why.NOT_HOST)
-    require(room.mode is Mode.RACE, Why.NOT_ALLOWED)
-    require(room.game and room.game.phase == "playing", Why.NOT_NOW)
+    require(room.mode is not Mode.SOLO, Why.NOT_ALLOWED)
+    if not room.game or room.game.phase != "playing":
+        raise Refusal(Why.NOT_NOW)
+    require(not room.game.awaits_racers(now), Why.RACERS_RETURNING)
     return [e.Ended(now)]
+
+
+def interrupt(room: Room, since: int, now: int) -> list[e.Event]:
+    """A race gets back the time that an outage took from it."""
+    game = room.running
+    if not game or game.deadline is None or now <= game.starts_at or since >= game.deadline:
+        return []
+    since, return_by = max(since, game.starts_at), now + TIME_TO_RETURN
+    return [e.Interrupted(since, max(game.deadline + now - since, return_by), return_by)]
 
 
 def give_up(room: Room, seat: Seat) -> list[e.Event]:
     game = room.game
     if room.mode is not Mode.RACE or game is None or seat not in game.seats:
         raise Refusal(Why.NOT_ALLOWED)
-    require(game.phase == "playing" and seat not in game.results, Why.NOT_NOW)
+    require(game.phase == "playing" and not game.is_done(seat), Why.NOT_NOW)
     return [e.GaveUp(seat)]
 
 
@@ -75,16 +88,21 @@ def due(room: Room, now: int, world: World) -> e.Event | None:
     """The next thing that follows from the state and the time alone."""
     if game := room.running:
         return _due_in_game(room, game, now)
-    if room.game or room.closed:
+    if room.closed:
         return None
+    if room.quick and room.game:
+        return _due_in_rematch(room, room.game, now, world)
     if room.quick:
         return _due_in_gathering(room, now, world)
-    if room.mode is not Mode.RACE and room.next_deal and room.members:
+    if room.mode is not Mode.RACE and not room.game and room.next_deal and room.members:
         return e.Dealt(room.next_deal, tuple(room.players), starts_at=now)
     return None
 
 
 def _due_in_game(room: Room, game: Game, now: int) -> e.Event | None:
+    if game.unplaced and (room.closed or not game.awaits_racers(now)):
+        seat, time = min(game.unplaced.items(), key=lambda finish: finish[1])
+        return e.Finished(seat, time, _place(game, time))
     if room.closed:
         return e.Ended(now)
     if not game.begun:
@@ -92,7 +110,7 @@ def _due_in_game(room: Room, game: Game, now: int) -> e.Event | None:
     solved = {stream for stream, board in game.boards.items() if board.solved}
     if solved:
         for seat, stream in game.seats.items():
-            if stream in solved and seat not in game.results and not room.members[seat].kicked:
+            if stream in solved and not game.is_done(seat) and not room.members[seat].kicked:
                 time = game.clock(now)
                 return e.Finished(
                     seat, time, _place(game, time) if room.mode is Mode.RACE else None
@@ -130,6 +148,23 @@ def _due_in_gathering(room: Room, now: int, world: World) -> e.Event | None:
     if found := world.recording(racers[0]):
         return _race(room, found[0], racers, now, found[1])
     return e.Gathering(None, unmatched=True)
+
+
+def _due_in_rematch(room: Room, last: Game, now: int, world: World) -> e.Event | None:
+    """One who wants a rematch waits for as long as it takes a second to agree."""
+    willing = tuple(seat for seat in room.players if room.members[seat].ready)
+    until = room.gather_until
+    if len(willing) < 2:
+        return e.Gathering(None) if until else None
+    if until is None:
+        return e.Gathering(now + GATHER_REMATCH)
+    if now < until and not last.seats.keys() <= set(willing):
+        return None
+    if gone := set(willing) - world.present():
+        return e.Readied(min(gone), False)
+    if deal := world.deal(willing):
+        return _race(room, deal, willing, now)
+    return e.Gathering(now + GATHER_MORE) if now >= until else None
 
 
 def _players_present(room: Room, world: World) -> tuple[Seat, ...]:

@@ -1,5 +1,6 @@
 """Small values that commands, events and state share."""
 
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -12,6 +13,18 @@ Seat = int
 
 NOBODY: Seat = 0
 ROOM_STREAM = 0
+
+
+class Ending(StrEnum):
+    """How a game ended, for everyone or for one racer. These are part of the socket protocol."""
+
+    SOLVED = auto()
+    ALL_DONE = auto()
+    TIME_UP = auto()
+    STOPPED = auto()
+    CLOSED = auto()
+    FINISHED = auto()
+    LEFT = auto()
 
 
 class Content(NamedTuple):

@@ -9,9 +9,10 @@ from typing import Any
 from msgspec import structs
 
 from play.game import events as e
+from play.game import standings
 from play.game.board import History
 from play.game.modes import Mode
-from play.game.state import Game, Room
+from play.game.state import Game, Result, Room
 from play.game.values import Seat
 
 View = dict[str, Any]
@@ -27,15 +28,20 @@ def stream_for(room: Room, seat: Seat) -> int | None:
 
 
 def state(room: Room, code: str, names: Names, seat: Seat) -> View:
+    results = _results(room)
     return {
         "you": seat,
         "seq": room.seq,
         "room": _room(room, code),
-        "members": [_member(room, names, member) for member in room.members],
+        "members": [_member(room, names, results, member) for member in room.members],
         "chat": room.chat,
-        "game": _game(room.game) if room.game else None,
+        "game": _game(room, room.game) if room.game else None,
         "board": _board(room, seat),
         "progress": progress(room),
+        "standings": {
+            "series": standings.totals(room, series=room.series),
+            "room": standings.totals(room),
+        },
     }
 
 
@@ -56,7 +62,7 @@ def event(room: Room, code: str, names: Names, record: e.Record) -> View:
     if isinstance(happened, e.BoardEvent | e.Said):
         return seen | structs.asdict(happened)
     if isinstance(happened, e.MemberEvent):
-        return seen | {"member": _member(room, names, happened.who)}
+        return seen | {"member": _member(room, names, _results(room), happened.who)}
     if isinstance(happened, e.OptionEvent):
         return seen | {"room": _room(room, code)}
     if isinstance(happened, e.Paused | e.Resumed) and room.game:
@@ -69,6 +75,8 @@ def _room(room: Room, code: str) -> View:
         "code": code,
         "mode": room.mode,
         "host": room.host,
+        "maker": room.maker,
+        "owner": room.owner,
         "round": room.round,
         "solved": room.solved,
         "chosen": room.next_deal is not None and not room.next_deal.dealt,
@@ -78,8 +86,12 @@ def _room(room: Room, code: str) -> View:
     }
 
 
-def _member(room: Room, names: Names, seat: Seat) -> View:
-    member, game = room.members[seat], room.game
+def _results(room: Room) -> dict[Seat, Result]:
+    return standings.of_game(room, room.game.results) if room.game else {}
+
+
+def _member(room: Room, names: Names, results: dict[Seat, Result], seat: Seat) -> View:
+    member, game, result = room.members[seat], room.game, results.get(seat)
     return {
         "seat": seat,
         "name": names[seat],
@@ -89,11 +101,15 @@ def _member(room: Room, names: Names, seat: Seat) -> View:
         "score": member.score,
         "series_score": member.series_score,
         "seated": game is not None and seat in game.seats,
-        "result": game.results.get(seat) if game else None,
+        "result": _result(result) if result else None,
     }
 
 
-def _game(game: Game) -> View:
+def _result(result: Result) -> View:
+    return {name: getattr(result, name) for name in ("time", "place", "gave_up", "cells")}
+
+
+def _game(room: Room, game: Game) -> View:
     deal = game.deal
     puzzle = {
         "size": deal.puzzle.size,
@@ -110,6 +126,9 @@ def _game(game: Game) -> View:
         "starts_at": game.starts_at,
         "deadline": game.deadline,
         "ended_at": game.ended_at,
+        "ending": room.history[-1].ending if game.phase == "over" else None,
+        "interrupted": game.outage is not None,
+        "return_by": game.outage.return_by if game.outage else None,
         "daily": deal.daily,
         "dealt": deal.dealt,
         "puzzle": puzzle if game.begun else None,
@@ -134,7 +153,7 @@ def _board(room: Room, seat: Seat) -> View | None:
         "ticks": sorted(board.ticks),
         "hints": board.hints,
         "hint": board.hint,
-        "undo": history.undo,
-        "redo": history.redo,
+        "undo": [entry.changes for entry in history.undo],
+        "redo": [entry.changes for entry in history.redo],
         "last": history.last_command,
     }

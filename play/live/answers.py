@@ -18,7 +18,7 @@ from play.live.loaded import LoadedRoom
 from play.live.store import Request
 from puzzles import workers
 from puzzles.engine.hints import hint_text, next_hint
-from puzzles.engine.rules import faults
+from puzzles.engine.rules import faults, impossible_clues
 
 logger = logging.getLogger(__name__)
 
@@ -47,7 +47,8 @@ class Answers:
         if isinstance(command, c.Move) and game and (board := game.boards.get(command.board)):
             if isinstance(command, c.Check):
                 with translation.override(connection.language):
-                    fields["faults"] = faults(game.deal.puzzle, board.heights)
+                    grid = (game.deal.puzzle, board.heights)
+                    fields["faults"] = faults(*grid) + impossible_clues(*grid)
             elif isinstance(command, c.AskHint) and not board.hint:
                 await self._start_hint(connection, command, game.deal, board)
                 return

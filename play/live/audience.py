@@ -4,8 +4,8 @@ import time
 from collections import defaultdict
 
 from play import clock
+from play.game import commands, view
 from play.game import events as e
-from play.game import view
 from play.game.modes import Mode
 from play.game.refusal import Refusal, Why
 from play.game.values import ROOM_STREAM, Seat
@@ -25,13 +25,15 @@ class Audience:
     def __init__(self) -> None:
         self.connections: set[Connection] = set()
         self.presence = Presence()
-        self.opened_at = self.left_at = time.monotonic()
+        self.left_at = self.host_here_at = time.monotonic()
         self.told_others: Part | None = None
         # As of the last delivery:
         self.position = 0
         self.host: Seat = 0
+        self.owner: Seat = 0
+        self.race_is_running = False
         self.players: list[Seat] = []
-        self.gathering = False
+        self.on_leaving: commands.Command | None = None  # for a member whose last socket closes
         self.shared_size = 0  # of the co-op board, or 0 where nobody can point
         self._racers = 0
         self._progress: dict[Seat, int] = {}
@@ -68,7 +70,9 @@ class Audience:
             for connection in followers:
                 await connection.send(frame)
                 sent.add((connection, ROOM_STREAM))
-        for connection in [*newcomers, *(followers if new_scene else ())]:
+        # Removing a member moves everyone behind them up a place.
+        new_places = any(isinstance(r.event, e.Kicked | e.Readmitted) for r in room_records)
+        for connection in [*newcomers, *(followers if new_scene or new_places else ())]:
             await self._send_state(room, connection)
         return sent
 
@@ -96,8 +100,12 @@ class Audience:
 
     async def _follow_room(self, room: LoadedRoom) -> None:
         state, game = room.state, room.state.game
-        self.host, self.players = state.host, state.players
-        self.gathering = state.quick and game is None
+        if self.host != state.host:
+            self.host_here_at = time.monotonic()
+        self.host, self.owner, self.players = state.host, state.owner, state.players
+        self.race_is_running = bool(state.running and state.running.deadline)
+        if state.quick:  # a place in the queue, or in a rematch, is held by being connected
+            self.on_leaving = (commands.Ready if game else commands.Role)(False, id=None)
         self.shared_size = game.deal.puzzle.size if game and state.mode is Mode.COOP else 0
         for connection in list(self.connections):
             if state.closed:

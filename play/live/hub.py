@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import TypeVar
 
 from play import clock
 from play.game import commands as c
@@ -17,10 +18,13 @@ from play.live.answers import Answers
 from play.live.audience import Audience
 from play.live.bell import Bell, Ring
 from play.live.connection import Connection
+from play.live.outages import OutageDetector
 from play.live.store import News, Request, Store
 from play.live.threads import OUTAGES, DatabaseThread
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 MAX_BATCH = 500
 MAX_A_PLAYER_A_BATCH = 2
@@ -56,6 +60,7 @@ class Hub:
         self.racing: set[int] = set()  # rooms whose progress may have
         self.bell = Bell(self._hear)
         self._store = Store()
+        self._outages = OutageDetector()
         self._writer = DatabaseThread("writer")
         self._answers = Answers(self.submit)
         self._pending: list[Errand] = []
@@ -91,8 +96,8 @@ class Hub:
             del self._sockets[connection.user_id]
         metrics.sockets.dec()
         self.stirred.add(connection.room_id)
-        if audience.gathering and all(c.seat != connection.seat for c in audience.connections):
-            self._queue(Errand(connection.room_id, connection.user_id, c.Role(False, id=None)))
+        if audience.on_leaving and all(c.seat != connection.seat for c in audience.connections):
+            self._queue(Errand(connection.room_id, connection.user_id, audience.on_leaving))
 
     def submit(
         self, connection: Connection, command: c.Command | None, wants_state: bool = False
@@ -132,7 +137,11 @@ class Hub:
                 self._forget_empty_rooms()
                 self._work.clear()
                 self._idle.set()
-                await self._work.wait()
+                try:
+                    async with asyncio.timeout(self._outages.seconds_to_beat):
+                        await self._work.wait()
+                except TimeoutError:
+                    await self._until_stored(self._outages.beat)
                 continue
             batch, self._pending = fair_batch(self._pending)
             self._behind.clear()
@@ -145,9 +154,14 @@ class Hub:
         self._idle.clear()
         self._work.set()
 
+    def _commit(self, batch: list[Errand]) -> dict[int, News]:
+        self._outages.beat()
+        with metrics.commit_time.time():
+            return self._store.commit(batch)
+
     async def _process(self, batch: list[Errand]) -> None:
         try:
-            news = await self._until_stored(partial(self._store.commit, batch))
+            news = await self._until_stored(partial(self._commit, batch))
         except Exception:
             if len(batch) > 1:  # halve it until the one at fault stands alone
                 await self._process(batch[: len(batch) // 2])
@@ -164,14 +178,13 @@ class Hub:
         for room_id, errands in by_room.items():
             await self._deliver(room_id, news.get(room_id), errands)
 
-    async def _until_stored(self, commit: Callable[[], dict[int, News]]) -> dict[int, News]:
+    async def _until_stored(self, commit: Callable[[], T]) -> T:
         """Moves wait out an outage. A commit that did land is found again by its commands' ids."""
         failures = 0
         while True:
             attempt = self._writer.run(commit)
-            with metrics.commit_time.time():
-                if not (await asyncio.wait([attempt], timeout=SLOW_COMMIT_SECONDS))[0]:
-                    await self._tell_storage(False, "a commit is taking seconds")
+            if not (await asyncio.wait([attempt], timeout=SLOW_COMMIT_SECONDS))[0]:
+                await self._tell_storage(False, "a commit is taking seconds")
             try:
                 news = await attempt
             except OUTAGES as error:

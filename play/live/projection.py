@@ -22,11 +22,11 @@ def project(
             _seat_latecomers(room)
         case e.RoleChanged(playing=True) if room.state.mode.rules.shared_board:
             _seat_latecomers(room)
-        case e.Renamed() as renamed:
-            assert isinstance(command, commands.Rename)
+        case e.Renamed() as renamed if isinstance(command, commands.Rename):
             _rename(room, renamed, clean(command.name, MAX_NAME))
-        case e.Kicked(who):
-            Member.objects.filter(room=room.id, seat=who).update(kicked=True)
+        case e.Kicked(who) | e.Readmitted(who):
+            kicked = room.state.members[who].kicked
+            Member.objects.filter(room=room.id, seat=who).update(kicked=kicked)
         case e.Configured(options):
             columns = ("variant", "size", "level", "listed", "locked")
             row.update(**{column: getattr(options, column) for column in columns})
@@ -38,6 +38,10 @@ def project(
             results.record_finish(_game(room, played).get(), played, finished, record.at)
         case e.GaveUp(who) if played:
             results.record_giving_up(room.id, played, who)
+        case e.Interrupted(deadline=deadline) if played:
+            game = _game(room, played).get()
+            results.record_interruption(game)
+            _embargo(game, deadline)
         case e.Ended(at) if played:
             game = _game(room, played).get()
             results.record_end(game, played, at)
@@ -67,10 +71,15 @@ def _create_game(room: LoadedRoom, played: state.Game) -> None:
     Board.objects.bulk_create(Board(game=game, stream=stream) for stream in played.boards)
     _seat_members(room, game, played)
     if played.deadline is not None:
-        until = clock.as_datetime(played.deadline)
-        Embargo.objects.create(
-            holder=f"race:{game.pk}", fingerprint=game.puzzle.fingerprint, until=until
-        )
+        _embargo(game, played.deadline)
+
+
+def _embargo(race: Game, deadline: int) -> None:
+    Embargo.objects.update_or_create(
+        {"until": clock.as_datetime(deadline)},
+        holder=f"race:{race.pk}",
+        fingerprint=race.puzzle.fingerprint,
+    )
 
 
 def _seat_members(room: LoadedRoom, game: Game, played: state.Game) -> None:

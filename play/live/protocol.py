@@ -7,7 +7,7 @@ import msgspec
 from django.utils import translation
 
 from play.game import commands as c
-from play.game.refusal import Refusal, Why
+from play.game.refusal import Refusal, TooLate, Why
 from play.live.refusals import CLOSE_CODES, message_for
 
 VERSION = 1
@@ -38,7 +38,7 @@ Signal = Ping | Sync | Away | Cursor | Point
 _Move = c.Set | c.Note | c.FillNotes | c.Undo | c.Redo | c.Reset | c.Tick | c.Check
 _Help = c.AskHint | c.ApplyHint | c.Rewind
 _Member = c.Rename | c.Say | c.Role | c.Ready | c.Pause | c.GiveUp
-_Host = c.Configure | c.Start | c.Stop | c.Again | c.Kick | c.PassHost
+_Host = c.Configure | c.Start | c.Stop | c.Again | c.Kick | c.Readmit | c.PassHost
 
 _decode = msgspec.json.Decoder(Signal | _Move | _Help | _Member | _Host).decode
 _encode = msgspec.json.Encoder().encode
@@ -81,4 +81,5 @@ def error(refusal: Refusal, command_id: str | None, language: str) -> str:
     with translation.override(language):
         message = message_for(refusal)
     closing = {"close": CLOSE_CODES[refusal.why]} if refusal.why in CLOSE_CODES else {}
-    return frame("error", id=command_id, code=refusal.why, message=message, **closing)
+    late = {"ended": refusal.ending} if isinstance(refusal, TooLate) else {}
+    return frame("error", id=command_id, code=refusal.why, message=message, **closing, **late)

@@ -2,7 +2,8 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from play.game.refusal import Refusal, Why
+from play.game.refusal import Refusal, TooLate, Why
+from play.game.values import Ending
 from puzzles.access import Barriers
 
 MESSAGES = {
@@ -24,6 +25,8 @@ MESSAGES = {
     Why.NO_PUZZLE: _("A new puzzle is still being made."),
     Why.NO_RACERS: _("Nobody is here to race."),
     Why.SET_ASIDE: _("This puzzle has been set aside for a daily. Race on another."),
+    Why.RACERS_RETURNING: _("Racers are still reconnecting after an outage. Wait a few seconds."),
+    Why.ROOM_MAKER: _("That player made or owns this room, so the host cannot do that to them."),
     Why.TOO_MANY_EVENTS: _("This game has reached its limit of moves. Start a new one."),
     Why.BUSY: _("The server is busy with other hints. Try again in a moment."),
     Why.INTERNAL: _("The server failed to carry that out. Nothing changed."),
@@ -37,6 +40,16 @@ MESSAGES = {
     Why.TOO_MANY_SOCKETS: _("You have too many games open. Close a few tabs."),
     Why.TOO_FAST: _("Too many messages at once."),
     Why.RESTARTING: _("The server is restarting."),
+}
+
+ENDINGS = {
+    Ending.SOLVED: _("The puzzle had already been solved."),
+    Ending.ALL_DONE: _("The race had ended, with every racer finished or out."),
+    Ending.TIME_UP: _("The race had ended at its time limit."),
+    Ending.STOPPED: _("The host had ended the game."),
+    Ending.CLOSED: _("A moderator had closed the room."),
+    Ending.FINISHED: _("You had already finished this race."),
+    Ending.LEFT: _("You were already out of this race."),
 }
 
 CLOSE_CODES = {
@@ -69,6 +82,8 @@ def require_access(barriers: Barriers) -> None:
 
 def message_for(refusal: Refusal) -> str:
     """In the language that is active now."""
+    if isinstance(refusal, TooLate):
+        return str(ENDINGS[refusal.ending])
     if not isinstance(refusal, AccessRefusal):
         return f"{MESSAGES[refusal.why]} {refusal.detail}".strip()
     if not refusal.other_player:

@@ -44,7 +44,7 @@ class Service:
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(self.hub.flushed(), DRAIN_SECONDS)
         for audience in list(self.hub.audiences.values()):
-            audience.gathering = False  # they are coming back, so they keep their places
+            audience.on_leaving = None  # they are coming back, so they keep their places
             for connection in list(audience.connections):
                 await connection.refuse(Refusal(Why.RESTARTING))
         for task in self._tasks:

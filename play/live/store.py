@@ -135,13 +135,16 @@ class _Turn:
         self._news, self._room, self._stored = news, news.room, stored
         self._world = StoredWorld(self._room)
         self._due_at = self._room.state.due_at
-        self._roster_is_fresh = news.reloaded
+        self._roster_is_fresh, self._settled = news.reloaded, False
         # Processes' clocks may differ a little, but a room's time never runs backwards.
         self._now = max(clock.now(), self._room.state.last_at)
-        self._keep(settle(self._room.state, self._now, self._world))
 
     def take(self, request: Request) -> None:
         room, command = self._room, request.command
+        # An interruption goes first, since it may move a deadline that has passed.
+        if not self._settled and not isinstance(command, c.Interrupt):
+            self._keep(settle(room.state, self._now, self._world))
+            self._settled = True
         if command is None:
             return
         seat = self._seat(request)

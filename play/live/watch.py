@@ -18,8 +18,10 @@ from django.utils import timezone
 from play.game.commands import ReplaceHost
 from play.game.refusal import Refusal, Why
 from play.live import log
+from play.live.audience import Audience
 from play.live.connection import Connection
 from play.live.hub import Hub
+from play.live.presence import part_of
 from play.live.threads import OUTAGES, DatabaseThread
 from play.models import Eviction, Member, Room
 
@@ -46,7 +48,8 @@ class Watch:
                     self._hub.wake(room_id)
                 await self._evict()
                 await self._mark_present()
-                await self._replace_absent_hosts()
+                for room_id, audience in list(self._hub.audiences.items()):
+                    await self._keep_a_host(room_id, audience)
             except OUTAGES as error:
                 logger.debug("The watch could not reach the database: %s", error)
 
@@ -81,20 +84,36 @@ class Watch:
             await self._thread.run(partial(_mark_seen, dict(rooms[start : start + CHUNK])))
         self._marked_at = time.monotonic()
 
-    async def _replace_absent_hosts(self) -> None:
-        for room_id, audience in list(self._hub.audiences.items()):
-            # After a restart, the host gets the full time to come back.
-            if time.monotonic() - audience.opened_at < settings.HOST_AWAY_SECONDS:
-                continue
-            host, here = audience.host, [c for c in audience.connections if not c.closed]
-            if not host or any(connection.seat == host for connection in here):
-                continue
-            heirs = [connection for connection in here if connection.seat in audience.players]
-            if not heirs:
-                continue
-            if await self._thread.run(partial(_has_stayed_away, room_id, host)):
-                heir = min(heirs, key=lambda connection: (connection.away, connection.seat))
-                self._hub.submit(heir, ReplaceHost(host, id=None))
+    async def _keep_a_host(self, room_id: int, audience: Audience) -> None:
+        """Give the role back to the room's owner, or pass it on from a host who has stayed away."""
+        host = audience.host
+        others = [c for c in audience.connections if c.seat not in (0, host) and not c.closed]
+        if not host or not others:
+            audience.host_here_at = time.monotonic()  # nobody is kept waiting yet
+            return
+        heir = min(
+            others,
+            key=lambda c: (
+                c.away,
+                c.seat != audience.owner,
+                c.seat not in audience.players,
+                c.seat,
+            ),
+        )
+        presence = audience.presence.summary(part_of(audience.connections))
+        # A race ends by itself, so a teacher may look at another tab for as long as it runs.
+        if host in presence["here"] or (host in presence["away"] and audience.race_is_running):
+            audience.host_here_at = time.monotonic()
+        if heir.seat == audience.owner and not heir.away:
+            takes_over = True
+        elif time.monotonic() - audience.host_here_at < settings.HOST_AWAY_SECONDS:
+            takes_over = False
+        elif host in presence["away"]:
+            takes_over = not heir.away
+        else:  # they may be on a process that we have not heard from
+            takes_over = await self._thread.run(partial(_has_stayed_away, room_id, host))
+        if takes_over:
+            self._hub.submit(heir, ReplaceHost(host, id=None))
 
     def _connections(self) -> list[Connection]:
         return [c for audience in self._hub.audiences.values() for c in audience.connections]

@@ -1,7 +1,7 @@
 from play.models.dailies import DailyAttempt
 from play.models.games import Board, Game, Seat
 from play.models.limits import Eviction, Tally
-from play.models.log import Event, Snapshot
+from play.models.log import Event, Heartbeat, Snapshot
 from play.models.ranks import RatingChange, ScoreCount, Standing, Teammate
 from play.models.reviews import Review, TechniqueCost
 from play.models.rooms import Member, Room
@@ -13,6 +13,7 @@ __all__ = [
     "Event",
     "Eviction",
     "Game",
+    "Heartbeat",
     "Member",
     "RatingChange",
     "Review",

@@ -12,6 +12,7 @@ class Game(models.Model):
     dealt = models.BooleanField()  # the server picked the puzzle
     daily = models.BooleanField(default=False)
     against_recording = models.BooleanField(default=False)
+    interrupted = models.BooleanField(default=False)  # a race during which the site was down
     starts_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True, blank=True)
 

@@ -36,3 +36,12 @@ class Snapshot(models.Model):
 
     def __str__(self) -> str:
         return str(self.room_id)
+
+
+class Heartbeat(models.Model):
+    """One row: when any process was last able to store a race's moves."""
+
+    at = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return str(self.at)

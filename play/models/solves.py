@@ -34,6 +34,7 @@ class Solve(models.Model):
     time = models.PositiveBigIntegerField()  # milliseconds on the server's clock, less pauses
     hints = models.PositiveIntegerField()
     paused = models.BooleanField()
+    interrupted = models.BooleanField(default=False)
     dealt = models.BooleanField()
     first_sight = models.BooleanField()
     place = models.PositiveSmallIntegerField(null=True, blank=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from puzzles.engine.geometry import Cell, Slot, geometry
@@ -57,6 +58,41 @@ def faults(puzzle: Puzzle, grid: Sequence[int]) -> list[Fault]:
             text = text.format(clue=shape.clue_name(slot), wanted=clue, seen=seen(heights))
             found.append(Fault("clue", line, (slot,), text))
     return found
+
+
+def impossible_clues(puzzle: Puzzle, grid: Sequence[int]) -> list[Fault]:
+    """The clues of unfinished lines that no order of a line's missing heights would meet."""
+    shape, found = puzzle.geometry, []
+    for slot, (clue, line) in enumerate(zip(puzzle.clues, shape.sightlines, strict=True)):
+        heights = tuple(grid[cell] for cell in line)
+        placed = [height for height in heights if height]
+        if not clue or len(placed) == len(line) or len(set(placed)) < len(placed):
+            continue
+        counts = _possible_counts(heights, frozenset(range(1, puzzle.size + 1)) - set(placed), 0)
+        if clue in counts:
+            continue
+        if clue > max(counts):
+            text = _("{clue} wants {wanted} and can see at most {most}")
+        elif clue < min(counts):
+            text = _("{clue} wants {wanted} and will see at least {least}")
+        else:
+            text = _("{clue} wants {wanted} and can only see more or fewer")
+        name = shape.clue_name(slot)
+        text = text.format(clue=name, wanted=clue, most=max(counts), least=min(counts))
+        found.append(Fault("clue", line, (slot,), text))
+    return found
+
+
+@lru_cache(maxsize=4096)
+def _possible_counts(heights: tuple[int, ...], missing: frozenset[int], tallest: int) -> set[int]:
+    """How many of these cells could be seen behind `tallest`, once the blanks are filled."""
+    if not heights:
+        return {0}
+    return {
+        count + (height > tallest)
+        for height in ([heights[0]] if heights[0] else missing)
+        for count in _possible_counts(heights[1:], missing - {height}, max(tallest, height))
+    }
 
 
 def is_solved(puzzle: Puzzle, grid: Sequence[int]) -> bool:

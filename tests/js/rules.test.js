@@ -1,13 +1,29 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { faults, marks, visible } from "../../play/static/play/rules/rules.js";
+import { faults, impossibleClues, marks, visible } from "../../play/static/play/rules/rules.js";
 
-const { puzzles, cases } = JSON.parse(readFileSync(new URL("../rule_cases.json", import.meta.url)));
+const { puzzles, cases, impossible } = JSON.parse(
+  readFileSync(new URL("../rule_cases.json", import.meta.url)),
+);
 const firstRow = (...heights) => [...heights, ...Array(12).fill(0)];
 
 for (const { name, puzzle, grid, faults: expected } of cases) {
   test(name, () => assert.deepEqual(faults(puzzles[puzzle], grid), expected));
+}
+
+for (const { clue, line, text } of impossible) {
+  test(`a clue of ${clue} before ${line}`, () => {
+    const size = line.length;
+    const clues = Array(4 * size).fill(0);
+    clues[2 * size] = clue;
+    const givens = Array(size * size).fill(0);
+    const found = impossibleClues({ size, box: null, clues, givens }, [
+      ...line,
+      ...givens.slice(size),
+    ]);
+    assert.equal(found.map((fault) => fault.text.split(" wants ")[1]).join(""), text);
+  });
 }
 
 test("a building is seen when it is taller than all before it", () => {

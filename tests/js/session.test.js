@@ -67,7 +67,7 @@ test("offline moves are resent in order, and one that was stored is not replayed
   assert.deepEqual([firstRow(session), session.state.board.undo], [[3, 0, 0, 0], undo]);
 });
 
-test("a new page sends the moves that two closed tabs left, and nothing else", (t) => {
+test("a new page sends the moves and chat that two closed tabs left, and nothing else", (t) => {
   const { openTab, wait, stored } = device(t);
   const [one, two] = [openTab(), openTab()];
   for (const [cell, tab] of [one, two, one].entries()) {
@@ -79,8 +79,8 @@ test("a new page sends the moves that two closed tabs left, and nothing else", (
   stored.set("skyscrapers.outbox.K7M2QX.1.torn", "{");
   const { session, socket } = openTab();
   assert.deepEqual(
-    socket.commands.map(({ cell }) => cell),
-    [0, 1, 2],
+    socket.commands.map(({ cell, text }) => cell ?? text),
+    [0, 1, 2, "hello"],
   );
   assert.deepEqual([firstRow(session), stored.size], [[1, 2, 3, 0], 3]);
   assert.deepEqual(openTab(stateFrame({}, { you: 2 })).socket.commands, []);
@@ -138,7 +138,7 @@ test("room events change members, chat and the clock, whatever their type", (t) 
 test("a long queue stays under the server's rate limit", (t) => {
   const { openTab, wait } = device(t);
   const { session, socket } = openTab();
-  for (let move = 0; move < 400; move++) session.send({ type: "ready", on: true });
+  for (let move = 0; move < 400; move++) session.move({ type: "undo" });
   for (let second = 0; second < 15; second++) {
     assert.ok(socket.sent.length < 200 + 40 * second);
     socket.say({ type: "presence", here: [1], away: [], cursors: {} });

@@ -50,14 +50,15 @@ test("a recording keeps its own pace, and gives nothing away early", () => {
   assert.deepEqual(at(8000, finished(8000, 1), "over"), ["1 Me 0:08.0", "2 Recording 0:09.0"]);
 });
 
-test("equal scores share a place", () => {
-  const members = [3, 5, 0, 5].map((score, index) => member(index + 1, "ABCD"[index], { score }));
-  assert.deepEqual(read(standings(race(members), "score")), [
-    "1 B 5 points",
-    "1 D 5 points",
-    "3 A 3 points",
-    "- C 0 points",
-  ]);
+test("the server's standings are shown without those who were kicked", () => {
+  const members = [member(1, "A"), member(2, "B"), member(3, "C", { kicked: true })];
+  const room = [
+    { seat: 2, place: 1, points: 5 },
+    { seat: 1, place: null, points: 0 },
+    { seat: 3, place: null, points: 9 },
+  ];
+  const state = { ...race(members), standings: { room } };
+  assert.deepEqual(read(standings(state, "room")), ["1 B 5 points", "- A 0 points"]);
 });
 
 test("no two people show the same name", () => {

@@ -68,9 +68,8 @@ def test_the_browser_foresees_what_the_server_decides(size, variant):
             seat, move = 1, (c.FillNotes, c.Reset)[turn % 2](id=None, board=1, seen=10**6)
         (record,) = perform(room, seat, move, 0, None)
         foreseeable = seat == 1 and not isinstance(move, c.ShowHint | c.Rewind)
-        turns.append(
-            {"move": move} if foreseeable else {"event": view.event(room, "", NAMES, record)}
-        )
+        event = view.event(room, "", NAMES, record)
+        turns.append({"move": move if foreseeable else None, "event": event})
         state = json.loads(msgspec.json.encode(view.state(room, "", NAMES, 1)))
         expected.append(state["board"])
 

@@ -41,7 +41,8 @@
  * @typedef {{type: string, [field: string]: unknown}} Message
  * @typedef {Message & {id: string, board?: number}} Command
  *
- * @typedef {{type: "edited", cause: string, changes: Change[], kept: number[]}
+ * @typedef {{type: "edited", cause: string, changes: Change[], kept: number[],
+ *     ticks?: number[] | null, ends_hint?: boolean}
  *   | {type: "ticked", slot: number, on: boolean}
  *   | {type: "hinted", hint: Hint}} BoardEffect
  * @typedef {{seq: number, at: number, seat: number, id?: string}} Stamp
@@ -49,13 +50,16 @@
  * @typedef {Stamp & {type: string, member?: Member, room?: Room, text?: string,
  *   clock?: {paused_at: number | null, paused_for: number}}} RoomEvent
  *
- * @typedef {{type: string, id?: string | null, code?: string, message?: string}} Answer
+ * @typedef {{type: string, id?: string | null, code?: string, message?: string,
+ *   ended?: string}} Answer
  *   The command's event, an `ack`, or an `error` with its `code` and `message`.
  *
  * @typedef {object} Room
  * @property {string} code
  * @property {"solo" | "coop" | "race"} mode
  * @property {number} host
+ * @property {number} maker
+ * @property {number} owner
  * @property {boolean} locked
  * @property {boolean} listed
  * @property {boolean} chat
@@ -90,6 +94,9 @@
  * @property {number | null} ended_at
  * @property {number | null} paused_at
  * @property {number} paused_for
+ * @property {string | null} ending
+ * @property {boolean} interrupted
+ * @property {number | null} return_by
  * @property {boolean} daily
  * @property {boolean} dealt
  * @property {Puzzle | null} puzzle
@@ -104,6 +111,7 @@
  * @property {Game | null} game
  * @property {BoardState | null} board
  * @property {Record<string, number>} progress
+ * @property {Record<"series" | "room", {seat: number, place: number | null, points: number}[]>} standings
  *
  * @typedef {{here: number[], away: number[], cursors: Record<string, number | null>}} Presence
  * @typedef {{seat: number, cell: number | null, slot: number | null}} Point

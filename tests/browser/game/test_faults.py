@@ -38,7 +38,11 @@ def test_a_sudoku_fits_the_screen_and_never_moves(newcomer):
     text, blanks = sudoku()
     player = newcomer.open(text)
     page = player.page
-    others = [(375, 553), (640, 360), (768, 1024)] if player.phone else [(1024, 768), (1366, 650)]
+    others = (
+        [(375, 553), (640, 360), (568, 320), (768, 1024)]
+        if player.phone
+        else [(1024, 768), (1366, 650)]
+    )
     for width, height in [*others, page.viewport_size.values()]:
         page.set_viewport_size({"width": width, "height": height})
         for part in ("#board", "#keypad", "#tools"):

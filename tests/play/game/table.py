@@ -45,7 +45,7 @@ class Table:
     # Playing
 
     def do(self, seat, kind, /, **fields):
-        fields["id"] = str(next(self._ids))
+        fields["id"] = str(next(self._ids)) if kind is not c.ReplaceHost else None
         if issubclass(kind, c.Move):
             game = self.room.game
             stream = game.seats.get(seat, 0) if game else 0
@@ -82,9 +82,9 @@ class Table:
     def set(self, seat, cell, height, **fields):
         return self.do(seat, c.Set, cell=cell, height=height, **fields)
 
-    def solve(self, seat):
+    def solve(self, seat, **fields):
         for cell, height in samples.blanks(self.made):
-            self.set(seat, cell, height)
+            self.set(seat, cell, height, **fields)
 
     def board(self, seat=1):
         return self.room.game.boards[self.room.game.seats[seat]]

@@ -52,6 +52,34 @@ def test_only_the_absent_host_is_replaced():
     assert coop.room.host == 2
 
 
+def test_the_maker_is_safe_from_a_stand_in_and_gets_the_role_back():
+    coop = Table("coop", players=3)
+    coop.do(2, c.ReplaceHost, absent=1)
+    assert coop.refused(2, c.Kick, seat=1) == "room_maker"
+    assert coop.refused(2, c.Rename, seat=1, name="Rude") == "room_maker"
+    coop.do(2, c.PassHost, seat=3)
+    coop.do(1, c.Join)
+    assert coop.room.host == 1
+
+
+def test_a_room_that_was_handed_on_stays_so_and_its_maker_stays_in_it():
+    coop = Table("coop", players=3)
+    coop.do(1, c.PassHost, seat=2)
+    coop.do(1, c.Join)
+    assert (coop.room.host, coop.refused(2, c.Kick, seat=1)) == (2, "room_maker")
+    coop.do(3, c.ReplaceHost, absent=2)
+    coop.do(2, c.Join)
+    assert coop.room.host == 2
+
+
+def test_a_kick_can_be_undone():
+    coop = Table("coop", players=3)
+    coop.do(1, c.Kick, seat=2)
+    assert coop.refused(3, c.Readmit, seat=2) == "not_host"
+    coop.do(1, c.Readmit, seat=2)
+    assert coop.set(2, 0, 1).changes
+
+
 def test_chat_is_rate_limited_and_can_be_switched_off():
     coop = Table("coop")
     for _ in range(5):

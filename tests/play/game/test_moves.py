@@ -105,7 +105,9 @@ def test_so_are_the_cells_in_the_steps(coop):
     for _ in range(60):
         coop.do(1, c.FillNotes)
         coop.do(1, c.Reset)
-    assert [len(step) for step in coop.board().histories[1].undo] == [25] * (UNDO_CELLS // 25)
+    assert [len(entry.changes) for entry in coop.board().histories[1].undo] == [25] * (
+        UNDO_CELLS // 25
+    )
 
 
 def test_only_the_host_resets_and_can_undo_it(coop):

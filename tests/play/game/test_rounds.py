@@ -2,7 +2,8 @@ import pytest
 
 from play.game import commands as c
 from play.game.fold import fold
-from play.game.rounds import COUNTDOWN, GATHER_ALONE, GATHER_MORE
+from play.game.refusal import TooLate
+from play.game.rounds import COUNTDOWN, GATHER_ALONE, GATHER_MORE, GATHER_REMATCH
 from play.game.state import Result
 from play.game.values import Recording
 from tests.play.game.table import Table
@@ -91,10 +92,10 @@ def test_a_race_ends_when_all_have_finished_given_up_or_been_kicked():
     assert race.room.running
     race.do(1, c.Kick, seat=4)
     assert race.room.game.results == {
-        3: Result(5000, 1, cells=25),
-        1: Result(5000, 2, cells=25),
+        3: Result(5000, 1, cells=25, points=4),
+        1: Result(5000, 2, cells=25, points=3),
         2: Result(gave_up=True),
-        4: Result(gave_up=True),
+        4: Result(removed=True),
     }
     assert [member.score for member in race.room.members.values()] == [3, 0, 4, 0]
     assert race.room.game.phase == "over"
@@ -166,3 +167,60 @@ def test_closing_a_room_ends_its_game():
     coop.do(0, c.Close)
     assert coop.room.game.phase == "over"
     assert coop.refused(2, c.Join) == "closed"
+
+
+def test_a_coop_host_can_skip_a_puzzle_and_it_is_not_solved():
+    coop = Table("coop", players=2)
+    assert coop.refused(2, c.Stop) == "not_host"
+    coop.do(1, c.Stop)
+    coop.do(1, c.Again)
+    assert (coop.room.game.number, coop.room.solved) == (2, 0)
+
+
+ENDINGS = {
+    "solved": ("coop", lambda table: table.solve(1)),
+    "stopped": ("race", lambda table: table.do(1, c.Stop)),
+    "time_up": ("race", lambda table: table.wait(600 * MINUTE)),
+    "all_done": ("race", lambda table: [table.do(seat, c.GiveUp) for seat in (1, 2)]),
+}
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_a_late_move_is_told_how_its_game_ended_even_after_play_again(ending):
+    mode, end = ENDINGS[ending]
+    table = Table(mode, players=2)
+    board = (table.start() if mode == "race" else table).room.game.seats[2]
+    end(table)
+    for code in ("not_now", "not_your_board"):
+        with pytest.raises(TooLate) as late:
+            table.set(2, 0, 1, board=board)
+        assert (late.value.why, late.value.ending) == (code, ending)
+        if code == "not_now":
+            table.do(1, c.Again)
+
+
+def quick_race_run(players):
+    race = Table("race", players=players, quick=True)
+    race.wait(GATHER_MORE)
+    race.wait(COUNTDOWN)
+    for seat in range(1, players + 1):
+        race.solve(seat)
+    return race
+
+
+def test_a_rematch_waits_for_the_rival():
+    race = quick_race_run(2)
+    race.do(1, c.Ready, on=True)
+    race.wait(5 * MINUTE)
+    assert race.room.game.number == 1
+    race.do(2, c.Ready, on=True)
+    assert (race.room.game.number, set(race.room.game.seats)) == (2, {1, 2})
+
+
+def test_two_who_want_a_rematch_do_not_wait_for_ever_for_a_third():
+    race = quick_race_run(3)
+    for seat in (1, 3):
+        race.do(seat, c.Ready, on=True)
+    assert race.room.game.number == 1
+    race.wait(GATHER_REMATCH)
+    assert set(race.room.game.seats) == {1, 3}

@@ -8,6 +8,7 @@ from websockets.exceptions import ConnectionClosed
 
 from play import rooms
 from play.models import Member, Room
+from skyscrapers_site.accounts.deletion import delete_user
 from tests import samples
 from tests.sites import wait_for
 
@@ -26,7 +27,7 @@ def closed_with(client):
 
 HOST_ACTIONS = [
     *({"kind": kind} for kind in ("start", "stop", "again")),
-    *({"kind": kind, "seat": 1} for kind in ("kick", "pass_host")),
+    *({"kind": kind, "seat": 1} for kind in ("kick", "readmit", "pass_host")),
     {"kind": "rename", "seat": 1, "name": "Not you"},
     *({"kind": "configure", name: True} for name in ("locked", "listed", "chat")),
     *({"kind": "configure", name: 6} for name in ("size", "rounds", "minutes")),
@@ -115,6 +116,62 @@ def test_the_role_passes_when_the_host_stays_away(new_site, bot):
     host.close()
     heir.until(lambda: heir.state["room"]["host"] == heir.seat)
     assert heir.ask("configure", locked=True)["type"] == "configured"
+    assert heir.ask("kick", seat=1)["code"] == "room_maker"
+    assert host.connect().state["room"]["host"] == 1
+
+
+def test_a_watcher_stands_in_for_a_host_whose_tab_is_hidden(new_site, bot):
+    site = new_site(SKYSCRAPERS_HOST_AWAY_SECONDS="1")
+    host = bot(site).open(samples.sample(), "race")
+    host.ask("configure", locked=True)
+    watcher = bot(site).join(host.code)
+    host.send("away", on=True)
+    watcher.until(lambda: watcher.state["room"]["host"] == watcher.seat)
+    assert watcher.ask("role", playing=True)["member"]["playing"]
+    host.send("away", on=False)
+    watcher.until(lambda: watcher.state["room"]["host"] == host.seat)
+
+
+def test_a_rename_or_a_deletion_elsewhere_reaches_an_open_room(pair):
+    host, _ = pair
+    user = Member.objects.get(room__code=host.code, seat=2).user
+    user.nickname = "Moderated"
+    user.save()
+    host.until(lambda: [m["name"] for m in host.state["members"]][1:] == ["Moderated"])
+    delete_user(user)
+    host.until(lambda: host.state["members"][1]["name"] == "Anonymous")
+
+
+def test_check_names_a_clue_that_can_no_longer_be_met(site, bot):
+    player = bot(site)
+    player._enter(player.post("/open/", puzzle="5:/3/4///2///3/4/2//3////2///", mode="solo"))
+    player.fill([(2, 5)])
+    (fault,) = player.move("check")["faults"]
+    assert (fault["slots"], fault["text"][-29:]) == ([2], "wants 4 and can see at most 1")
+
+
+def test_pages_and_the_results_file_agree_after_kicks(site, bot):
+    host = bot(site).open(made := samples.fresh(), "race")
+    winner, slow = bot(site).join(host.code), bot(site).join(host.code)
+    host.ask("configure", rounds=2)
+    host.ask("start")
+    for racer in (winner, host):
+        racer.until_phase("playing")
+        racer.fill(samples.blanks(made))
+    for racer in (winner, slow):
+        host.ask("kick", seat=racer.seat)
+    host.until_phase("over")
+
+    text = host.get(f"/g/{host.code}/results.csv").text.removeprefix("\ufeff")
+    columns = ("seat", "outcome", "place", "series", "series_total", "series_place")
+    assert [[row[name] for name in columns] for row in csv.DictReader(io.StringIO(text))] == [
+        ["1", "finished", "1", "1", "2", "1"],
+        ["2", "removed", "", "1", "3", ""],
+        ["3", "removed", "", "1", "0", ""],
+    ]
+    assert host.me["result"]["place"] == host.state["standings"]["series"][0]["place"] == 1
+    host.ask("readmit", seat=winner.seat)
+    assert winner.join(host.code).me["result"]["place"] == 1
 
 
 def test_play_again_deals_everyone_a_new_puzzle(pair):

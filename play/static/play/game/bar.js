@@ -5,6 +5,7 @@
 import { byId, setAttributes, setText } from "../lib/dom.js";
 import { formatTime, levelName } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
+import { notify, sendOrNotify } from "./notices.js";
 import { onPreferences, prefer, preferences } from "./preferences.js";
 
 /** @param {Session} session */
@@ -26,19 +27,25 @@ export function mountBar(session) {
   }
 
   clock.addEventListener("click", () => prefer("clock", !preferences.clock));
-  pause.addEventListener("click", () => session.send({ type: "pause", on: true }));
-  resume.addEventListener("click", () => session.send({ type: "pause", on: false }));
+  pause.addEventListener("click", () => {
+    const { game, board } = session.state;
+    const run = () => sendOrNotify(session, { type: "pause", on: true });
+    const couldRank = game?.dealt && !game.paused_for && !board?.hints;
+    if (!couldRank || !session.reachable) return run();
+    notify(gettext("Pausing leaves this solve unranked."), { label: gettext("Pause anyway"), run });
+  });
+  resume.addEventListener("click", () => sendOrNotify(session, { type: "pause", on: false }));
   onPreferences(drawClock);
 
   session.subscribe(() => {
     const { room, game } = session.state;
     const paused = game?.phase === "playing" && game.paused_at !== null;
-    const focused = document.activeElement;
+    const wasPaused = !cover.hidden;
     setText(byId("title"), title(session.state));
     setText(byId("credit"), credit(session.state));
     cover.hidden = !paused;
-    pause.hidden = room.mode !== "solo" || Boolean(game?.daily) || !session.canMove || paused;
-    if (paused && focused === pause) resume.focus();
+    pause.hidden = room.mode !== "solo" || Boolean(game?.daily) || !session.canMove;
+    if (paused && !wasPaused) resume.focus();
     drawClock();
   });
 }

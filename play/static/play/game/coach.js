@@ -8,8 +8,9 @@ import { capitalised } from "../board/describe.js";
 import { announce } from "../lib/announce.js";
 import { byId } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
+import { needsServer } from "../net/session.js";
 import { geometry } from "../rules/geometry.js";
-import { faults, seen } from "../rules/rules.js";
+import { faults, impossibleClues, seen } from "../rules/rules.js";
 import { heightsOf } from "../state/board.js";
 import { CardView } from "./card.js";
 import { preferences } from "./preferences.js";
@@ -108,7 +109,8 @@ export class Coach {
   }
 
   check() {
-    const broken = faults(this.#puzzle, heightsOf(this.#session.state.board?.cells ?? []));
+    const grid = heightsOf(this.#session.state.board?.cells ?? []);
+    const broken = [...faults(this.#puzzle, grid), ...impossibleClues(this.#puzzle, grid)];
     const text = ngettext("{count} rule is broken:", "{count} rules are broken:", broken.length);
     if (broken.length) this.say(this.#faultCard(text, broken));
     else this.say({ tone: "success", text: gettext("No rule is broken so far.") });
@@ -116,7 +118,8 @@ export class Coach {
 
   async askForHint() {
     const { hint } = this.#session.state.board ?? {};
-    if (hint) return this.#showHint(hint);
+    // A move that is still on its way may be a mistake, which only the server can tell.
+    if (hint && !this.#session.waiting) return this.#showHint(hint);
     if (this.#asking || !this.#reachable()) return;
     this.#asking = true;
     this.say({ text: gettext("Looking for a hint…") });
@@ -126,8 +129,9 @@ export class Coach {
       answer = await this.#session.move({ type: "hint" });
     }
     this.#asking = false;
+    const standing = this.#session.state.board?.hint;
     if (answer.type === "error") this.refused(answer);
-    else if (this.#notice === waiting) this.dismiss();
+    else if (this.#notice === waiting) standing ? this.#showHint(standing) : this.dismiss();
   }
 
   applyHint() {
@@ -143,8 +147,11 @@ export class Coach {
   }
 
   /** @param {Answer} error */
-  refused({ message = "" }) {
+  refused({ code, message = "" }) {
     this.say({ tone: "error", text: message });
+    const said = this.#notice;
+    if (code !== "offline") return;
+    this.#session.whenReachable().then(() => this.#notice === said && this.dismiss());
   }
 
   /** @param {BoardEvent} event */
@@ -171,19 +178,26 @@ export class Coach {
     if (this.#notice) return this.#notice;
     if (board.hint && this.#hiddenHint !== board.hints) return this.#hintCard(board.hint, board);
     if (!heights.every(Boolean)) return { tone: "idle", text: this.#advice(board) };
-    if (!broken.length)
-      return { text: gettext("The grid is full. Waiting for the server to judge it.") };
+    if (!broken.length) return { text: this.#waitingForVerdict() };
     const cluesFirst = [...broken].sort((a, b) => b.slots.length - a.slots.length);
     return this.#faultCard(gettext("The grid is full, but not right:"), cluesFirst);
   }
 
+  #waitingForVerdict() {
+    return this.#session.now() < (this.#session.state.game?.return_by ?? 0)
+      ? gettext("The grid is full. Your place comes once the others have had time to reconnect.")
+      : gettext("The grid is full. Waiting for the server to judge it.");
+  }
+
   /** @param {BoardState} board */
   #advice(board) {
-    const { canMove, connection, storing } = this.#session;
-    if (connection.status === "stopped") return "";
+    const { canMove, connection, reachable, state } = this.#session;
+    if (connection.status === "stopped" || state.game?.paused_at) return "";
     if (!canMove) return gettext("You are watching this game.");
-    if (connection.status !== "online" || !storing) {
-      return gettext("Play on. Your moves will be saved as soon as the server can take them.");
+    if (!reachable) {
+      return state.room.mode === "solo"
+        ? gettext("Play on. Your moves will be saved as soon as the server can take them.")
+        : gettext("Play on. Your moves will count if the server gets them before the game ends.");
     }
     if (board.undo.length) return "";
     const values = { size: this.#puzzle.size };
@@ -204,10 +218,13 @@ export class Coach {
     const label = ticks.includes(slot) ? gettext("Untick") : gettext("Tick off");
     const actions = [{ label, run: () => this.#tick(slot) }];
     if (this.#hands.point) actions.push({ label: gettext("Point"), run: this.#hands.point });
+    const impossible = impossibleClues(this.#puzzle, grid).find(({ slots }) => slots[0] === slot);
+    const count = heights.every(Boolean)
+      ? gettext("Wants {wanted}, sees {seen}.", values)
+      : gettext("Wants {wanted}, sees {seen} so far.", values);
     return {
-      text: heights.every(Boolean)
-        ? gettext("Wants {wanted}, sees {seen}.", values)
-        : gettext("Wants {wanted}, sees {seen} so far.", values),
+      tone: impossible && "error",
+      text: impossible ? sentence(impossible) : count,
       line: { slot, heights, fromRight: slot >= 3 * shape.size },
       actions: this.#session.canMove ? actions : [],
       close: () => this.dismiss(),
@@ -297,9 +314,8 @@ export class Coach {
 
   /** Only the server knows the solution. */
   #reachable() {
-    if (this.#session.connection.status === "online") return true;
-    this.say({ text: gettext("That needs the server. Try again once you are connected.") });
-    return false;
+    if (!this.#session.reachable) this.refused(needsServer());
+    return this.#session.reachable;
   }
 
   /** @param {Fault[]} broken */

@@ -29,10 +29,10 @@ export function mountLink(session) {
     stopped.hidden = !reason;
     if (!reason) return;
     retry.hidden = ![NO_SESSION, TOO_MANY_SOCKETS].includes(reason.close);
-    setText(
-      byId("stopped-reason"),
-      reason.message || gettext("The server closed this room to you."),
-    );
+    const why = reason.message || gettext("The server closed this room to you.");
+    const { waiting } = session;
+    const unsaved = ngettext("{count} move is not saved.", "{count} moves are not saved.", waiting);
+    setText(byId("stopped-reason"), waiting ? `${why} ${unsaved}` : why);
   });
 }
 

@@ -4,6 +4,7 @@
 import { shortcutOf } from "../board/keys.js";
 import { byId } from "../lib/dom.js";
 import { openDialog } from "./menu.js";
+import { reportLateMoves } from "./notices.js";
 import { onPreferences, preferences } from "./preferences.js";
 import { Table } from "./table.js";
 
@@ -39,7 +40,8 @@ export function mountPage(session) {
   onPreferences(draw);
   session.on("event", (event) => table?.hear(event));
   session.on("point", (point) => table?.partners?.point(point));
-  session.on("refused", (error) => table?.coach.refused(error));
+  session.on("refused", (error) => error.ended || table?.coach.refused(error));
+  reportLateMoves(session);
   byId("rewind").addEventListener("click", () => table?.coach.rewind());
 
   document.addEventListener("keydown", (event) => {

@@ -1,6 +1,6 @@
 // Commands that the server has not answered yet.
 //
-// Moves are also kept in localStorage, one key each, so tabs never write over one another. A tab
+// Moves and chat are also kept in localStorage, one key each, so tabs never write over one another. A tab
 // takes up every kept move of its seat when it connects. If two tabs send the same move, its id
 // makes the server apply it once.
 
@@ -30,7 +30,7 @@ export class Outbox {
 
   /** Whether closing the page now could lose a move. */
   get atRisk() {
-    return this.#entries.some((entry) => isMove(entry.command) && !entry.kept);
+    return this.#entries.some((entry) => canWait(entry.command) && !entry.kept);
   }
 
   /**
@@ -56,7 +56,7 @@ export class Outbox {
   add(message) {
     const command = { ...message, id: newId() };
     const order = Math.max(Date.now(), (this.#entries.at(-1)?.order ?? 0) + 1);
-    const kept = isMove(command) && save(this.#prefix + command.id, { command, order });
+    const kept = canWait(command) && save(this.#prefix + command.id, { command, order });
     return new Promise((resolve) => this.#entries.push({ command, order, kept, resolve }));
   }
 
@@ -82,10 +82,15 @@ export class Outbox {
   }
 }
 
-/** A hint or a room command is not worth keeping: sent days later, it would only surprise.
- * @param {Command} command */
+/** @param {Message} command */
 export function isMove(command) {
   return command.board !== undefined && command.type !== "hint";
+}
+
+/** Any other command means "now": a Pause or a Lock that arrived minutes later would be untrue.
+ * @param {Message} command */
+export function canWait(command) {
+  return isMove(command) || command.type === "say";
 }
 
 /** Not crypto.randomUUID, which pages served over plain http lack. */

@@ -10,19 +10,22 @@
 //   session.connection     .status ("connecting", "online", "offline", "stopped") and .reason
 //   session.now()          the server's time;  session.elapsed() is the game's clock
 //   session.subscribe(f)   calls f now, and after any of the above changes
-//   session.on(name, f)    "event": each new event;  "point": a ping;  "refused": the error of a
-//                          move, even one made before a reload
-//   session.send(command)  adds the id, resends until answered, and resolves to the event, `ack`
-//                          or `error`. It never rejects
+//   session.on(name, f)    "event": each new event;  "point": a ping;  "refused" and "unsaid": the
+//                          error of a move or a line of chat, even one from before a reload
+//   session.send(command)  adds the id, and resolves to the event, `ack` or `error`. It never
+//                          rejects. Moves and chat wait for the server; any other command gets
+//                          the error `offline` if the server cannot be reached
 //   session.move(move)     the same, for a command on your board
 //   session.signal(m)      `away`, `cursor` or `point`
 
 /** @import { Answer, BoardEvent, Frame, Message, Move, Point, Presence, RoomEvent, RoomState } from "../types.js" */
+import { gettext } from "../lib/i18n.js";
 import { applyEvent, elapsed, seqOf, withPending } from "../state/room.js";
 import { Connection } from "./connection.js";
-import { isMove, Outbox } from "./outbox.js";
+import { canWait, isMove, Outbox } from "./outbox.js";
 
-/** @typedef {{change: undefined, event: BoardEvent | RoomEvent, point: Point, refused: Answer}} News */
+/** @typedef {{change: undefined, event: BoardEvent | RoomEvent, point: Point, refused: Answer,
+ *   unsaid: Answer & {text: string}}} News */
 
 const LONGEST_ELAPSED = 2 ** 31 - 1; // the protocol's limit, which a game left for a month passes
 
@@ -52,6 +55,7 @@ export class Session {
       next: () => this.#nextMessage(),
       changed: () => {
         this.#interrupted = true;
+        this.#dropUnanswered();
         this.#changed();
       },
     });
@@ -62,7 +66,7 @@ export class Session {
 
   get state() {
     if (!this.#confirmed) throw new Error("the session is not ready");
-    this.#shown ??= withPending(this.#confirmed, this.#outbox.commands, this.now());
+    this.#shown ??= withPending(this.#confirmed, this.#outbox.commands);
     return this.#shown;
   }
 
@@ -74,12 +78,35 @@ export class Session {
     const { me, state } = this;
     const watching = !me?.seated || (state.room.mode === "coop" && !me.playing);
     if (watching || me.result || this.connection.status === "stopped") return false;
-    return state.board !== null && state.game?.phase === "playing";
+    return state.board !== null && state.game?.phase === "playing" && !state.game.paused_at;
   }
 
   /** How many moves the server has yet to answer. */
   get waiting() {
     return this.#outbox.commands.filter(isMove).length;
+  }
+
+  /** The lines of chat that the server has yet to answer. */
+  get unsent() {
+    return this.#outbox.commands.flatMap(({ type, text }) =>
+      type === "say" ? [String(text)] : [],
+    );
+  }
+
+  /** Whether the server can carry out a command now. */
+  get reachable() {
+    return this.connection.status === "online" && this.storing;
+  }
+
+  /** @returns {Promise<void>} */
+  whenReachable() {
+    return new Promise((resolve) => {
+      const stop = this.on("change", () => {
+        if (!this.reachable) return;
+        stop();
+        resolve();
+      });
+    });
   }
 
   /** Whether closing the page now could lose a move. */
@@ -118,10 +145,12 @@ export class Session {
     return this.on("change", listener);
   }
 
-  /** @param {Message} command */
+  /** @param {Message} command @returns {Promise<Answer>} */
   send(command) {
+    if (!canWait(command) && !this.reachable) return Promise.resolve(needsServer());
     const answer = this.#outbox.add(command);
     this.connection.flush();
+    if (!canWait(command)) this.connection.probe(); // a dead link is then found in seconds
     this.#changed();
     return answer;
   }
@@ -137,6 +166,13 @@ export class Session {
   signal(message) {
     this.#signals.set(message.type, { message, due: true });
     this.connection.flush();
+  }
+
+  #dropUnanswered() {
+    const message = gettext("The connection broke, so that may not have reached the server.");
+    for (const { id } of this.#outbox.commands.filter((command) => !canWait(command))) {
+      this.#outbox.settle(id, { type: "error", code: "offline", message });
+    }
   }
 
   #nextMessage() {
@@ -162,6 +198,7 @@ export class Session {
       case "error": {
         const command = frame.id ? this.#outbox.settle(frame.id, frame) : undefined;
         if (command && isMove(command)) this.#tell("refused", frame);
+        if (command?.type === "say") this.#tell("unsaid", { ...frame, text: String(command.text) });
         break;
       }
       case "presence":
@@ -228,4 +265,10 @@ export class Session {
   #tell(name, detail) {
     this.#listeners.dispatchEvent(new CustomEvent(name, { detail }));
   }
+}
+
+/** The answer to what only the server can do, while it cannot be reached. @returns {Answer} */
+export function needsServer() {
+  const message = gettext("That needs the server. Try again once you are connected.");
+  return { type: "error", code: "offline", message };
 }

@@ -11,7 +11,7 @@ import { dealButton, roleBox, stopButton } from "../room/controls.js";
 import { partsOf, show } from "../room/parts.js";
 import * as racing from "../room/racing.js";
 import { drawScores } from "../room/scores.js";
-import { byName, kindOf, raceRows, standings, teamRows } from "../room/tally.js";
+import { byName, kindOf, raceRows, seriesRows, teamRows } from "../room/tally.js";
 
 const PODIUM = 3;
 const LEADERS = 8;
@@ -37,7 +37,7 @@ session.subscribe(() => {
 await session.ready;
 dealButton(session, parts.start, "start", parts.refusal);
 dealButton(session, parts.again, "again", parts.refusal);
-stopButton(session, parts.stop);
+stopButton(session, parts.stop, parts.refusal);
 roleBox(session, parts.playing, parts.refusal);
 racing.drawLive(session, session.state.room.mode === "race" ? drawRace : sharedBoard());
 
@@ -47,11 +47,11 @@ function drawRace() {
   const scene = game?.phase ?? "lobby";
   const [hosting, over, playing] = [room.host === you, scene === "over", scene === "playing"];
   const rows = raceRows(state, session.elapsed());
-  const series = over && room.rounds > 1 ? standings(state, "series_score") : [];
+  const series = seriesRows(state);
   const midSeries = room.round < room.rounds;
   const final = series.length > 0 && !midSeries;
   const placed = (final ? series : rows).filter(({ place }) => place);
-  const podium = over ? placed.slice(0, PODIUM) : [];
+  const podium = over ? placed.filter(({ place }) => (place ?? 0) <= PODIUM) : [];
   const field = over
     ? (final ? series : rows).slice(podium.length).slice(0, RUNNERS_UP)
     : inOrder(rows);
@@ -122,10 +122,11 @@ function sharedBoard() {
     const spotlight = hint && { ...hint, targets: hint.edits.map(([cell]) => cell) };
     board?.draw({ cells, ticks, authors, spotlight });
     const over = game.phase === "over";
+    const verdict = game.ending === "solved" ? gettext("Solved") : gettext("Skipped");
     page.dataset.scene = "together";
     show(parts, {
       round: gettext("Co-op"),
-      headline: over ? gettext("Solved") : kindOf(state),
+      headline: over ? verdict : kindOf(state),
       clock: formatTime(session.elapsed()),
       board: true,
       side: true,

@@ -4,12 +4,13 @@
 /** @import { RoomEvent } from "../types.js" */
 /** @import { Parts } from "./parts.js" */
 import { announce } from "../lib/announce.js";
-import { byId, el } from "../lib/dom.js";
+import { byId, el, setText } from "../lib/dom.js";
 import { colourOf } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
 import { nameOf } from "../state/people.js";
-import { ask } from "./controls.js";
 import { show } from "./parts.js";
+
+const MOST_UNSENT = 5; // the server takes no more at once
 
 /** What shows: nothing while chat is off, and nothing that a kicked member said.
  * @param {Session} session */
@@ -29,14 +30,21 @@ export function mountChat(session, panel) {
   const toEnd = () => lines.scrollTo(0, lines.scrollHeight);
   let drawn = "";
 
-  say.addEventListener("submit", async (event) => {
+  say.addEventListener("submit", (event) => {
     event.preventDefault();
     const text = input.value;
     if (!text.trim()) return;
+    const full = session.unsent.length >= MOST_UNSENT;
+    setText(unsaid, full ? gettext("Wait until your earlier lines have been sent.") : "");
+    if (full) return;
     input.value = "";
-    const { code } = await ask(session, { type: "say", text }, unsaid);
-    if (code) input.value ||= text;
-    else toEnd();
+    session.send({ type: "say", text });
+    toEnd();
+  });
+
+  session.on("unsaid", ({ text, message = "" }) => {
+    setText(unsaid, message);
+    input.value ||= text;
   });
 
   // The list has a size again whenever the room's sheet opens.
@@ -60,8 +68,9 @@ export function mountChat(session, panel) {
     show(panel, { silence, say: !silence });
 
     const said = chatLines(session);
-    if (drawn === JSON.stringify(said)) return;
-    drawn = JSON.stringify(said);
+    const { unsent } = session;
+    if (drawn === JSON.stringify([said, unsent])) return;
+    drawn = JSON.stringify([said, unsent]);
     const following = lines.scrollHeight - lines.scrollTop - lines.clientHeight < 30;
     const items = said.map(({ seat, name, text }) =>
       el(
@@ -72,7 +81,11 @@ export function mountChat(session, panel) {
         el("span", { dir: "auto" }, text),
       ),
     );
-    lines.replaceChildren(...items);
+    const mark = gettext("(not sent yet)");
+    const waiting = unsent.map((text) =>
+      el("li", { class: "muted" }, el("span", { dir: "auto" }, text), " ", el("small", {}, mark)),
+    );
+    lines.replaceChildren(...items, ...waiting);
     if (following) toEnd();
   });
 }

@@ -9,37 +9,56 @@ import { confirmed } from "./parts.js";
 
 const RETRY_AFTER = 1500;
 const TRIES = 200;
+const SLOW_ANSWER = 1000;
+const DOUBLE_CLICK = 600;
+
+/** @type {HTMLElement[]} */
+const dealButtons = [];
 
 /** @param {Session} session @param {Message} command @param {HTMLElement} refusal */
 export async function ask(session, command, refusal) {
+  const slow = setTimeout(() => setText(refusal, gettext("Waiting for the server…")), SLOW_ANSWER);
   const answer = await session.send(command);
+  clearTimeout(slow);
   setText(refusal, answer.message ?? "");
+  if (answer.code) refusal.scrollIntoView({ block: "nearest" });
+  if (answer.code === "offline") session.whenReachable().then(() => setText(refusal, ""));
   return answer;
 }
 
 /**
- * A button that deals a puzzle. While the shelf is empty, it goes on asking.
+ * A button that moves the room to its next scene. While the shelf is empty, it goes on asking.
+ * All such buttons then rest, since the next scene's may appear under a double click.
  * @param {Session} session @param {HTMLElement} button @param {string} type
  * @param {HTMLElement} refusal
  */
 export function dealButton(session, button, type, refusal) {
+  const rest = (/** @type {boolean} */ on) => {
+    for (const each of dealButtons) setAttributes(each, { "aria-disabled": on && "true" });
+  };
+  dealButtons.push(button);
   button.addEventListener("click", async () => {
     if (button.getAttribute("aria-disabled")) return;
-    setAttributes(button, { "aria-disabled": "true" });
+    rest(true);
     for (let tries = 0; tries < TRIES && !button.hidden; tries++) {
       if ((await ask(session, { type }, refusal)).code !== "no_puzzle") break;
       await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
     }
     if (button.hidden) setText(refusal, "");
-    setAttributes(button, { "aria-disabled": null });
+    setTimeout(() => rest(false), DOUBLE_CLICK);
   });
 }
 
-/** @param {Session} session @param {HTMLElement} button */
-export function stopButton(session, button) {
+/** Ends the game for everyone, once the host has confirmed it.
+ * @param {Session} session @param {HTMLElement} button @param {HTMLElement} refusal */
+export function stopButton(session, button, refusal) {
   button.addEventListener("click", async () => {
-    const sure = await confirmed(gettext("End the race for everyone?"), gettext("Yes, end it"));
-    if (sure) session.send({ type: "stop" });
+    const { room, game } = session.state;
+    const sure = await (room.mode === "race"
+      ? confirmed(gettext("End the race for everyone?"), gettext("Yes, end it"))
+      : confirmed(gettext("Skip this puzzle for everyone?"), gettext("Yes, skip it")));
+    if (sure && session.state.game?.number === game?.number)
+      ask(session, { type: "stop" }, refusal);
   });
 }
 

@@ -4,17 +4,18 @@
 import { byId } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { chatLines } from "./chat.js";
-import { dealButton, optionsForm } from "./controls.js";
+import { dealButton, optionsForm, stopButton } from "./controls.js";
 import { show, stamp } from "./parts.js";
 import { drawAfterwards, drawScores } from "./scores.js";
 import { presenceOf, teamRows } from "./tally.js";
 
-/** @param {Session} session @param {{invite: () => void}} panel */
+/** @param {Session} session @param {{invite: () => void, skip: HTMLElement, refusal: HTMLElement}} panel */
 export function mountMode(session, panel) {
   const stage = stamp("stage", byId("room-stage"));
   const strip = stamp("strip", byId("room-strip"));
   dealButton(session, stage.again, "again", stage.refusal);
   optionsForm(session, stage.options, stage.refusal);
+  stopButton(session, panel.skip, panel.refusal);
   strip.invite.addEventListener("click", panel.invite);
 
   session.subscribe(() => {
@@ -24,7 +25,9 @@ export function mountMode(session, panel) {
     const hosting = over && state.room.host === state.you;
     const name = session.member(state.room.host)?.name ?? "";
     const waiting = hosting ? "" : gettext("{name} can deal the next puzzle.", { name });
-    show(stage, { again: hosting, next: hosting, waiting });
+    const skipped = state.game?.ending === "stopped";
+    show(stage, { again: hosting, next: hosting, waiting, skipped });
+    panel.skip.hidden = over;
     if (!over) return;
     drawScores(stage.parts, teamRows(state), state.you);
     drawAfterwards(stage, state);

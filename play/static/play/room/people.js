@@ -3,7 +3,7 @@
 /** @import { Session } from "../net/session.js" */
 /** @import { Member, Message } from "../types.js" */
 /** @import { Parts } from "./parts.js" */
-import { el, setAttributes, setText } from "../lib/dom.js";
+import { button, el, setAttributes, setText } from "../lib/dom.js";
 import { colourOf, initials } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
 import { nameOf, peopleOf } from "../state/people.js";
@@ -45,6 +45,17 @@ export function mountPeople(session, panel) {
     });
   }
 
+  /** @param {Member} member */
+  function makeRemoved({ seat }) {
+    const readmit = () => ask(session, { type: "readmit", seat }, panel.refusal);
+    return el(
+      "li",
+      { class: "row spread" },
+      el("bdi"),
+      button(gettext("Let back in"), readmit, "small"),
+    );
+  }
+
   /** @type {unknown[]} */
   let drawn = [];
   session.subscribe(() => {
@@ -56,6 +67,11 @@ export function mountPeople(session, panel) {
     const people = [...peopleOf(session.state)].sort((a, b) => order(a) - order(b) || byName(a, b));
     drawList(panel.people, people, make, draw);
     setText(panel.headcount, String(people.length));
+    const removed = members.filter(({ kicked }) => kicked && room.host === you);
+    drawList(panel.removed, removed, makeRemoved, (item, { name }) =>
+      setText(item.children[0], name),
+    );
+    show(panel, { kicked: removed.length });
   });
   return { open, isGuest };
 }
@@ -83,7 +99,7 @@ function memberDialog(session) {
   parts.promote.addEventListener("click", () => act({ type: "pass_host" }));
   parts.kick.addEventListener("click", async () => {
     const name = nameOf(session.state, seat);
-    const question = gettext("Kick {name} out of this room for good?", { name });
+    const question = gettext("Kick {name} out of this room?", { name });
     if (await confirmed(question, gettext("Yes, kick"))) act({ type: "kick" });
   });
 
@@ -94,7 +110,12 @@ function memberDialog(session) {
     input.value = session.member(seat)?.name ?? "";
     setText(heading, mine ? gettext("Your name") : nameOf(session.state, seat));
     setText(parts.refusal, "");
-    show(parts, { powers: !mine });
+    const { maker, owner } = session.state.room;
+    show(parts, {
+      powers: !mine,
+      rename: mine || seat !== maker,
+      kick: ![maker, owner].includes(seat),
+    });
     dialog.showModal();
     input.select();
   }

@@ -4,6 +4,7 @@
 /** @import { RoomEvent } from "../types.js" */
 /** @import { Parts } from "./parts.js" */
 /** @import { Row } from "./tally.js" */
+import { sendOrNotify } from "../game/notices.js";
 import { announce } from "../lib/announce.js";
 import { byId, setAttributes } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
@@ -11,7 +12,7 @@ import { ask, dealButton, optionsForm, roleBox, stopButton } from "./controls.js
 import { confirmed, show, stamp } from "./parts.js";
 import * as racing from "./racing.js";
 import { drawAfterwards, drawScores } from "./scores.js";
-import { kindOf, raceRows, standings } from "./tally.js";
+import { kindOf, presenceOf, raceRows, seriesRows } from "./tally.js";
 
 /**
  * @param {Session} session
@@ -42,7 +43,8 @@ export function mountMode(session, panel) {
     const rival = rows.find(({ seat }) => seat !== state.you);
     const pair = rows.filter((row) => row === rival || row.seat === state.you);
     drawScores(strip.field, pair, state.you);
-    const line = [left, finishedOf(rows), unrated && gettext("Unrated")];
+    const label = state.game?.interrupted ? gettext("Interrupted") : gettext("Unrated");
+    const line = [left, finishedOf(rows), unrated && label];
     show(strip, { line: line.filter(Boolean).join(" · ") });
   });
 }
@@ -54,13 +56,16 @@ function mountButtons(session, stage, beside) {
   for (const part of [stage.again, stage.regroup]) dealButton(session, part, "again", refusal);
   optionsForm(session, stage.options, refusal);
   roleBox(session, stage.playing, refusal);
-  stage.ready.addEventListener("click", () => {
-    ask(session, { type: "ready", on: !session.me?.ready }, refusal);
-  });
-  for (const part of [stage.stop, beside.stop]) stopButton(session, part);
+  for (const part of [stage.ready, stage.rematch]) {
+    part.addEventListener("click", (event) => {
+      if (event.detail < 2) ask(session, { type: "ready", on: !session.me?.ready }, refusal);
+    });
+  }
+  stopButton(session, stage.stop, refusal);
+  stopButton(session, beside.stop, beside.refusal);
   beside.giveUp.addEventListener("click", async () => {
     const sure = await confirmed(gettext("Leave this race?"), gettext("Yes, give up"));
-    if (sure) session.send({ type: "give_up" });
+    if (sure) sendOrNotify(session, { type: "give_up" });
   });
 }
 
@@ -75,11 +80,20 @@ function drawStage(session, stage, rows) {
   const waits = !hosting && !room.quick && (over || !game);
   const [headline, detail] = words(session, rows);
   const count = game && phase === "countdown" && racing.secondsUntil(session, game.starts_at);
+  const series = seriesRows(state);
+  const rivals = state.members.filter(({ seat, seated }) => seated && seat !== you);
+  const rematch = room.quick && me?.playing && (over || me.result) && rivals.length;
 
   setAttributes(byId("room-stage"), { "data-phase": phase });
-  setAttributes(stage.ready, { "aria-pressed": String(Boolean(me?.ready)) });
+  for (const part of [stage.ready, stage.rematch]) {
+    setAttributes(part, { "aria-pressed": String(Boolean(me?.ready)) });
+  }
   show(stage, {
-    ...{ headline, detail, round: room.rounds > 1 || room.quick ? racing.roundOf(state) : "" },
+    ...{
+      headline,
+      detail,
+      round: room.rounds > 1 || series.length || room.quick ? racing.roundOf(state) : "",
+    },
     ready: !game && me?.playing && !room.quick,
     start: hosting && !game,
     next: hosting && over && midSeries,
@@ -89,20 +103,23 @@ function drawStage(session, stage, rows) {
     waiting: waits ? gettext("Waiting for {name}, the host.", { name }) : "",
     countdown: phase === "countdown" ? String(count || 1) : "",
     instead: game ? over || me?.result || !me?.seated : room.unmatched,
-    requeue: game,
+    rematch,
+    rematching: rematch ? rematchNews(session) : "",
+    requeue: game ? (rematch ? gettext("Find other rivals") : gettext("Race again")) : false,
     lobby: !game,
     invite: hosting,
     setup: hosting,
     chosen: room.chosen,
     race: game?.puzzle,
     fieldName: over ? gettext("Results") : gettext("Cells filled"),
-    series: over && room.rounds > 1,
+    series: series.length,
     seriesName: midSeries ? gettext("Standings") : gettext("Final standings"),
   });
   stage.solo?.classList.toggle("primary", !game);
+  stage.requeue?.classList.toggle("primary", !rematch);
   if (!game) show(stage, { headcount: racing.drawEntrants(session, stage.entrants) });
   drawScores(stage.field, game?.puzzle ? rows : [], you);
-  drawScores(stage.standings, over && room.rounds > 1 ? standings(state, "series_score") : [], you);
+  drawScores(stage.standings, series, you);
   drawAfterwards(stage, state);
 }
 
@@ -118,7 +135,8 @@ function words(session, rows) {
     return [me?.seated ? gettext("Get ready") : gettext("The race is about to begin"), kind];
   }
   const { place, gave_up } = me?.result ?? {};
-  const count = state.members.filter(({ seated }) => seated).length + (game.recording ? 1 : 0);
+  const count =
+    state.members.filter((m) => m.seated && !m.kicked).length + Number(!!game.recording);
   let mine = place ? gettext("Your place: {place} of {count}", { place, count }) : "";
   if (!place && me?.result) mine = gave_up ? gettext("You gave up") : gettext("You did not finish");
   if (game.phase === "playing") {
@@ -126,8 +144,28 @@ function words(session, rows) {
     const line = [racing.timeLeft(session), finishedOf(rows), mine ? "" : next];
     return [mine || gettext("You are watching"), line.filter(Boolean).join(" · ")];
   }
-  const final = room.rounds > 1 && room.round === room.rounds;
-  return [racing.winnersOf(final ? standings(state, "series_score") : rows, final), mine];
+  const final = room.round < room.rounds ? [] : seriesRows(state);
+  if (!final.length) return [racing.winnersOf(rows, false), mine];
+  const own = final.find(({ seat }) => seat === state.you);
+  const values = { place: own?.place ?? 0, count: final.length };
+  const inSeries = values.place
+    ? gettext("Your place: {place} of {count}", values)
+    : gettext("You scored no points in this series");
+  return [racing.winnersOf(final, true), own ? inSeries : ""];
+}
+
+/** Who wants to race the same rivals again. @param {Session} session */
+function rematchNews(session) {
+  const { room, members, you } = session.state;
+  if (room.gather_until) {
+    const seconds = racing.secondsUntil(session, room.gather_until);
+    return gettext("The rematch starts in {seconds} s.", { seconds });
+  }
+  const others = members.filter(({ seat }) => seat !== you && presenceOf(session, seat) !== "gone");
+  const { name } = others.find(({ ready }) => ready) ?? {};
+  if (name) return gettext("{name} wants a rematch.", { name });
+  if (!others.length) return gettext("Your rivals have left.");
+  return session.me?.ready ? gettext("Waiting for a rival to agree to a rematch.") : "";
 }
 
 /** @param {Session} session */

@@ -37,15 +37,17 @@ export function timeLeft(session) {
 /** @param {RoomState} state */
 export function roundOf({ room: { round, rounds, quick }, game }) {
   if (quick) return gettext("Quick race");
-  if (rounds === 1) return gettext("Race");
-  return gettext("Race {round} of {rounds}", {
-    round: game ? round : (round % rounds) + 1,
-    rounds,
-  });
+  const shown = game ? round : round < rounds ? round + 1 : 1;
+  const total = Math.max(shown, rounds); // the host may have shortened the series since
+  if (total === 1) return gettext("Race");
+  return gettext("Race {round} of {rounds}", { round: shown, rounds: total });
 }
 
 /** Why the race is unrated for everyone, if it is. @param {RoomState} state */
 export function whyUnrated({ room, game, members }) {
+  if (game?.interrupted) {
+    return gettext("Interrupted: the server was down for part of this race, so it is unrated.");
+  }
   if (game?.recording) return gettext("Unrated: your rival is a recording of an earlier solve.");
   if (game ? !game.dealt : room.chosen) return gettext("Unrated: the host chose this puzzle.");
   const alone = game && members.filter(({ seated }) => seated).length < 2;

@@ -8,9 +8,11 @@
 
 /** @import { Session } from "../net/session.js" */
 /** @import { RoomEvent } from "../types.js" */
+import { notify } from "../game/notices.js";
 import { announce } from "../lib/announce.js";
 import { byId, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { nameOf } from "../state/people.js";
 import { mountChat } from "./chat.js";
 import { optionsForm, roleBox } from "./controls.js";
 import { mountInvites } from "./invite.js";
@@ -33,6 +35,8 @@ export function mountRoom(session) {
   mountMode(session, {
     isGuest,
     sections: panel.sections,
+    skip: panel.skip,
+    refusal: panel.refusal,
     rename: () => open(session.state.you),
     invite: () => {
       panel.invite.setAttribute("open", "");
@@ -42,8 +46,15 @@ export function mountRoom(session) {
   mountInvites(document);
   panel.invite.toggleAttribute("open", !isRace && session.state.members.length === 1);
 
+  if (session.state.room.locked && !session.me?.playing && !isHosting(session)) {
+    notify(gettext("The host has locked this room, so you can only watch."));
+  }
+
+  let { host } = session.state.room;
   session.subscribe(() => {
     const { room, game, members, you } = session.state;
+    if (host !== room.host) notify(handover(session));
+    host = room.host;
     const here = members.filter(({ seat }) => presenceOf(session, seat) !== "gone");
     setText(byId("room-badge"), String(here.length));
     // Before a race, the stage has the host's invitation and everyone's role.
@@ -54,12 +65,29 @@ export function mountRoom(session) {
   });
 
   session.on("event", (event) => {
-    const { members, room } = session.state;
-    const { name } = /** @type {RoomEvent} */ (event).member ?? session.member(room.host) ?? {};
-    if (!name) return;
-    if (event.type === "host_passed") announce(gettext("{name} is now the host", { name }));
-    if (event.type === "joined" && members.length <= ARRIVALS_ANNOUNCED) {
+    const { name = "" } = /** @type {RoomEvent} */ (event).member ?? {};
+    if (event.type === "joined" && session.state.members.length <= ARRIVALS_ANNOUNCED) {
       announce(gettext("{name} has joined", { name }));
     }
   });
+}
+
+/** @param {Session} session */
+function isHosting({ state }) {
+  return state.room.host === state.you;
+}
+
+/** @param {Session} session */
+function handover(session) {
+  const { state } = session;
+  const { host, owner } = state.room;
+  const values = { name: nameOf(state, host), owner: nameOf(state, owner) };
+  if (host === owner || !values.owner) {
+    return isHosting(session)
+      ? gettext("You are now the host.")
+      : gettext("{name} is now the host.", values);
+  }
+  return isHosting(session)
+    ? gettext("You are now the host, until {owner} is back.", values)
+    : gettext("{name} is now the host, until {owner} is back.", values);
 }

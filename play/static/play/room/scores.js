@@ -35,7 +35,7 @@ export function drawAfterwards(parts, state) {
   const running = game ? over && game.number > (room.round || 1) : members.some((m) => m.score);
   const earlier = over ? Math.min(game.number - 1, REPLAYS_LINKED) : 0;
   show(parts, { running, links: over || running, replay: over, earlier });
-  if (running) drawScores(parts.totals, standings(state, "score"), you);
+  if (running) drawScores(parts.totals, standings(state, "room"), you);
 
   const href = `/g/${room.code}/${game?.number}/`;
   if (!over || parts.replay.getAttribute("href") === href) return;

@@ -81,21 +81,28 @@ export function teamRows(state) {
 }
 
 /**
- * Equal scores share a place, and a score of nothing has none.
- * @param {RoomState} state @param {"score" | "series_score"} key @returns {Row[]}
+ * The server's standings, of the series or of all the room's games.
+ * @param {RoomState} state @param {"series" | "room"} of @returns {Row[]}
  */
-export function standings(state, key) {
+export function standings(state, of) {
   const racing = state.room.mode === "race";
-  const counted = peopleOf(state).filter((member) => member.seated || member[key]);
-  const scores = counted.sort((a, b) => b[key] - a[key]).map((member) => member[key]);
-  return counted.map(({ seat, name, [key]: score }) => ({
+  const names = new Map(peopleOf(state).map(({ seat, name }) => [seat, name]));
+  const listed = state.standings[of].filter(({ seat }) => names.has(seat));
+  return listed.map(({ seat, place, points }) => ({
     seat,
-    name,
-    place: score ? scores.indexOf(score) + 1 : null,
+    name: names.get(seat) ?? "",
+    place,
     colour: racing ? undefined : colourOf(seat),
-    share: score / (scores[0] || 1),
-    figure: racing ? ngettext("{count} point", "{count} points", score) : cells(score),
+    share: points / (listed[0].points || 1),
+    figure: racing ? ngettext("{count} point", "{count} points", points) : cells(points),
   }));
+}
+
+/** The series' standings, once a race of it is over. @param {RoomState} state */
+export function seriesRows(state) {
+  const { room, game } = state;
+  const shown = game?.phase === "over" && Math.max(room.round, room.rounds) > 1;
+  return shown ? standings(state, "series") : [];
 }
 
 /** The puzzle being played, or else the next one. @param {RoomState} state */

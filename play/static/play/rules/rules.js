@@ -50,6 +50,48 @@ export function faults(puzzle, grid) {
 }
 
 /**
+ * The clues of unfinished lines that no order of a line's missing heights would meet.
+ * @param {Puzzle} puzzle @param {number[]} grid @returns {Fault[]}
+ */
+export function impossibleClues(puzzle, grid) {
+  const shape = geometry(puzzle);
+  return shape.sightlines.flatMap((cells, slot) => {
+    const [wanted, heights] = [puzzle.clues[slot], cells.map((cell) => grid[cell])];
+    const placed = heights.filter(Boolean);
+    if (!wanted || !heights.includes(0) || new Set(placed).size < placed.length) return [];
+    const counts = possibleCounts(heights);
+    if (counts.includes(wanted)) return [];
+    const [least, most] = [Math.min(...counts), Math.max(...counts)];
+    const values = { clue: shape.clueName(slot), wanted, least, most };
+    let text = gettext("{clue} wants {wanted} and can only see more or fewer", values);
+    if (wanted > most) text = gettext("{clue} wants {wanted} and can see at most {most}", values);
+    if (wanted < least)
+      text = gettext("{clue} wants {wanted} and will see at least {least}", values);
+    return [{ kind: /** @type {const} */ ("clue"), cells, slots: [slot], text }];
+  });
+}
+
+/** What a line could show once its blanks are filled. @param {number[]} heights */
+function possibleCounts(heights) {
+  const all = heights.map((_, index) => index + 1);
+  const missing = all.filter((height) => !heights.includes(height));
+  // For each set of heights in the cells so far, as bits: the counts that it can show, as bits.
+  let fronts = new Map([[0, 1]]);
+  for (const placed of heights) {
+    const longer = new Map();
+    for (const [used, counts] of fronts) {
+      for (const bit of (placed ? [placed] : missing).map((height) => 1 << height)) {
+        if (used & bit) continue;
+        longer.set(used | bit, longer.get(used | bit) | (bit > used ? counts << 1 : counts));
+      }
+    }
+    fronts = longer;
+  }
+  const [counts] = fronts.values();
+  return all.filter((count) => counts & (1 << count));
+}
+
+/**
  * What a board should mark. A line is complete when it holds each height once and misses neither
  * of its clues; `complete` has the slots at both its ends.
  * @param {Puzzle} puzzle @param {number[]} grid

@@ -9,6 +9,10 @@ const UNDO_CELLS = 2000;
 
 /** @typedef {Map<number, [height: number, notes: number]>} Wanted */
 
+/** The ticks that a step took away or put back, which the protocol's steps do not hold.
+ * @type {WeakMap<Step, {before: number[], after: number[]}>} */
+const ticksOf = new WeakMap();
+
 /** The bit of a height in a cell's notes. @param {number} height */
 export const mark = (height) => (1 << height) >> 1;
 
@@ -57,14 +61,17 @@ export function applyEffect(board, effect, mine) {
 
   const { cause, changes } = effect;
   const changed = new Map(changes);
-  const spent = cause === "apply_hint" || board.hint?.edits.some(([cell]) => changed.has(cell));
+  const touched = board.hint?.edits.some(([cell]) => changed.has(cell));
+  const spent = effect.ends_hint || cause === "apply_hint" || touched;
+  const ticks = cause === "reset" ? [] : (effect.ticks ?? board.ticks);
   /** @type {Step} */
   const step = changes.map(([cell, after]) => [cell, board.cells[cell], after]);
+  if (ticks !== board.ticks) ticksOf.set(step, { before: board.ticks, after: ticks });
   return {
     ...board,
     ...(mine ? record(board, cause, step) : {}),
     cells: board.cells.map((content, cell) => changed.get(cell) ?? content),
-    ticks: cause === "reset" ? [] : board.ticks,
+    ticks,
     hint: spent ? null : board.hint,
     hints: board.hints + Number(cause === "rewind"),
   };
@@ -89,8 +96,11 @@ function foresee(puzzle, board, seat, move) {
   if (move.type === "tick") return { type: "ticked", slot: move.slot, on: move.on };
   /** @type {Change[]} */
   const changes = [];
+  let ticks = null;
   if (move.type === "undo" || move.type === "redo") {
-    for (const [cell, before, after] of board[move.type].at(-1) ?? []) {
+    const step = board[move.type].at(-1) ?? [];
+    ticks = revertedTicks(board.ticks, step);
+    for (const [cell, before, after] of step) {
       if (after.every((part, i) => part === board.cells[cell][i])) changes.push([cell, before]);
     }
   } else {
@@ -104,7 +114,18 @@ function foresee(puzzle, board, seat, move) {
       if (height !== held || notes !== noted) changes.push([cell, [height, notes, seat]]);
     }
   }
-  return { type: "edited", cause: move.type, changes, kept: [] };
+  // The server has the last word on a hint, but a deduction cannot outlive the heights under it.
+  const erases = changes.some(([cell, [height]]) => ![0, height].includes(board.cells[cell][0]));
+  const ends_hint = erases && board.hint?.kind === "step";
+  return { type: "edited", cause: move.type, changes, kept: [], ticks, ends_hint };
+}
+
+/** @param {number[]} ticks @param {Step} step */
+function revertedTicks(ticks, step) {
+  const { before, after } = ticksOf.get(step) ?? {};
+  if (!before || !after) return null;
+  const kept = ticks.filter((slot) => before.includes(slot) || !after.includes(slot));
+  return [...new Set([...kept, ...before.filter((slot) => !after.includes(slot))])];
 }
 
 /** @param {Puzzle} puzzle @param {BoardState} board @param {Move} move @returns {Wanted | null} */

@@ -37,31 +37,20 @@ export function applyEvent(state, stream, event) {
 }
 
 /**
- * @param {RoomState} state @param {Command[]} pending in the order sent @param {number} now
+ * @param {RoomState} state @param {Command[]} pending in the order sent
  * @returns {RoomState}
  */
-export function withPending(state, pending, now) {
-  let { board, game } = state;
-  const puzzle = game?.puzzle;
-  if (!board || !game || !puzzle || game.phase !== "playing") return state;
+export function withPending(state, pending) {
+  let { board } = state;
+  const puzzle = state.game?.puzzle;
+  if (!board || !puzzle || state.game?.phase !== "playing") return state;
   // After a reconnect, the board may hold commands whose answers were lost.
   const included = pending.findIndex(({ id }) => id === state.board?.last);
   for (const command of pending.slice(included + 1)) {
-    if (command.type === "pause") {
-      game = paused(game, Boolean(command.on), now);
-    } else if (command.board === board.stream) {
-      board = play(puzzle, board, state.you, /** @type {Move} */ (command));
-      game = paused(game, false, now);
-    }
+    if (command.board !== board.stream) continue;
+    board = play(puzzle, board, state.you, /** @type {Move} */ (command));
   }
-  return { ...state, board, game };
-}
-
-/** @param {Game} game @param {boolean} on @param {number} now @returns {Game} */
-function paused(game, on, now) {
-  const since = game.paused_at ?? now;
-  if (on) return { ...game, paused_at: since };
-  return { ...game, paused_at: null, paused_for: game.paused_for + now - since };
+  return { ...state, board };
 }
 
 /** What the game's clock reads. @param {Game} game @param {number} now */

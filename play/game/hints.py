@@ -1,0 +1,38 @@
+"""Whether a hint that was made for one board still fits the board as it is now."""
+
+from collections.abc import Iterable
+
+from play.game.values import Content, Hint
+from puzzles.engine.geometry import Cell
+from puzzles.engine.puzzle import Grid
+
+
+def survives(hint: Hint, solution: Grid, changes: Iterable[tuple[Cell, Content, Content]]) -> bool:
+    """A hint stands while it is true, and no mistake has been made since."""
+    targets = {cell for cell, _, _ in hint.edits}
+    for cell, before, after in changes:
+        if before[:2] == after[:2]:
+            continue
+        # "Nothing gets further here" is a claim about the whole board.
+        if cell in targets or hint.kind == "reveal" or _is_mistake(after, solution[cell]):
+            return False
+        # A deduction describes its own cells, and may rest on anything else that was known.
+        described = cell in hint.cells and before.height != after.height
+        if hint.kind == "step" and (described or _forgets(before, after)):
+            return False
+    return True
+
+
+def _is_mistake(content: Content, right: int) -> bool:
+    if content.height:
+        return content.height != right
+    return bool(content.notes) and not content.notes >> (right - 1) & 1
+
+
+def _forgets(before: Content, after: Content) -> bool:
+    """Whether the cell now allows a height that it had ruled out. No notes allow every height."""
+    if before.height:
+        return after.height != before.height
+    if after.height or not before.notes:
+        return False
+    return not after.notes or bool(after.notes & ~before.notes)

@@ -1,0 +1,56 @@
+"""Who stands where. The pages, the projector, replays and the results file all show these places.
+
+A removed member holds no place, and those behind them move up. Points and ratings stay as they
+were earned, so a host gains neither by removing a rival.
+"""
+
+from collections.abc import Mapping
+
+from msgspec import Struct, structs
+
+from play.game.state import Result, Room
+from play.game.values import Seat
+
+
+class Standing(Struct, frozen=True):
+    seat: Seat
+    place: int | None
+    points: int
+
+
+def race_points(place: int, field: int) -> int:
+    """One for finishing, and one for each rival beaten."""
+    return field - place + 1
+
+
+def of_game(room: Room, results: Mapping[Seat, Result]) -> dict[Seat, Result]:
+    """A game's results, best first, with the places that are shown."""
+    vacated = [r.place for seat, r in results.items() if r.place and room.members[seat].kicked]
+    shown = {}
+    for seat, result in results.items():
+        place = None
+        if result.place and not room.members[seat].kicked:
+            place = result.place - sum(other < result.place for other in vacated)
+        shown[seat] = structs.replace(result, place=place)
+    order = sorted(shown, key=lambda s: (shown[s].place or float("inf"), -shown[s].cells, s))
+    return {seat: shown[seat] for seat in order}
+
+
+def totals(room: Room, *, series: int | None = None, until: int | None = None) -> list[Standing]:
+    """The points of the finished games, or of one series, up to a game's number. Best first.
+
+    Equal points share a place, and no points earn none.
+    """
+    points: dict[Seat, int] = {}
+    for game in room.history[:until]:
+        if series in (None, game.series):
+            for seat, result in game.results.items():
+                points[seat] = points.get(seat, 0) + result.points
+    ranked = sorted(
+        (p for s, p in points.items() if p and not room.members[s].kicked), reverse=True
+    )
+    standings = [
+        Standing(seat, ranked.index(p) + 1 if p and not room.members[seat].kicked else None, p)
+        for seat, p in points.items()
+    ]
+    return sorted(standings, key=lambda each: (each.place or float("inf"), each.seat))
