@@ -10,7 +10,7 @@ from play.game.modes import Mode
 from play.game.values import Deal, Recording
 from play.live import log
 from play.models import Solve
-from play.ranking import script_detection as pace
+from play.ranking import script_detection
 from puzzles import stock
 
 MAX_TIME = 60 * 60_000
@@ -21,24 +21,23 @@ MAX_TRIED = 10
 def find(kind: stock.Kind, users: Collection[int]) -> tuple[Deal, Recording] | None:
     """The latest fair solve by one person, of a puzzle that these users have not seen."""
     solves = (
-        Solve.objects.filter(puzzle__in=stock.unseen(kind, users))
+        Solve.objects.fair()
+        .filter(puzzle__in=stock.unseen(kind, users), dealt=True)
         .filter(mode__in=[Mode.SOLO, Mode.RACE], time__lte=MAX_TIME)
-        .filter(hints=0, paused=False, first_sight=True, dealt=True)
-        .filter(status__in=[Solve.Status.COUNTED, Solve.Status.NEW])
         .select_related("puzzle", "game", "seat__board", "seat__member")
         .order_by("-pk")
     )
     for solve in solves[:MAX_TRIED]:
         records = log.read(solve.game.room_id, streams=[solve.seat.board.stream])
-        if solve.status == Solve.Status.COUNTED or _is_fair(solve, records):
+        if solve.status == Solve.Status.COUNTED or _looks_human(solve, records):
             return _recording(solve, records)
     return None
 
 
-def _is_fair(solve: Solve, records: list[Record]) -> bool:
+def _looks_human(solve: Solve, records: list[Record]) -> bool:
     """For a solve not yet checked. One from this very batch has moves still to be stored."""
     stored = bool(records) and clock.as_datetime(records[-1].at) == solve.finished_at
-    return stored and not pace.suspicion(solve, records)
+    return stored and not script_detection.suspicion(solve, records)
 
 
 def _recording(solve: Solve, records: list[Record]) -> tuple[Deal, Recording]:

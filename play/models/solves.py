@@ -6,6 +6,16 @@ from play.models.games import Game, Seat
 from play.models.rooms import MODES
 from puzzles import labels
 
+# A fair solve's time says how quickly that player solves that puzzle. Leaderboards, recordings
+# and the curators' figures all go by this one definition.
+_FAIR = {"first_sight": True, "hints": 0, "paused": False, "interrupted": False}
+_IN_GOOD_STANDING = ("new", "counted")
+
+
+class SolveQuerySet(models.QuerySet["Solve"]):
+    def fair(self) -> "SolveQuerySet":
+        return self.filter(**_FAIR, status__in=_IN_GOOD_STANDING)
+
 
 class Solve(models.Model):
     """One player's finish, as the server judged it. It repeats what lists filter and sort by."""
@@ -43,6 +53,8 @@ class Solve(models.Model):
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.NEW)
     suspicion = models.CharField(_("held because"), max_length=12, choices=Suspicion, blank=True)
 
+    objects = SolveQuerySet.as_manager()
+
     class Meta:
         permissions = [("moderate_solve", "Can release and void solves")]
         indexes = [
@@ -57,3 +69,8 @@ class Solve(models.Model):
 
     def __str__(self) -> str:
         return f"#{self.pk}"  # no name: the admin's log keeps this after an account is deleted
+
+    @property
+    def is_fair(self) -> bool:
+        alike = all(getattr(self, name) == value for name, value in _FAIR.items())
+        return alike and self.status in _IN_GOOD_STANDING

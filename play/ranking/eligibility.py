@@ -31,9 +31,9 @@ def kind_of(solve: Solve) -> Kind:
 
 
 def is_clean(solve: Solve) -> bool:
-    """A first, unpaused, unassisted solve of a graded puzzle that the server picked."""
-    fair = solve.dealt and solve.first_sight and not solve.paused and not solve.hints
-    return fair and bool(solve.level) and solve.status == Solve.Status.COUNTED
+    """A fair and counted solve of a graded puzzle that the server picked."""
+    counted = solve.status == Solve.Status.COUNTED
+    return solve.is_fair and counted and solve.dealt and bool(solve.level)
 
 
 def of_solves(solves: QuerySet[Solve]) -> Iterator[EligibleResult]:

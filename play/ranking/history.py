@@ -55,6 +55,7 @@ class SolveRow:
     time: int
     hints: int
     paused: bool
+    interrupted: bool
     status: str
     is_daily: bool
     day: date | None  # The daily's day, if this was a first attempt at one.
@@ -185,6 +186,7 @@ def _solve_row(
         time=solve.time,
         hints=solve.hints,
         paused=solve.paused,
+        interrupted=solve.interrupted,
         status=solve.status,
         is_daily=game.daily,
         day=day,

@@ -49,15 +49,16 @@ def _shown(mu: float | None) -> int:
 
 def enter_race(game: Game, seats: Sequence[Seat], played: state.Game) -> None:
     """Note who a finished race will rate, if it is between accounts and it has a loser."""
-    if not game.dealt or game.against_recording:
+    if not game.dealt or game.against_recording or game.interrupted:
         return
     assert game.ended_at
     gave_up = [who for who, result in played.results.items() if result.gave_up]
     entered = []
     for seat in seats:
-        member, place = seat.member, played.results[seat.member.seat].place
+        member, result = seat.member, played.results[seat.member.seat]
+        place = result.place
         # A host must not be able to win by removing a rival.
-        if not member.user or member.user.is_guest or (member.kicked and not place):
+        if not member.user or member.user.is_guest or result.removed:
             continue
         if member.seat in gave_up:
             place = _GAVE_UP - gave_up.index(member.seat)  # the first to leave is last

@@ -32,7 +32,7 @@ class CellTiming(NamedTuple):
 
 def is_checked(solve: Solve) -> bool:
     """Only a dealt, unpaused solve can be ranked, rated or raced against."""
-    return solve.dealt and not solve.paused
+    return solve.dealt and not solve.paused and not solve.interrupted
 
 
 def suspicion(solve: Solve, records: Iterable[Record]) -> str:

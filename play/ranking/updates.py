@@ -72,6 +72,9 @@ def _count_or_hold(suspicions: dict[int, str]) -> None:
         Solve.objects.filter(pk__in=ids).update(status=status, suspicion=suspicion)
     counted = Solve.objects.filter(pk__in=verdicts[""])
     standing_store.improve(eligibility.of_solves(counted))
+    # These may have been counted already, before an outage interrupted their race.
+    for player in User.objects.filter(solves__in=counted.filter(interrupted=True)):
+        rebuild_player(player)
     if players := set(counted.filter(game__daily=True).values_list("user", flat=True)):
         streaks = Q(board=leaderboards.LONGEST_STREAKS.key) | Q(board__startswith="streaks:")
         old = Standing.objects.filter(streaks, holder__in=map(str, players))

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from datetime import datetime
 
 import msgspec
-from django.db.models import F
 
 from play.game import events as e
+from play.game import standings
 from play.game.values import ROOM_STREAM
 from play.live import log
 from play.models import Board, Event, Game, Seat
@@ -37,12 +37,7 @@ class Replay:
                     gave_up[who] = at
         self._clock, self._gave_up = Clock(starts_at, pauses), gave_up
         self.duration = self._clock.at(ended_at)
-        self.seats = list(
-            game.seats.select_related("member__user", "board").order_by(
-                F("place").asc(nulls_last=True), "-cells", "member__seat"
-            )
-        )
-        """The seats are in the order of the result."""
+        self.seats = _best_first(game)
 
     def moves(self, boards: Collection[Board]) -> dict[int, list[Move]]:
         """Each board's moves, keyed by its stream."""
@@ -62,6 +57,16 @@ class Replay:
         return PlayedBoard(
             puzzle.value, puzzle.solution_grid, moves, self.end_of(seat), self._clock.paused
         )
+
+
+def _best_first(game: Game) -> list[Seat]:
+    """With the places that the room shows, which a later kick may have moved."""
+    room, _ = log.load(game.room_id)
+    results = standings.of_game(room, room.history[game.number - 1].results)
+    seats = {seat.member.seat: seat for seat in game.seats.select_related("member__user", "board")}
+    for number, seat in seats.items():
+        seat.place = results[number].place
+    return [seats[number] for number in results]
 
 
 def _moment(when: datetime) -> int:

@@ -54,6 +54,8 @@ def page(request: HttpRequest, code: str, number: int) -> HttpResponse:
         "own": any(_is_mine(request, s) and s.board == focus.board for s in replay.seats),
         "seats": [(seat, _outcome(seat)) for seat in replay.seats],
         "wall": wall,
+        "in_room": game.room.mode != Mode.SOLO
+        and game.room.members.filter(user=request.user.pk or 0).exists(),
         "tiles": [(seat, _outcome(seat), replay.end_of(seat)) for seat in wall],
         "data": msgspec.to_builtins(data),
     }

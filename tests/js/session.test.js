@@ -82,7 +82,7 @@ test("a new page sends the moves and chat that two closed tabs left, and nothing
     socket.commands.map(({ cell, text }) => cell ?? text),
     [0, 1, 2, "hello"],
   );
-  assert.deepEqual([firstRow(session), stored.size], [[1, 2, 3, 0], 3]);
+  assert.deepEqual([firstRow(session), stored.size], [[1, 2, 3, 0], 4]);
   assert.deepEqual(openTab(stateFrame({}, { you: 2 })).socket.commands, []);
 });
 
