@@ -1,20 +1,12 @@
 """From a file's bytes to its lines."""
 
-import codecs
-import re
+from charset_normalizer import from_bytes
 
 from puzzles.engine.i18n import gettext as _
 from puzzles.formats.entry import FormatError
 from puzzles.formats.limits import MAX_BYTES, MAX_LINES
 
-# UTF-32 comes first, because its little-endian mark begins with UTF-16's.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _SIGNATURES = {
     b"PK\x03\x04": "ZIP, XLSX, ODS",
     b"\xd0\xcf\x11\xe0": "XLS, DOC",
@@ -45,26 +37,18 @@ def _decode(data: bytes) -> str:
         if data.startswith(signature):
             message = _("This file is not plain text ({kind}). Save it as text or CSV.")
             raise FormatError(message.format(kind=kind))
-    for encoding in _encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if text.count("\0") * 10 <= len(text):
-            return text
-    raise FormatError(_("The file is not text in an encoding that can be told. Save it as UTF-8."))
-
-
-def _encodings(data: bytes) -> list[str]:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return [encoding]
-    # Puzzles are mostly ASCII, which in UTF-16 makes every other byte zero.
-    head = data[:4096]
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) * 4 > len(head):
-        return ["utf-16-be" if even > odd else "utf-16-le"]
-    # Western text has an accent here and there. Longer runs are another script's code page.
-    if b"\0" in data or re.search(rb"[\x80-\xff]{3}", data):
-        return ["utf-8"]
-    return ["utf-8", "cp1252"]
+    # A puzzle is too unlike prose for the library's statistics, which take “5×5” for “5Ã—5”. With
+    # a sample of one byte it goes by the byte-order mark and by which encoding can decode the file.
+    match = from_bytes(
+        data,
+        steps=1,
+        chunk_size=1,
+        threshold=10,
+        cp_isolation=_ENCODINGS,
+        preemptive_behaviour=False,
+    ).best()
+    if match is None:
+        raise FormatError(
+            _("The file is not text in an encoding that can be told. Save it as UTF-8.")
+        )
+    return str(match).replace("\0", "")  # UTF-16 without a mark has a zero beside each letter

@@ -61,6 +61,17 @@ def test_a_saved_file_reads_as_a_clean_one(name, habit):
         assert [getattr(result, "puzzle", result) for result in results] == puzzles
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "title", ["É", "Zoë", "Mini 5×5", "ÅÄÖ", "Ñandú ¿qué?", "“€5” – Größe", "東京 Łódź"]
+)
+def test_a_short_file_keeps_its_title(encoding, title):
+    title = title.encode(encoding, "replace").decode(encoding)
+    for name in ("towers", "text"):
+        data = f"{title}\n{write(SMALL, name)}".encode(encoding)
+        assert read_one(data) == Entry(SMALL, title, line=2)
+
+
 @pytest.mark.parametrize("name", ["text", "puzzlekit", "pzprv3", "clockwise", "sides"])
 @pytest.mark.parametrize("separator", [",", ";", "\t", ", ", "   "])
 def test_other_separators(name, separator):
