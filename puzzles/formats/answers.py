@@ -8,14 +8,14 @@ from puzzles.engine.puzzle import SIZES, Puzzle
 from puzzles.engine.rules import is_solved
 from puzzles.formats import fields
 from puzzles.formats.entry import FormatError
-from puzzles.formats.pieces import Found, Lines, Piece, filled
+from puzzles.formats.pieces import Found, Piece, TextLines, filled
 
 ANSWER = "answer"  # in place of a format's name
 
 _LONGEST_ROW = 100
 
 
-def find(lines: Lines, start: int) -> Found | None:
+def find(lines: TextLines, start: int) -> Found | None:
     """A square with each height once in every row and column, and no clues around it."""
     size = len(_row(lines[start]))
     if size not in SIZES:

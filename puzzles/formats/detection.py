@@ -23,7 +23,7 @@ from puzzles.formats import (
 )
 from puzzles.formats.entry import FormatError
 from puzzles.formats.limits import MAX_NOTES, MAX_PUZZLE_LENGTH
-from puzzles.formats.pieces import STRAY, Finder, Found, Lines, Piece, is_blank, one
+from puzzles.formats.pieces import STRAY, Finder, Found, Piece, TextLines, is_blank, one
 
 # Remains of a puzzle. A date or a serial number in a title matches none of them.
 _DATA = re.compile(
@@ -62,7 +62,7 @@ class Part(NamedTuple):
     heading: list[str]
 
 
-def parts(lines: Lines) -> Iterator[Part]:
+def parts(lines: TextLines) -> Iterator[Part]:
     words: list[int] = []  # the lines since the last puzzle that hold none
     index = notes = 0
     plain_end = -1  # where the last puzzle ended, if it had no heading
@@ -96,7 +96,7 @@ def parts(lines: Lines) -> Iterator[Part]:
     yield from _strays(lines, words)
 
 
-def _find(lines: Lines, index: int) -> Found | None:
+def _find(lines: TextLines, index: int) -> Found | None:
     if is_blank(lines[index]):  # only a spreadsheet's grid can begin with an empty row
         following = next((i for i in range(index, len(lines)) if not is_blank(lines[i])), None)
         if following is None:
@@ -134,7 +134,7 @@ def holds_data(line: str) -> bool:
     return bool(_DATA.search(line)) or links.has_fragment(line)
 
 
-def _strays(lines: Lines, indexes: list[int]) -> Iterator[Part]:
+def _strays(lines: TextLines, indexes: list[int]) -> Iterator[Part]:
     unmarked = [index for index in indexes if not headings.is_marked(lines[index])]
     if unmarked:
         yield Part(Piece(unmarked[0], STRAY, lines[unmarked[0]]), [])

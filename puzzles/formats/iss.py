@@ -7,7 +7,7 @@ from puzzles.engine.geometry import geometry
 from puzzles.engine.i18n import gettext as _
 from puzzles.formats import values
 from puzzles.formats.entry import Entry, FormatError
-from puzzles.formats.pieces import Found, Lines, filled, one
+from puzzles.formats.pieces import Found, TextLines, filled, one
 from puzzles.formats.rules import SIZES_WITH_BOXES
 
 _LINK = re.compile(r"[?&]q=((?:\.|%2[Ee])[^&#]*)")
@@ -20,7 +20,7 @@ def recognises(word: str) -> bool:
     return bool(_LINK.search(word))
 
 
-def find(lines: Lines, start: int) -> Found | None:
+def find(lines: TextLines, start: int) -> Found | None:
     """Line ends mean nothing here, so only a second `.Shape` or other text ends a puzzle."""
     if not _BEGINNING.match(lines[start]):
         return None

@@ -6,7 +6,7 @@ from puzzles.engine.i18n import gettext as _
 from puzzles.engine.puzzle import check_shape, rows_of
 from puzzles.formats import fields, rules, values
 from puzzles.formats.entry import Entry, FormatError
-from puzzles.formats.pieces import Found, Lines, filled, one
+from puzzles.formats.pieces import Found, TextLines, filled, one
 
 _KEY = re.compile(r'[\s"]*+([A-Za-z]++)(?![^\s,;"])(.*)')
 _PADDING = ' \t\xa0,;"'
@@ -22,7 +22,7 @@ def _key(line: str) -> tuple[str, str]:
     return (match[1].lower(), match[2].strip(_PADDING)) if match else ("", "")
 
 
-def find(lines: Lines, start: int) -> Found | None:
+def find(lines: TextLines, start: int) -> Found | None:
     if _key(lines[start]) != ("begin", ""):
         return None
     end = start + 1

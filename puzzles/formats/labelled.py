@@ -8,7 +8,7 @@ from puzzles.engine.i18n import gettext as _
 from puzzles.engine.puzzle import check_shape
 from puzzles.formats import answers, fields, values
 from puzzles.formats.entry import Entry, FormatError
-from puzzles.formats.pieces import Found, Lines, filled, one
+from puzzles.formats.pieces import Found, TextLines, filled, one
 
 LABELLED = "labelled sides"
 
@@ -24,7 +24,7 @@ def _side(line: str) -> tuple[str, list[str]] | None:
     return (match[1].lower(), row) if match and row and len(row) >= 4 else None
 
 
-def find(lines: Lines, start: int) -> Found | None:
+def find(lines: TextLines, start: int) -> Found | None:
     sides: dict[str, list[str]] = {}
     end = start
     for index in filled(lines, start):

@@ -8,7 +8,7 @@ from puzzles.engine.i18n import gettext as _
 from puzzles.engine.puzzle import SIZES
 from puzzles.formats import fields
 from puzzles.formats.entry import FormatError
-from puzzles.formats.pieces import Found, Lines, Piece, filled
+from puzzles.formats.pieces import Found, Piece, TextLines, filled
 
 UNCLEAR = "unclear columns"  # in place of a format's name
 
@@ -22,7 +22,7 @@ def _grid(start: int, rows: Iterable[Iterable[str]], end: int) -> Found:
     return Found([Piece(start, "text", text)], end)
 
 
-def find_unspaced(lines: Lines, start: int) -> Found | None:
+def find_unspaced(lines: TextLines, start: int) -> Found | None:
     """A square of characters with nothing between them."""
     if not (first := _UNSPACED.fullmatch(lines[start].strip())):
         return None
@@ -34,7 +34,7 @@ def find_unspaced(lines: Lines, start: int) -> Found | None:
     return _grid(start, (re.sub(r"[*?]", ".", row) for row in rows), indexes[-1] + 1)
 
 
-def find_markdown(lines: Lines, start: int) -> Found | None:
+def find_markdown(lines: TextLines, start: int) -> Found | None:
     """A table whose header is either the top clues or an extra row without numbers."""
     if not lines[start].lstrip().startswith("|"):
         return None
@@ -57,7 +57,7 @@ def find_markdown(lines: Lines, start: int) -> Found | None:
     return _grid(start, body if has_extra_row else [header, *body], indexes[-1] + 1)
 
 
-def find_copied(lines: Lines, start: int) -> Found | None:
+def find_copied(lines: TextLines, start: int) -> Found | None:
     """What Towers' Copy gives: fixed columns, with a space for every blank.
 
     Rows without numbers are blank lines, and editors trim their spaces. So every size and first

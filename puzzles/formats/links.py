@@ -7,7 +7,7 @@ from puzzles.engine.i18n import gettext as _
 from puzzles.formats import fpuzzles, iss, puzzlink, towers
 from puzzles.formats.entry import FormatError
 from puzzles.formats.limits import check_count
-from puzzles.formats.pieces import STRAY, Found, Lines, Piece
+from puzzles.formats.pieces import STRAY, Found, Piece, TextLines
 
 UNKNOWN = "link"  # in place of a format's name, for a link that holds no puzzle
 
@@ -40,7 +40,7 @@ _NEARBY = 200
 _CREDIT = re.compile(r"\W*+(?:source|author|title)\s*+:|\s*+(?:#\s|//)", re.I)
 
 
-def find(lines: Lines, start: int) -> Found | None:
+def find(lines: TextLines, start: int) -> Found | None:
     line = lines[start]
     if not _HINT.search(line):
         return None

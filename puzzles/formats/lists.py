@@ -7,7 +7,7 @@ from itertools import islice
 from puzzles.engine.i18n import gettext as _
 from puzzles.formats import fields, values
 from puzzles.formats.entry import Entry, FormatError
-from puzzles.formats.pieces import Found, Lines, Piece, filled
+from puzzles.formats.pieces import Found, Piece, TextLines, filled
 
 UNORDERED = "list"  # in place of a format's name, until the order is known
 
@@ -20,7 +20,7 @@ _FEWEST = 12  # numbers that make a line a list; a grid's row has at most 11
 _LONGEST = 4000
 
 
-def find(lines: Lines, start: int) -> Found | None:
+def find(lines: TextLines, start: int) -> Found | None:
     line = lines[start]
     if not _OPENING.search(line[:_LONGEST]) and len(_DIGITS.findall(line[:_LONGEST])) < _FEWEST:
         return _four_rows(lines, start)
@@ -50,7 +50,7 @@ def _is_open(text: str) -> bool:
     return sum(map(text.count, "[{(")) > sum(map(text.count, "]})"))
 
 
-def _four_rows(lines: Lines, start: int) -> Found | None:
+def _four_rows(lines: TextLines, start: int) -> Found | None:
     """A side on each line, with no brackets."""
     rows: list[list[str]] = []
     end = start

@@ -9,7 +9,7 @@ from puzzles.engine.i18n import gettext as _
 from puzzles.formats import values
 from puzzles.formats.entry import FormatError
 from puzzles.formats.limits import MAX_NAME, MAX_NESTING, MAX_PUZZLE_LENGTH, check_count
-from puzzles.formats.pieces import Found, Lines, Piece, filled
+from puzzles.formats.pieces import Found, Piece, TextLines, filled
 
 Object = dict[str, Any]
 
@@ -19,7 +19,7 @@ _BRACE = re.compile(rf"{_STRING}|[{{}}]")
 _BEGINNING = re.compile(r"""(?:\[\s*+)*+\{\s*+["'“A-Za-z}]|(?:\[\s*+){8}""")
 
 
-def find(lines: Lines, start: int) -> Found | None:
+def find(lines: TextLines, start: int) -> Found | None:
     """An array of objects, or the objects that begin on one line."""
     if not lines[start].lstrip().startswith(("[", "{")):
         return None
@@ -55,7 +55,7 @@ def find(lines: Lines, start: int) -> Found | None:
     return Found(pieces, index)
 
 
-def _object(lines: Lines, start: int, column: int) -> tuple[str, int, int]:
+def _object(lines: TextLines, start: int, column: int) -> tuple[str, int, int]:
     """An object's text, and the line and column after it.
 
     One that is never closed ends where the next begins: at a brace that is indented no further.

@@ -23,15 +23,15 @@ class Found(NamedTuple):
 
 STRAY = "stray"  # in place of a format's name, for text that is or heads no puzzle
 
-Lines = Sequence[str]
-Finder = Callable[[Lines, int], Found | None]
+TextLines = Sequence[str]
+Finder = Callable[[TextLines, int], Found | None]
 
 
-def one(format_name: str, lines: Lines, start: int, end: int) -> Found:
+def one(format_name: str, lines: TextLines, start: int, end: int) -> Found:
     return Found([Piece(start, format_name, "\n".join(lines[start:end]))], end)
 
 
-def filled(lines: Lines, start: int) -> Iterator[int]:
+def filled(lines: TextLines, start: int) -> Iterator[int]:
     """The indexes of the lines from `start` on that are not blank."""
     return (index for index in range(start, len(lines)) if not is_blank(lines[index]))
 

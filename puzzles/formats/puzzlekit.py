@@ -5,10 +5,10 @@ from puzzles.engine.i18n import gettext as _
 from puzzles.engine.puzzle import rows_of
 from puzzles.formats import answers, fields, values
 from puzzles.formats.entry import Entry, FormatError
-from puzzles.formats.pieces import Found, Lines, filled, is_blank, one
+from puzzles.formats.pieces import Found, TextLines, filled, is_blank, one
 
 
-def find(lines: Lines, start: int) -> Found | None:
+def find(lines: TextLines, start: int) -> Found | None:
     header = _header(lines[start])
     if not header:
         return None

@@ -6,7 +6,7 @@ from itertools import islice
 from puzzles.engine.i18n import gettext as _
 from puzzles.formats import objects, ring, values
 from puzzles.formats.entry import Entry, FormatError
-from puzzles.formats.pieces import Found, Lines, filled, one
+from puzzles.formats.pieces import Found, TextLines, filled, one
 from puzzles.formats.puzzlink import TYPES
 
 _BEGINNING = re.compile(r'[\s"]*+pzprv3(?:\.[0-9])?[\s",;]*+(?:/|$)')
@@ -17,7 +17,7 @@ _INSIDE_EXTRA = re.compile(r'\s*+["\[\]{}]')
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
 
 
-def find(lines: Lines, start: int) -> Found | None:
+def find(lines: TextLines, start: int) -> Found | None:
     if not _BEGINNING.match(lines[start]):
         return None
     end, rows = start + 1, _rows(lines[start])
@@ -37,7 +37,7 @@ def find(lines: Lines, start: int) -> Found | None:
     return one("pzprv3", lines, start, _end_of_extras(lines, end))
 
 
-def _end_of_extras(lines: Lines, end: int) -> int:
+def _end_of_extras(lines: TextLines, end: int) -> int:
     """The site appends `info:{…}` and `history:{…}` to a grid, each after an empty line."""
     depth = 0
     for index in filled(lines, end):

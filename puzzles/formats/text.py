@@ -7,14 +7,14 @@ from puzzles.engine.puzzle import check_shape
 from puzzles.formats import fields, headings, ring, rules, values
 from puzzles.formats.entry import Entry, FormatError
 from puzzles.formats.limits import check_count
-from puzzles.formats.pieces import Found, Lines, Piece
+from puzzles.formats.pieces import Found, Piece, TextLines
 
 Row = list[str]
 
 _SMALLEST, _LARGEST = 6, 11  # rows in a grid with its clues
 
 
-def find(lines: Lines, start: int) -> Found | None:
+def find(lines: TextLines, start: int) -> Found | None:
     """The grids in a run of rows. Rows that do not divide into whole grids stay together."""
     if len(fields.row(lines[start]) or []) < 4:
         return None
@@ -41,7 +41,7 @@ def find(lines: Lines, start: int) -> Found | None:
 
 
 def _paragraph(
-    lines: Lines, start: int, most: int | None = None
+    lines: TextLines, start: int, most: int | None = None
 ) -> tuple[list[int], list[Row], int]:
     indexes: list[int] = []
     rows: list[Row] = []

@@ -8,7 +8,7 @@ from puzzles.engine.i18n import gettext as _
 from puzzles.engine.puzzle import check_shape
 from puzzles.formats import values
 from puzzles.formats.entry import Entry, FormatError
-from puzzles.formats.pieces import Found, Lines, filled, one
+from puzzles.formats.pieces import Found, TextLines, filled, one
 
 _BARE = re.compile(r"#?[0-9]++(?:d[a-z])?(?::[0-9]*+/|#[0-9]{4})")
 _GAME = re.compile(r"([0-9]++)(?:d[ehxu])?([:#])(.*)")
@@ -22,7 +22,7 @@ def recognises(word: str) -> bool:
     return "towers.html" in word or bool(_BARE.match(unquote(word[:60])) or _TASK.match(word))
 
 
-def find_saved(lines: Lines, start: int) -> Found | None:
+def find_saved(lines: TextLines, start: int) -> Found | None:
     if not lines[start].lstrip().startswith("SAVEFILE:"):
         return None
     end = start + 1
