@@ -154,6 +154,7 @@ def print_(request: HttpRequest) -> HttpResponse:
     if missing := "".join(printing.unprintable(names + str(initial["title"]))):
         message = _("No font here has these characters, which will print as codes: {characters}")
         messages.warning(request, message.format(characters=missing))
+        messages.info(request, printing.remedy())
     return _ask(request, _("Print"), form, puzzles, _("Make the PDF"))
 
 

@@ -2,6 +2,6 @@
 
 from puzzles.printing.book import PAPERS, PER_PAGE, render_pdf
 from puzzles.printing.card import Sheet
-from puzzles.printing.typesetting import unprintable
+from puzzles.printing.fonts import remedy, unprintable
 
-__all__ = ["PAPERS", "PER_PAGE", "Sheet", "render_pdf", "unprintable"]
+__all__ = ["PAPERS", "PER_PAGE", "Sheet", "remedy", "render_pdf", "unprintable"]

@@ -5,18 +5,17 @@ from itertools import groupby
 import segno
 
 from puzzles.engine.puzzle import Grid, Puzzle
-from puzzles.printing.canvas import ACCENT, BLACK, INK, MUTED, RULE, TINT, Area, Colour, Page
+from puzzles.printing.canvas import ACCENT, BLACK, INK, MUTED, RULE, TINT, Area, Canvas, Colour
 
 _RING = 0.72  # the depth of the ring of clues, in cells
 _LARGEST_CELL = 26
-_DIGIT_HEIGHT = 0.714  # in ems
 
 
 def side_of(puzzle: Puzzle, area: Area) -> float:
     return min(area.width, area.height, _LARGEST_CELL * (puzzle.size + 2 * _RING))
 
 
-def draw_board(page: Page, puzzle: Puzzle, area: Area, solution: Grid | None = None) -> None:
+def draw_board(canvas: Canvas, puzzle: Puzzle, area: Area, solution: Grid | None = None) -> None:
     """As large as fits, in the middle of the area."""
     n = puzzle.size
     cell = side_of(puzzle, area) / (n + 2 * _RING)
@@ -26,17 +25,14 @@ def draw_board(page: Page, puzzle: Puzzle, area: Area, solution: Grid | None = N
         return Area(left + column * cell, top + row * cell, columns * cell, rows * cell)
 
     def digit(value: int, row: float, column: float, size: float, ink: Colour, bold: bool) -> None:
-        baseline = top + (row + size * _DIGIT_HEIGHT / 2) * cell
-        page.text(
-            str(value), left + column * cell, baseline, size * cell, ink, bold=bold, anchor=0.5
-        )
+        canvas.digit(value, left + column * cell, top + row * cell, size * cell, ink, bold)
 
-    page.fill((block(*divmod(at, n)) for at, given in enumerate(puzzle.givens) if given), TINT)
+    canvas.fill((block(*divmod(at, n)) for at, given in enumerate(puzzle.givens) if given), TINT)
     strips = [strip for at in range(n) for strip in (block(at, 0, 1, n), block(0, at, n, 1))]
-    page.outline(strips, RULE, 0.13 + cell / 110)
+    canvas.outline(strips, RULE, 0.13 + cell / 110)
     tall, wide = puzzle.box or (n, n)
     boxes = [block(y, x, tall, wide) for y in range(0, n, tall) for x in range(0, n, wide)]
-    page.outline(boxes, INK, 0.3 + cell / 40)
+    canvas.outline(boxes, INK, 0.3 + cell / 40)
 
     near, far = -0.42, n + 0.42
     for slot, clue in enumerate(puzzle.clues):
@@ -50,7 +46,7 @@ def draw_board(page: Page, puzzle: Puzzle, area: Area, solution: Grid | None = N
             digit(height, at // n + 0.5, at % n + 0.5, 0.6, INK if is_given else MUTED, is_given)
 
 
-def draw_code(page: Page, url: str, area: Area) -> None:
+def draw_code(canvas: Canvas, url: str, area: Area) -> None:
     """A QR code that fills a square. The caller keeps the space around it clear."""
     matrix = segno.make_qr(url, error="l").matrix
     module = area.width / len(matrix)
@@ -62,6 +58,6 @@ def draw_code(page: Page, url: str, area: Area) -> None:
             if is_dark:
                 bars.append(Area(area.x + x * module, area.y + y * module, length * module, module))
             x += length
-    page.fill(bars, BLACK)
+    canvas.fill(bars, BLACK)
     if url.startswith(("http://", "https://")):
-        page.links.append((area, url))
+        canvas.link(area, url)

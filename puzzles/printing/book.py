@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from puzzles.engine.i18n import gettext as _
 from puzzles.engine.rules import is_solved, seen
-from puzzles.printing.canvas import ACCENT, INK, MUTED, RULE, Area, Document, Page
+from puzzles.printing.canvas import ACCENT, INK, MUTED, RULE, Area, Canvas
 from puzzles.printing.card import Sheet, Style, draw_answer, draw_puzzle
-from puzzles.printing.typesetting import printable, shortened, wrapped
 
 
 class _Layout(NamedTuple):
@@ -43,7 +42,7 @@ def render_pdf(
     Raises `ValueError`, with the cause, for arguments that cannot be printed.
     """
     _check(sheets, paper, per_page, answers)
-    document, title = Document(*_PAPERS[paper]), printable(title)
+    canvas = Canvas(*_PAPERS[paper])
     numbered = [
         (str(sheet.number or (place if len(sheets) > 1 else "")), sheet)
         for place, sheet in enumerate(sheets, 1)
@@ -54,17 +53,19 @@ def render_pdf(
     answer_pages = _batches(numbered, across * down) if answers else []
     total = len(puzzle_pages) + len(answer_pages)
     for index, batch in enumerate(puzzle_pages, 1):
-        page = document.add_page()
-        _header(page, title, f"{index} / {total}" if total > 1 else "")
-        _rules(page, [sheet for _number, sheet in batch])
-        for (number, sheet), area in zip(batch, _areas(page, columns, rows, _FOOTER), strict=False):
-            draw_puzzle(page, sheet, number, area, style)
+        canvas.add_page()
+        _header(canvas, title, f"{index} / {total}" if total > 1 else "")
+        _rules(canvas, [sheet for _number, sheet in batch])
+        for (number, sheet), area in zip(
+            batch, _areas(canvas, columns, rows, _FOOTER), strict=False
+        ):
+            draw_puzzle(canvas, sheet, number, area, style)
     for index, batch in enumerate(answer_pages, len(puzzle_pages) + 1):
-        page = document.add_page()
-        _header(page, title, printable(f"{_('Answers')} · {index} / {total}"))
-        for (number, sheet), area in zip(batch, _areas(page, across, down, 0), strict=False):
-            draw_answer(page, sheet, number, area)
-    return document.to_bytes(title or printable(sheets[0].title) or _("Skyscrapers"))
+        canvas.add_page()
+        _header(canvas, title, f"{_('Answers')} · {index} / {total}")
+        for (number, sheet), area in zip(batch, _areas(canvas, across, down, 0), strict=False):
+            draw_answer(canvas, sheet, number, area)
+    return canvas.to_bytes(title or sheets[0].title or _("Skyscrapers"))
 
 
 def _check(sheets: Sequence[Sheet], paper: str, per_page: int, answers: bool) -> None:
@@ -87,29 +88,31 @@ def _batches(items: list[tuple[str, Sheet]], size: int) -> list[list[tuple[str, 
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
-def _areas(page: Page, columns: int, rows: int, footer: float) -> Iterator[Area]:
+def _areas(canvas: Canvas, columns: int, rows: int, footer: float) -> Iterator[Area]:
     top, gutter, gap = _MARGIN + _HEADER, 10, 5
-    width = (page.width - 2 * _MARGIN + gutter) / columns
-    height = (page.height - top - _MARGIN - footer + gap) / rows
+    width = (canvas.width - 2 * _MARGIN + gutter) / columns
+    height = (canvas.height - top - _MARGIN - footer + gap) / rows
     for row in range(rows):
         for column in range(columns):
             yield Area(_MARGIN + column * width, top + row * height, width - gutter, height - gap)
 
 
-def _header(page: Page, title: str, folio: str) -> None:
-    baseline, right = _MARGIN + 3, page.width - _MARGIN
-    _skyline(page, (2, 4, 1, 3), _MARGIN, baseline, storey=1.1)
-    taken = page.text(folio, right, baseline, 3.2, MUTED, anchor=1)
+def _header(canvas: Canvas, title: str, page_number: str) -> None:
+    baseline, right = _MARGIN + 3, canvas.width - _MARGIN
+    _skyline(canvas, (2, 4, 1, 3), _MARGIN, baseline, storey=1.1)
+    taken = canvas.text(page_number, right, baseline, 3.2, MUTED, anchor=1)
     left = _MARGIN + 9
-    title = shortened(title or printable(_("Skyscrapers")), (right - left - taken - 6) / 3.8, True)
-    page.text(title, left, baseline, 3.8, bold=True)
-    page.fill([Area(_MARGIN, baseline + 2.4, right - _MARGIN, 0.35)], INK)
+    title = canvas.shortened(title or _("Skyscrapers"), right - left - taken - 6, 3.8, bold=True)
+    canvas.text(title, left, baseline, 3.8, bold=True)
+    canvas.fill([Area(_MARGIN, baseline + 2.4, right - _MARGIN, 0.35)], INK)
 
 
-def _skyline(page: Page, heights: Sequence[int], x: float, ground: float, storey: float) -> float:
+def _skyline(
+    canvas: Canvas, heights: Sequence[int], x: float, ground: float, storey: float
+) -> float:
     """Draw a row of buildings, and give its width."""
     pitch = storey * 1.5
-    page.fill(
+    canvas.fill(
         (
             Area(x + at * pitch, ground - height * storey, pitch * 0.8, height * storey)
             for at, height in enumerate(heights)
@@ -119,16 +122,16 @@ def _skyline(page: Page, heights: Sequence[int], x: float, ground: float, storey
     return pitch * (len(heights) - 0.2)
 
 
-def _rules(page: Page, sheets: Sequence[Sheet]) -> None:
+def _rules(canvas: Canvas, sheets: Sequence[Sheet]) -> None:
     """The rules for what is on the page, beside a row of buildings with its two clues."""
-    top, right = page.height - _MARGIN - _FOOTER + 3, page.width - _MARGIN
-    page.fill([Area(_MARGIN, top, right - _MARGIN, 0.15)], RULE)
+    top, right = canvas.height - _MARGIN - _FOOTER + 3, canvas.width - _MARGIN
+    canvas.fill([Area(_MARGIN, top, right - _MARGIN, 0.15)], RULE)
     heights, ground = (2, 3, 1, 4), top + 10.5
-    x = _MARGIN + page.text(f"{seen(heights)} ›", _MARGIN, ground, 3.4, ACCENT, bold=True) + 1.5
-    x += _skyline(page, heights, x, ground, storey=1.9) + 1.5
-    x += page.text(f"‹ {seen(heights[::-1])}", x, ground, 3.4, ACCENT, bold=True) + 5
-    for index, line in enumerate(wrapped(printable(_rule_text(sheets)), (right - x) / 3, 3)):
-        page.text(line, x, top + 5.6 + index * 4.3, 3, MUTED)
+    x = _MARGIN + canvas.text(f"{seen(heights)} ›", _MARGIN, ground, 3.4, ACCENT, bold=True) + 1.5
+    x += _skyline(canvas, heights, x, ground, storey=1.9) + 1.5
+    x += canvas.text(f"‹ {seen(heights[::-1])}", x, ground, 3.4, ACCENT, bold=True) + 5
+    for index, text in enumerate(canvas.wrapped(_rule_text(sheets), right - x, 3, rows=3)):
+        canvas.text(text, x, top + 5.6 + index * 4.3, 3, MUTED)
 
 
 def _rule_text(sheets: Sequence[Sheet]) -> str:

@@ -1,25 +1,27 @@
 """Pages to draw on. Lengths are millimetres from the top left corner."""
 
+import unicodedata
+from bisect import bisect_right
 from collections.abc import Iterable
-from io import BytesIO
+from datetime import UTC, datetime
 from typing import NamedTuple
 from urllib.parse import quote
 
-import pydyf
+from fpdf import FPDF
 
-from puzzles.printing.glyphs import Glyphs, added
-from puzzles.printing.typesetting import typeset
+from puzzles.printing import fonts
 
-Colour = tuple[float, float, float]
+Colour = tuple[int, int, int]
 
-INK: Colour = (0.08, 0.09, 0.12)
-MUTED: Colour = (0.36, 0.38, 0.42)
-RULE: Colour = (0.55, 0.57, 0.61)
-TINT: Colour = (0.925, 0.94, 0.96)
-ACCENT: Colour = (0.3, 0.19, 0.77)  # the site's
+INK: Colour = (20, 23, 31)
+MUTED: Colour = (92, 97, 107)
+RULE: Colour = (140, 145, 156)
+TINT: Colour = (236, 240, 245)
+ACCENT: Colour = (77, 48, 196)  # the site's
 BLACK: Colour = (0, 0, 0)
 
-_POINTS = 72 / 25.4  # in a millimetre
+_DIGIT_WIDTH, _DIGIT_HEIGHT = 0.572, 0.714  # in Noto Sans, as shares of the type's size
+_BASELINE = 0.8  # how far fpdf2 puts it below the top of a cell, as a share of the type's size
 
 
 class Area(NamedTuple):
@@ -37,21 +39,51 @@ class Area(NamedTuple):
         return self.y + self.height
 
 
-class Page:
-    def __init__(self, width: float, height: float, glyphs: Glyphs) -> None:
+class _Pdf(FPDF):
+    def get_fallback_font(self, char: str, style: str = "") -> str | None:
+        """Load another font only when a character needs it, because large ones load slowly."""
+        if not (path := fonts.path_for(char)):
+            return None
+        family = path.stem.lower()
+        if family not in self.fonts:
+            self.add_font(family, fname=path)
+            self.set_fallback_fonts([key for key in self.fonts if key not in ("main", "mainB")])
+        return family
+
+
+class Canvas:
+    """A document. Everything is drawn on the page that was added last."""
+
+    def __init__(self, width: float, height: float) -> None:
         self.width, self.height = width, height
-        self.links: list[tuple[Area, str]] = []
-        self.operators = [f"{_POINTS:.5f} 0 0 {-_POINTS:.5f} 0 {height * _POINTS:.3f} cm"]
-        self._glyphs = glyphs
+        self._pdf = pdf = _Pdf(format=(width, height))
+        pdf.add_font("main", "", fonts.REGULAR)
+        pdf.add_font("main", "B", fonts.BOLD)
+        pdf.set_auto_page_break(False)
+        pdf.alias_nb_pages("")  # otherwise “{nb}” in a title would become the number of pages
+        pdf.set_creation_date(datetime.fromtimestamp(0, UTC))  # so that equal books are equal files
+        pdf.c_margin = 0
+
+    def add_page(self) -> None:
+        self._pdf.add_page()
+
+    def to_bytes(self, title: str) -> bytes:
+        self._pdf.set_title(title.encode(errors="replace").decode())
+        return bytes(self._pdf.output())
 
     def fill(self, areas: Iterable[Area], colour: Colour) -> None:
-        """Filled as one path, so that no seams show between neighbours."""
-        if path := " ".join(f"{_numbers(*area)} re" for area in areas):
-            self.operators.append(f"{_numbers(*colour)} rg {path} f")
+        self._pdf.set_fill_color(colour)
+        for area in areas:
+            self._pdf.rect(*area, style="F")
 
     def outline(self, areas: Iterable[Area], colour: Colour, weight: float) -> None:
-        path = " ".join(f"{_numbers(*area)} re" for area in areas)
-        self.operators.append(f"{_numbers(*colour)} RG {weight:.3f} w {path} S")
+        self._pdf.set_draw_color(colour)
+        self._pdf.set_line_width(weight)
+        for area in areas:
+            self._pdf.rect(*area)
+
+    def link(self, area: Area, url: str) -> None:
+        self._pdf.link(*area, quote(url, safe="%/:?#[]@!$&'()*+,;="))
 
     def text(
         self,
@@ -64,62 +96,50 @@ class Page:
         bold: bool = False,
         anchor: float = 0,
     ) -> float:
-        """Draw a line and give its width. `anchor` is the share of it that lies left of `x`."""
-        line = typeset(text, bold)
-        x -= anchor * line.width * size
-        parts, current = [f"BT {_numbers(*colour)} rg"], ""
-        for shape, right, up in line.glyphs:
-            font, code = self._glyphs.code(shape)
-            if font != current:
-                parts.append(f"/{(current := font)} {size:.3f} Tf")
-            place = _numbers(x + right * size, baseline - up * size)
-            parts.append(f"1 0 0 -1 {place} Tm <{code:02x}> Tj")
-        self.operators.append(" ".join([*parts, "ET"]))
-        return line.width * size
+        """Draw text and give its width. `anchor` is the share of it that lies left of `x`."""
+        text = fonts.printable(text)
+        if width := self.width_of(text, size, bold):
+            self._pdf.set_text_color(colour)
+            self._pdf.set_xy(x - anchor * width, baseline - _BASELINE * size)
+            self._pdf.cell(width, size, text)
+        return width
 
+    def digit(
+        self, value: int, x: float, y: float, size: float, colour: Colour, bold: bool
+    ) -> None:
+        """Centred on a point. A book has thousands, so they skip the slow work of shaping."""
+        self._pdf.set_font("main", "B" if bold else "", size * self._pdf.k)
+        self._pdf.set_text_color(colour)
+        self._pdf.text(x - size * _DIGIT_WIDTH / 2, y + size * _DIGIT_HEIGHT / 2, str(value))
 
-class Document:
-    def __init__(self, width: float, height: float) -> None:
-        self._size = width, height
-        self._glyphs = Glyphs()
-        self._pages: list[Page] = []
+    def width_of(self, text: str, size: float, bold: bool = False) -> float:
+        """Also makes this the type in which the next text is drawn."""
+        self._pdf.set_font("main", "B" if bold else "", size * self._pdf.k)
+        self._pdf.set_text_shaping(language=fonts.han_language(text))
+        return self._pdf.get_string_width(text)
 
-    def add_page(self) -> Page:
-        self._pages.append(Page(*self._size, self._glyphs))
-        return self._pages[-1]
+    def shortened(self, text: str, width: float, size: float, bold: bool = False) -> str:
+        """As much of the text as fits, with an ellipsis if that is not all."""
+        text = fonts.printable(text)
+        if self.width_of(text, size, bold) <= width:
+            return text
+        return text[: self._fitting(text, width - size, size, bold)].rstrip() + "…"
 
-    def to_bytes(self, title: str) -> bytes:
-        pdf, output = pydyf.PDF(), BytesIO()
-        pdf.info["Title"] = pydyf.String(title)
-        resources = added(pdf, pydyf.Dictionary({"Font": self._glyphs.embed(pdf)}))
-        for page in self._pages:
-            links = [added(pdf, _link(page, area, url)) for area, url in page.links]
-            entries = {
-                "Type": "/Page",
-                "Parent": pdf.pages.reference,
-                "MediaBox": f"[0 0 {_numbers(page.width * _POINTS, page.height * _POINTS)}]",
-                "Resources": resources,
-                "Contents": added(pdf, pydyf.Stream(page.operators, compress=True)),
-                "Annots": pydyf.Array(links),
-            }
-            pdf.add_page(pydyf.Dictionary(entries))
-        pdf.write(output, compress=True)
-        return output.getvalue()
+    def wrapped(
+        self, text: str, width: float, size: float, rows: int, bold: bool = False
+    ) -> list[str]:
+        """The text in at most so many rows, broken at spaces where the script has them."""
+        text, full = fonts.printable(text), list[str]()
+        while len(full) < rows - 1 and self.width_of(text, size, bold) > width:
+            end = self._fitting(text, width, size, bold)
+            if (space := text.rfind(" ", end // 2, end + 1)) > 0:
+                end = space
+            full.append(text[:end])
+            text = text[end:].lstrip()
+        return [*full, self.shortened(text, width, size, bold)]
 
-
-def _link(page: Page, area: Area, url: str) -> pydyf.Dictionary:
-    corners = (area.x, page.height - area.bottom, area.right, page.height - area.y)
-    address = pydyf.String(quote(url, safe="%/:?#[]@!$&'()*+,;="))
-    return pydyf.Dictionary(
-        {
-            "Type": "/Annot",
-            "Subtype": "/Link",
-            "Rect": f"[{_numbers(*(length * _POINTS for length in corners))}]",
-            "Border": "[0 0 0]",
-            "A": pydyf.Dictionary({"S": "/URI", "URI": address}),
-        }
-    )
-
-
-def _numbers(*numbers: float) -> str:
-    return " ".join([f"{number:.3f}" for number in numbers])
+    def _fitting(self, text: str, width: float, size: float, bold: bool) -> int:
+        """The length of the longest beginning that fits and keeps each accent with its letter."""
+        ends = [at for at, each in enumerate(text) if unicodedata.category(each)[0] != "M"]
+        fit = bisect_right(ends, width, key=lambda end: self.width_of(text[:end], size, bold))
+        return ends[fit - 1] if fit else 0

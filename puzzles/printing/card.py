@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from puzzles.engine.i18n import gettext as _
 from puzzles.engine.puzzle import Grid, Puzzle
 from puzzles.printing.board import draw_board, draw_code, side_of
-from puzzles.printing.canvas import ACCENT, MUTED, Area, Page
-from puzzles.printing.typesetting import printable, shortened, typeset, wrapped
+from puzzles.printing.canvas import ACCENT, MUTED, Area, Canvas
+from puzzles.printing.fonts import printable
 
 _LEADING = 1.38
 
@@ -32,53 +32,55 @@ class Style:
     is_beside: bool = False  # whether the heading stands beside the board, not above it
 
 
-def draw_puzzle(page: Page, sheet: Sheet, number: str, area: Area, style: Style) -> None:
+def draw_puzzle(canvas: Canvas, sheet: Sheet, number: str, area: Area, style: Style) -> None:
     gap = style.code / 5  # wide enough for the code's quiet zone
     if style.is_beside:
         board = Area(area.right - area.height, area.y, area.height, area.height)
         words = Area(area.x, area.y + 2 * gap, board.x - area.x - gap, area.height)
         code = Area(area.x, area.bottom - style.code - 3 * gap, style.code, style.code)
-        _heading(page, sheet, number, words, style, lines=4)
+        _heading(canvas, sheet, number, words, style, rows=4)
     else:
         code = Area(area.right - style.code, area.y, style.code, style.code)
         words = area._replace(width=area.width - (style.code + gap if sheet.url else 0))
-        bottom = _heading(page, sheet, number, words, style, lines=2)
+        bottom = _heading(canvas, sheet, number, words, style, rows=2)
         top = max(bottom, code.bottom) + gap
         board = Area(area.x, top, area.width, area.bottom - top)
         # Of any spare height, leave most below, so that the board stays with its heading.
         spare = board.height - side_of(sheet.puzzle, board)
         board = board._replace(height=board.height - spare * 0.4)
-    draw_board(page, sheet.puzzle, board)
+    draw_board(canvas, sheet.puzzle, board)
     if sheet.url:
-        draw_code(page, sheet.url, code)
+        draw_code(canvas, sheet.url, code)
         if style.code > 20:
-            label = shortened(printable(_("Play online")), style.code / 2.8)
-            page.text(label, code.x + style.code / 2, code.bottom + 5, 2.8, MUTED, anchor=0.5)
+            label = canvas.shortened(_("Play online"), style.code, 2.8)
+            canvas.text(label, code.x + style.code / 2, code.bottom + 5, 2.8, MUTED, anchor=0.5)
 
 
-def draw_answer(page: Page, sheet: Sheet, number: str, area: Area) -> None:
+def draw_answer(canvas: Canvas, sheet: Sheet, number: str, area: Area) -> None:
     size, baseline = 3.6, area.y + 3.6
-    indent = page.text(number, area.x, baseline, size, ACCENT, bold=True) + 2 if number else 0
-    title = shortened(printable(sheet.title or _kind(sheet)), (area.width - indent) / size, True)
-    page.text(title, area.x + indent, baseline, size, bold=True)
+    indent = canvas.text(number, area.x, baseline, size, ACCENT, bold=True) + 2 if number else 0
+    title = canvas.shortened(sheet.title or _kind(sheet), area.width - indent, size, bold=True)
+    canvas.text(title, area.x + indent, baseline, size, bold=True)
     board = Area(area.x, area.y + 7, area.width, area.height - 7)
     if sheet.solution:
-        draw_board(page, sheet.puzzle, board, sheet.solution)
+        draw_board(canvas, sheet.puzzle, board, sheet.solution)
     else:
-        page.text(printable(_("No answer is recorded.")), area.x + indent, board.y + 3, 3, MUTED)
+        canvas.text(_("No answer is recorded."), area.x + indent, board.y + 3, 3, MUTED)
 
 
-def _heading(page: Page, sheet: Sheet, number: str, area: Area, style: Style, lines: int) -> float:
+def _heading(
+    canvas: Canvas, sheet: Sheet, number: str, area: Area, style: Style, rows: int
+) -> float:
     """Draw the title and credits, and give the height at which they end."""
     x, y, size = area.x, area.y + style.title * 0.8, style.title
     if number:
-        x += page.text(number, x, y, size, ACCENT, bold=True) + size / 2
+        x += canvas.text(number, x, y, size, ACCENT, bold=True) + size / 2
     width = area.right - x
-    title = printable(sheet.title) or printable(_kind(sheet))
-    if typeset(title, True).width * size > width:
+    title = printable(sheet.title) or _kind(sheet)
+    if canvas.width_of(title, size, bold=True) > width:
         size *= 0.8
-    for line in wrapped(title, width / size, lines, bold=True):
-        page.text(line, x, y, size, bold=True)
+    for text in canvas.wrapped(title, width, size, rows, bold=True):
+        canvas.text(text, x, y, size, bold=True)
         y += size * _LEADING
     y += style.detail * 1.7 - size * _LEADING
     details = [
@@ -86,8 +88,8 @@ def _heading(page: Page, sheet: Sheet, number: str, area: Area, style: Style, li
         _("by {author}").format(author=sheet.author) if sheet.author else "",
     ]
     for detail in filter(None, details):
-        for line in wrapped(printable(detail), width / style.detail, lines):
-            page.text(line, x, y, style.detail, MUTED)
+        for text in canvas.wrapped(detail, width, style.detail, rows):
+            canvas.text(text, x, y, style.detail, MUTED)
             y += style.detail * _LEADING
     return y - style.detail
 

@@ -121,15 +121,22 @@ def test_nothing_is_left_out_of_an_export_unasked(curator):
 
 
 def test_printing_a_collection_in_order_with_answers_and_codes(curator, monkeypatch):
-    puzzles = [bench.kept(title=title) for title in ("Alpha", "Βήτα", "山")][::-1]
+    puzzles = [bench.kept(title=title) for title in ("Alpha", "Βήτα", "Гора")][::-1]
     address = f"{PUZZLES}print/?collection={bench.collected('Winter', *puzzles).pk}"
     assert curator.get(address).context["form"]["title"].value() == "Winter"
     options = {"title": "Winter", "paper": "letter", "per_page": 2}
     pdf = curator.post(address, options | {"answers": "on", "codes": "on"}).content
     assert bench.links_in(pdf) == [f"http://testserver/p/{puzzle.pk}/" for puzzle in puzzles]
-    assert all(word in bench.text_of(pdf) for word in ("Winter", "Βήτα", "山", "Answers · 3 / 3"))
+    assert all(word in bench.text_of(pdf) for word in ("Winter", "Βήτα", "Гора", "Answers · 3 / 3"))
     plain = curator.post(address, options).content
     assert "Answers" not in bench.text_of(plain)
     assert not bench.links_in(plain)
     monkeypatch.setattr(outputs, "MAX_PRINTED", 2)
     assert "at most 2 puzzles" in curator.post(address, options).text
+
+
+def test_the_print_page_names_characters_without_a_font_and_the_remedy(curator):
+    bench.kept(title="Odd \U0010fffd")
+    page = curator.get(f"{PUZZLES}print/").text
+    assert "will print as codes: \U0010fffd" in page
+    assert "fonts-noto-cjk" in page

@@ -9,7 +9,7 @@ import pytest
 
 from puzzles.engine.puzzle import BOXES, Puzzle
 from puzzles.engine.rules import clues_of
-from puzzles.printing import PAPERS, PER_PAGE, Sheet, render_pdf
+from puzzles.printing import PAPERS, PER_PAGE, Sheet, render_pdf, unprintable
 
 
 def sheet_of(size, *, boxed=False, **labels):
@@ -97,6 +97,7 @@ def test_the_rules_fit_the_variant():
     assert "1 to 6 once in every row, column and outlined box." in " ".join(boxed)
 
 
+@pytest.mark.skipif(bool(unprintable("山")), reason="no font for Chinese is installed")
 def test_names_stay_text_past_the_first_embedded_font():
     names = ["".join(chr(0x4E00 + 10 * n + at) for at in range(10)) for n in range(30)]
     sheets = [sheet_of(4, title=name, author="Дмитрий Zoë") for name in names]
