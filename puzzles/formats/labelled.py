@@ -52,6 +52,8 @@ def read(text: str) -> Entry:
     size = len(sides["top"])
     if any(len(row) != size for row in sides.values()):
         raise FormatError(_("The four sides differ in length. Write 0 where there is no clue."))
+    if not any(row[-1] for row in sides.values()):  # blank clues, or a spreadsheet's padding?
+        raise FormatError(_("Empty fields leave the size unclear. Write 0 where there is no clue."))
     check_shape(size)
     clues = [fields.value(field) for side in SIDES for field in sides[side]]
     rows = [fields.row(line) or [] for line in lines if not _side(line)]

@@ -71,7 +71,13 @@ def find_copied(lines: TextLines, start: int) -> Found | None:
     for size, above in product(SIZES, range(max(SIZES))):
         own = block[: max(0, size + 4 - above)]
         is_cut_short = len(own) < len(block) and block[len(own)].strip()
-        if not is_cut_short and (rows := _in_columns([""] * above + own, size)):
+        follows_numbers = any(
+            each.strip() and _SPACED.fullmatch(each)
+            for each in lines[max(0, start - above) : start]
+        )
+        if not (is_cut_short or follows_numbers) and (
+            rows := _in_columns([""] * above + own, size)
+        ):
             is_untrimmed = all(len(row) == 2 * size + 5 for row in own[max(0, 2 - above) : -2])
             has_all_sides = any(rows[0]) and any(rows[-1])
             left_over = sum(bool(row.strip()) for row in block[len(own) :][:2])

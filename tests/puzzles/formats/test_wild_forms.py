@@ -187,6 +187,7 @@ def test_sudoku_keeps_its_boxes(text):
         (FORMS["saved game"].partition(",f")[0], "cut off"),
         (FORMS["pzprv3"][:-2], "cut off"),
         (TASK.replace("1/2/", "", 1), "not 14"),
+        ("Top,1,2,,3,\nBottom,,,4,1,\nLeft,2,,3,,\nRight,,1,,2,", "size unclear"),
         (SIDES.partition("\n")[2], "“left”"),
         (SIDES.replace("3 0", "3 0 0"), "differ in length"),
         (f"{GRID}\n\n{ANSWER}", "does not solve"),
@@ -196,6 +197,10 @@ def test_sudoku_keeps_its_boxes(text):
 def test_doubt_is_refused_by_name(text, cause):
     with pytest.raises(FormatError, match=cause):
         read_one(text)
+
+
+def test_a_copy_that_lost_its_first_spaces_gives_no_other_puzzle():
+    assert set(outcomes(FORMS["copy"].lstrip())) == {Unreadable}
 
 
 def test_a_solution_under_any_key_is_harmless():
