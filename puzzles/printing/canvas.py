@@ -3,11 +3,8 @@
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable
-from datetime import UTC, datetime
 from typing import NamedTuple
 from urllib.parse import quote
-
-from fpdf import FPDF
 
 from puzzles.printing import fonts
 
@@ -39,30 +36,15 @@ class Area(NamedTuple):
         return self.y + self.height
 
 
-class _Pdf(FPDF):
-    def get_fallback_font(self, char: str, style: str = "") -> str | None:
-        """Load another font only when a character needs it, because large ones load slowly."""
-        if not (path := fonts.path_for(char)):
-            return None
-        family = path.stem.lower()
-        if family not in self.fonts:
-            self.add_font(family, fname=path)
-            self.set_fallback_fonts([key for key in self.fonts if key not in ("main", "mainB")])
-        return family
-
-
 class Canvas:
-    """A document. Everything is drawn on the page that was added last."""
+    """Everything is drawn on the page that was added last."""
 
     def __init__(self, width: float, height: float) -> None:
+        # fpdf2 is slow to import, and most commands never print.
+        from puzzles.printing.document import Document
+
         self.width, self.height = width, height
-        self._pdf = pdf = _Pdf(format=(width, height))
-        pdf.add_font("main", "", fonts.REGULAR)
-        pdf.add_font("main", "B", fonts.BOLD)
-        pdf.set_auto_page_break(False)
-        pdf.alias_nb_pages("")  # otherwise “{nb}” in a title would become the number of pages
-        pdf.set_creation_date(datetime.fromtimestamp(0, UTC))  # so that equal books are equal files
-        pdf.c_margin = 0
+        self._pdf = Document(width, height)
 
     def add_page(self) -> None:
         self._pdf.add_page()
