@@ -16,6 +16,7 @@ _SIGNATURES = {
     b"\x89PNG": "PNG",
     b"\xff\xd8\xff": "JPEG",
 }
+_CONTROLS = "\x01\x02\x03\x04\x05\x06\x07\x08"
 _INVISIBLE = "\ufeff\u200b\x1a"  # marks of joined files, mailers' break points, DOS's end of file
 
 
@@ -47,8 +48,10 @@ def _decode(data: bytes) -> str:
         cp_isolation=_ENCODINGS,
         preemptive_behaviour=False,
     ).best()
-    if match is None:
+    text = str(match or "").replace("\0", "")  # UTF-16 without a mark has a zero beside each letter
+    is_binary = sum(map(text.count, _CONTROLS)) * 10 > len(text)
+    if match is None or is_binary:
         raise FormatError(
             _("The file is not text in an encoding that can be told. Save it as UTF-8.")
         )
-    return str(match).replace("\0", "")  # UTF-16 without a mark has a zero beside each letter
+    return text
