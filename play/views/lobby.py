@@ -17,6 +17,7 @@ from play.deals import deal_of
 from play.forms import LIST_ORDERS, KindForm, OpenForm
 from play.game.modes import Mode
 from play.models import Room, Seat
+from play.views.repeats import once_per_press
 from puzzles import access, formats, pasting, stock
 from puzzles.models import Shelf
 
@@ -28,6 +29,7 @@ EXAMPLE = "5://2/4//4//3//2///5/2//3/3//4/"
 page_or_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
+@once_per_press
 @page_or_form
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
@@ -114,6 +116,7 @@ def join(request: HttpRequest) -> HttpResponse:
     return render(request, "play/join.html", {"wrong_code": typed}, status=404)
 
 
+@once_per_press
 @page_or_form
 def open_puzzle(request: HttpRequest) -> HttpResponse:
     example = {"puzzle": EXAMPLE} if "example" in request.GET else None
