@@ -1,8 +1,7 @@
 """Where this site differs from allauth's defaults."""
 
-import logging
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core import context
@@ -10,17 +9,15 @@ from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from allauth.socialaccount.models import SocialLogin
 from django.contrib import messages
 from django.http import HttpRequest
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from play import guests, rooms
 from play.views.room import public_url
-from skyscrapers_site.accounts import limits, names
+from skyscrapers_site.accounts import guest_history, limits, mail, names
 from skyscrapers_site.accounts.entrance import guest_of
-from skyscrapers_site.accounts.merging import merge
 from skyscrapers_site.accounts.models import User
-
-logger = logging.getLogger(__name__)
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -33,9 +30,18 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     # Signing in
 
     def login(self, request: HttpRequest, user: User) -> None:
-        if guest := guest_of(request):
-            merge(guest, user)  # first, so that a failure leaves the guest their session
+        guest = guest_of(request)
+        # The merge comes first, so that the guest keeps their session if it fails.
+        must_ask = guest and not guest_history.settle(request, guest, user)
         super().login(request, user)
+        if guest and must_ask:
+            request.session[guest_history.UNDECIDED] = guest.pk
+
+    def post_login(self, request: HttpRequest, user: User, **kwargs: Any) -> Any:
+        response = super().post_login(request, user, **kwargs)
+        if guest_history.undecided_guest(request):
+            return redirect(f"{reverse('account-guest')}?{urlencode({'next': response.url})}")
+        return response
 
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
         limits.WRONG_PASSWORDS.check(None, guests.address_of(request))
@@ -71,9 +77,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         try:
             super().send_mail(template_prefix, email, context)
         except OSError as error:
-            logger.error("Mail could not be sent. Check SKYSCRAPERS_MAIL_URL: %s", error)
-            messages.error(self.request, _("The mail could not be sent. Try again later."))
+            mail.log_failure(error)
             self.request.mail_failed = True
+            # A reset is mailed only to an account's address, so its failure would give that away.
+            if not template_prefix.endswith("password_reset_key"):
+                messages.error(self.request, mail.FAILED)
 
     def add_message(
         self, request: HttpRequest, level: int, message_template: str = "", *args: Any, **more: Any

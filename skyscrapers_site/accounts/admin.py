@@ -1,4 +1,4 @@
-"""Moderators rename and ban players. Only an administrator gives rights, resets or deletes."""
+"""Users in the admin. Moderators rename and ban, and only an administrator does the rest."""
 
 from typing import Any
 
@@ -6,6 +6,7 @@ from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.auth.forms import BaseUserCreationForm
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
@@ -37,9 +38,14 @@ class UserForm(forms.ModelForm[User]):
             self.fields["nickname"] = NicknameField(label=_("Nickname"))
 
 
+class NewUserForm(BaseUserCreationForm[User]):
+    class Meta:
+        model = User
+        fields = ("username",)
+
+
 @admin.register(User)
 class UserAdmin(admin.ModelAdmin[User]):
-    form = UserForm
     list_display = ("name", "is_guest", "in_good_standing", "member_of", "date_joined")
     list_filter = ("is_guest", "is_active", "is_superuser", "groups")
     search_fields = ("username", "nickname")
@@ -73,7 +79,7 @@ class UserAdmin(admin.ModelAdmin[User]):
         return moderation.may_moderate(_actor(request), obj)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
+        return request.user.is_superuser
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return request.user.is_superuser and not (obj and obj.has_rights)
@@ -81,9 +87,18 @@ class UserAdmin(admin.ModelAdmin[User]):
     def has_reset_permission(self, request: HttpRequest) -> bool:
         return request.user.is_superuser
 
+    def get_form(
+        self, request: HttpRequest, obj: User | None = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        return super().get_form(
+            request, obj, change, form=UserForm if obj else NewUserForm, **kwargs
+        )
+
     def get_fields(self, request: HttpRequest, obj: User | None = None) -> list[Any]:
-        fields = ["nickname" if obj and obj.is_guest else "username"]
-        if obj and obj != request.user and self.has_change_permission(request, obj):
+        if obj is None:
+            return ["username", "password1", "password2", "groups"]
+        fields = ["nickname" if obj.is_guest else "username"]
+        if obj != request.user and self.has_change_permission(request, obj):
             fields.append("banned")
             if request.user.is_superuser and not obj.is_guest:
                 fields += ["groups", "is_superuser"]
@@ -101,6 +116,9 @@ class UserAdmin(admin.ModelAdmin[User]):
     # Changes
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        if not change:
+            obj.save()
+            return
         if "is_superuser" in form.changed_data:
             obj.is_staff = obj.is_superuser
         if "banned" in _changed(form, self.get_fields(request, obj)):
@@ -110,6 +128,8 @@ class UserAdmin(admin.ModelAdmin[User]):
     def construct_change_message(
         self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
     ) -> Any:
+        if add:
+            return f"Added. Groups: {_shown(form.cleaned_data['groups'])}."
         changes = [
             f"{form[name].label}: {_shown(form.initial[name])} → {_shown(form.cleaned_data[name])}."
             for name in _changed(form, self.get_fields(request, form.instance))

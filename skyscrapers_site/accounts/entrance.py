@@ -1,6 +1,5 @@
 """Between our guests, who are signed in, and allauth, which knows only accounts and strangers."""
 
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -9,9 +8,9 @@ from django.http import HttpRequest, HttpResponseBase
 
 from play import guests, rooms
 from play.limits import Limit
+from play.views.repeats import View
+from skyscrapers_site.accounts import guest_history
 from skyscrapers_site.accounts.models import User
-
-View = Callable[..., HttpResponseBase]
 
 
 def guest_as_stranger(view: View, limit: Limit | None = None) -> View:
@@ -23,6 +22,7 @@ def guest_as_stranger(view: View, limit: Limit | None = None) -> View:
             limit.spend(None, guests.address_of(request))
         if isinstance(request.user, User) and request.user.is_guest:
             vars(request).update(guest=request.user, user=AnonymousUser())
+            guest_history.note_choice(request)
         return view(request, *args, **kwargs)
 
     return enter

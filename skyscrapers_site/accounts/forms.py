@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from play.game import text
 from play.game.refusal import Refusal
-from skyscrapers_site.accounts import names
+from skyscrapers_site.accounts import mail, names
 from skyscrapers_site.accounts.models import User
 
 _TYPED_AS_IS = {"autocapitalize": "none", "spellcheck": "false"}
@@ -38,6 +38,13 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         self.fields["email"].help_text = _("Only for resetting your password.")
         if not settings.SENDS_MAIL:
             del self.fields["email"]
+
+
+class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
+    def clean(self) -> None:
+        # This is asked for every address, so that the answer does not show which have accounts.
+        if not self.errors and not mail.server_answers():
+            raise forms.ValidationError(mail.FAILED)
 
 
 class ProviderSignupForm(social.SignupForm):  # type: ignore[misc]

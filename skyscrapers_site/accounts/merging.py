@@ -1,7 +1,7 @@
-"""A guest becomes part of an account, on signing up or in."""
+"""Moving a guest's history to the account that they sign up for or sign in to."""
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
 from play import rooms
 from play.models import DailyAttempt, Seat, Solve
@@ -12,13 +12,27 @@ from skyscrapers_site.accounts.deletion import lock
 from skyscrapers_site.accounts.models import User
 
 
+def ranks_at_stake(guest: User, account: User) -> QuerySet[Seat]:
+    """The account's seats at games that rank now, or still could, and would not after a merge."""
+    ranking.catch_up_fully()  # so that the guest's latest solves have been judged
+    seats = Seat.objects.filter(member__user=account, first_sight=True, game__dealt=True)
+    return (
+        seats.filter(game__puzzle__fingerprint__in=_first_attempts_of_guest(guest, account))
+        .exclude(time=None, game__ended_at__isnull=False)
+        .select_related("game__puzzle", "game__room")
+        .order_by("pk")
+    )
+
+
 @transaction.atomic
 def merge(guest: User, account: User) -> None:
     """Move all that the guest has to the account, and delete the guest."""
     if guest.pk not in lock(guest, account):
-        return  # a double click, and the first has done it
-    _disown_later_sights(guest, other=account)
-    _disown_later_sights(account, other=guest)
+        return  # another request has merged this guest already
+    seen_by_both = _seen_earlier(guest, account) | _seen_earlier(account, guest)
+    guest_was_first = _first_attempts_of_guest(guest, account)
+    _unrank(account, guest_was_first)
+    _unrank(guest, seen_by_both - guest_was_first)
     for belonging in BELONGINGS:
         _move(belonging, guest, account)
     rooms.evict(guest.pk)
@@ -26,18 +40,38 @@ def merge(guest: User, account: User) -> None:
     ranking.rebuild_player(account)
 
 
-def _disown_later_sights(user: User, other: User) -> None:
-    """They are one person, so a puzzle that the other saw earlier was no first attempt."""
-    earlier = Sighting.objects.filter(
-        user=other, fingerprint=OuterRef("fingerprint"), pk__lt=OuterRef("pk")
+def _first_attempts_of_guest(guest: User, account: User) -> set[str]:
+    """The fingerprints of the puzzles that both saw, where the guest's attempt is to count.
+
+    That is the earlier attempt, unless the account would lose a day of its streak by it. Keeping
+    that day gives a cheat nothing, since leaving the guest behind would keep it too.
+    """
+    counted = [Solve.Status.COUNTED]
+    streak_needs = _dailies_solved(account, [*counted, Solve.Status.NEW, Solve.Status.HELD])
+    return _seen_earlier(guest, account) - (streak_needs - _dailies_solved(guest, counted))
+
+
+def _seen_earlier(user: User, other: User) -> set[str]:
+    """The fingerprints of the puzzles that both saw, and that `user` saw before `other`."""
+    later = Sighting.objects.filter(
+        user=other, fingerprint=OuterRef("fingerprint"), pk__gt=OuterRef("pk")
     )
-    later = Sighting.objects.filter(Exists(earlier), user=user)
-    seen = later.values("fingerprint")
-    DailyAttempt.objects.filter(user=user, daily__puzzle__fingerprint__in=seen).delete()
-    seats = Seat.objects.filter(member__user=user, game__puzzle__fingerprint__in=seen)
+    earlier = Sighting.objects.filter(Exists(later), user=user)
+    return set(earlier.values_list("fingerprint", flat=True))
+
+
+def _dailies_solved(user: User, statuses: list[Solve.Status]) -> set[str]:
+    attempts = DailyAttempt.objects.filter(user=user, game__solves__status__in=statuses)
+    return set(attempts.values_list("daily__puzzle__fingerprint", flat=True))
+
+
+def _unrank(user: User, fingerprints: set[str]) -> None:
+    """Keep the user's games of these puzzles in their history, but not as first attempts."""
+    DailyAttempt.objects.filter(user=user, daily__puzzle__fingerprint__in=fingerprints).delete()
+    seats = Seat.objects.filter(member__user=user, game__puzzle__fingerprint__in=fingerprints)
     seats.update(first_sight=False)
-    Solve.objects.filter(user=user, puzzle__fingerprint__in=seen).update(first_sight=False)
-    later.delete()
+    Solve.objects.filter(user=user, puzzle__fingerprint__in=fingerprints).update(first_sight=False)
+    Sighting.objects.filter(user=user, fingerprint__in=fingerprints).delete()
 
 
 def _move(belonging: Belonging, guest: User, account: User) -> None:

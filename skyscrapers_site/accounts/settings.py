@@ -14,7 +14,7 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity")
 ]
 LOGIN_URL = "account_login"
-LOGIN_REDIRECT_URL = "lobby"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby"
 CONTACT = env.read("SKYSCRAPERS_CONTACT", str, "")
 
 ACCOUNTS_APPS = [
@@ -29,6 +29,7 @@ ACCOUNT_ADAPTER = "skyscrapers_site.accounts.adapters.AccountAdapter"
 ACCOUNT_FORMS = {
     "login": "skyscrapers_site.accounts.forms.LoginForm",
     "signup": "skyscrapers_site.accounts.forms.SignupForm",
+    "reset_password": "skyscrapers_site.accounts.forms.ResetPasswordForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
@@ -36,7 +37,9 @@ ACCOUNT_SESSION_REMEMBER = None  # ask, since a school's computers are shared
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Skyscrapers] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_PREVENT_ENUMERATION = "strict"  # no form says that an address belongs to an account
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_REAUTHENTICATION_METHODS = ["password"]  # urls.py has no pages for a code sent by mail
 # allauth bounds each name, mailbox and user. It refuses whoever waits a second for a counter's
 # lock, as a class behind one address would, so limits.py bounds addresses instead.
 ACCOUNT_RATE_LIMITS = {

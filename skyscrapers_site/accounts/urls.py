@@ -6,19 +6,21 @@ from allauth.socialaccount.providers.openid_connect import views as oidc
 from django.urls import URLPattern, include, path, re_path
 
 from play.limits import Limit
-from skyscrapers_site.accounts import views
-from skyscrapers_site.accounts.entrance import View, guest_as_stranger
+from play.views.repeats import View, once_per_press
+from skyscrapers_site.accounts import guest_history, views
+from skyscrapers_site.accounts.entrance import guest_as_stranger
 from skyscrapers_site.accounts.limits import RESETS, SIGN_INS, SIGN_UPS
 
 
 def _door(route: str, view: View, name: str, limit: Limit | None = None) -> URLPattern:
-    return re_path(f"^{route}/$", guest_as_stranger(view, limit), name=name)
+    return re_path(f"^{route}/$", once_per_press(guest_as_stranger(view, limit)), name=name)
 
 
 _accounts = [
-    path("", views.account, name="account"),
+    path("", once_per_press(views.account), name="account"),
     path("data/", views.download, name="account-data"),
-    path("delete/", views.delete, name="account-delete"),
+    path("delete/", once_per_press(views.delete), name="account-delete"),
+    path("guest/", once_per_press(guest_history.ask), name="account-guest"),
     _door("signup", views.Signup.as_view(), "account_signup", SIGN_UPS),
     _door("login", allauth.login, "account_login", SIGN_INS),
     _door("logout", allauth.logout, "account_logout"),

@@ -20,7 +20,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
 from play import guests
-from skyscrapers_site.accounts import export, forms, limits, names
+from skyscrapers_site.accounts import export, forms, guest_history, limits, names
 from skyscrapers_site.accounts.deletion import delete_user
 from skyscrapers_site.accounts.models import User
 
@@ -48,7 +48,8 @@ def account(request: HttpRequest) -> HttpResponse:
         User.objects.filter(pk=user.pk).update(**form.cleaned_data)
         messages.success(request, _("Saved."))
         return redirect("account")
-    return render(request, "accounts/account.html", {"form": form})
+    context = {"form": form, "undecided_guest": guest_history.undecided_guest(request)}
+    return render(request, "accounts/account.html", context)
 
 
 @require_safe

@@ -111,6 +111,31 @@ def test_an_administrator_gives_and_takes_groups(player, root):
     ]
 
 
+def test_an_administrator_adds_an_account(player, root):
+    assert f'href="{LIST}add/"' in root.get(LIST).text
+    fields = {"password1": PASSWORD, "password2": PASSWORD}
+    for name, cause in [("ROOT", "taken"), ("guest-1", "without an account"), ("a b", "A to Z")]:
+        assert cause in root.post(f"{LIST}add/", fields | {"username": name}).text
+    weak = {"username": "Ada", "password1": "password1", "password2": "password1"}
+    assert "too common" in root.post(f"{LIST}add/", weak).text
+    group = Group.objects.get(name="Moderators")
+    root.post(f"{LIST}add/", fields | {"username": "Ada", "groups": group.pk})
+    ada = player()
+    ada.sign_in("Ada")
+    assert ada.get(LIST).status_code == 200
+    assert not ada.user.is_superuser
+    assert log() == [("root", "Added. Groups: [Moderators].")]
+
+
+def test_the_bench_signs_out_and_changes_a_password_on_the_sites_own_pages(root):
+    assert root.get("/admin/password_change/").url == "/accounts/password/change/"
+    on_the_page = re.search(r'action="([^"]*logout/)"', root.get("/admin/").text)[1]
+    for path in (on_the_page, "/admin/logout/"):
+        root.sign_in("root")
+        assert root.post(path).url == "/"
+        assert root.user.is_anonymous
+
+
 def test_an_administrator_cannot_lock_themselves_out(root):
     change(root, root.user, username="root", banned="on")
     act(root, "ban", root.user)

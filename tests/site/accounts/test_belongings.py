@@ -88,7 +88,7 @@ def test_of_two_attempts_the_earlier_ranks_though_it_is_slower(player, guest_fir
     slow = first.solve(first.start_daily(), seconds=9).games.get()
     second.solve(second.start_daily(), seconds=1)
     daily_board()
-    guest.sign_in("Ada")
+    merge(guest.user, ada.user)
     assert DailyAttempt.objects.get().game == slow
     assert daily_board() == [("Ada", slow.solves.get().time)]
     assert list(ada.user.solves.values_list("first_sight", flat=True).order_by("pk")) == [1, 0]

@@ -2,9 +2,19 @@ import email
 import email.policy
 import re
 import runpy
+import ssl
+from contextlib import ExitStack
+from datetime import UTC, datetime, timedelta
+from ipaddress import ip_address
 
 import pytest
 from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
+from allauth.account.models import EmailAddress
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+from django.urls import NoReverseMatch, get_resolver, reverse
 
 from skyscrapers_site.accounts import settings as account_settings
 from skyscrapers_site.settings import environment
@@ -32,8 +42,8 @@ def read(monkeypatch):
 
 @pytest.fixture
 def send_through(read, settings):
-    def configure(port):
-        found, _ = read(MAIL | {"MAIL_URL": f"smtp://127.0.0.1:{port}"})
+    def configure(port, start="smtp://"):
+        found, _ = read(MAIL | {"MAIL_URL": f"{start}127.0.0.1:{port}"})
         for name in found:
             if re.match("EMAIL_|SENDS_MAIL|DEFAULT_FROM", name):
                 setattr(settings, name, found[name])
@@ -42,18 +52,65 @@ def send_through(read, settings):
     return configure
 
 
-@pytest.fixture
-def inbox(send_through):
-    class Inbox(list):
-        async def handle_DATA(self, server, session, envelope):  # noqa: N802
-            self.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
-            return "250 OK"
+class Inbox(list):
+    is_full = False
 
-    server = Controller(Inbox(), hostname="127.0.0.1", port=free_port(), ready_timeout=30)
-    server.start()
-    send_through(server.port)
-    yield server.handler
-    server.stop()
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        if self.is_full:
+            return "552 Mailbox full"
+        self.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
+        self.was_encrypted = server.transport.get_extra_info("ssl_object") is not None
+        self.was_signed_in = session.authenticated
+        return "250 OK"
+
+
+@pytest.fixture
+def mail_server(send_through):
+    """`mail_server(start_of_url, **options)`: the inbox of a server that the site sends through."""
+    with ExitStack() as stack:
+
+        def start(start_of_url="smtp://", **options):
+            server = Controller(Inbox(), "127.0.0.1", free_port(), ready_timeout=30, **options)
+            server.start()
+            stack.callback(server.stop)
+            send_through(server.port, start_of_url)
+            return server.handler
+
+        yield start
+
+
+@pytest.fixture
+def inbox(mail_server):
+    return mail_server()
+
+
+@pytest.fixture
+def certificate(tmp_path):
+    """A file with a key and a self-signed certificate for 127.0.0.1."""
+    key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
+    name, day = x509.Name.from_rfc4514_string("CN=Test mail server"), timedelta(days=1)
+    signed = (
+        x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
+        .add_extension(
+            x509.SubjectAlternativeName([x509.IPAddress(ip_address("127.0.0.1"))]), False
+        )
+        .sign(key, hashes.SHA256())
+    )
+    pem, path = serialization.Encoding.PEM, tmp_path / "server.pem"
+    secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    path.write_bytes(secret + signed.public_bytes(pem))
+    return path
+
+
+def with_address(ada, address="ada@example.org"):
+    EmailAddress.objects.create(user=ada.user, email=address, verified=True, primary=True)
+    return ada
+
+
+def ask_for_reset(visitor, address):
+    """The page's text, without what differs for every visitor."""
+    page = visitor.post("/accounts/password/reset/", {"email": address}, follow=True).text
+    return re.sub(r'value="[^"]*"', "", page)
 
 
 def path_in(message):
@@ -147,3 +204,132 @@ def test_a_mail_server_that_is_down_stops_no_sign_up(player, send_through, caplo
     assert "email sent" not in page
     assert ada.user.username == "Ada"
     assert "SKYSCRAPERS_MAIL_URL" in caplog.text
+
+
+@pytest.mark.filterwarnings("ignore:Session.login_data is deprecated")
+@pytest.mark.parametrize("scheme", ["smtp+tls", "smtps"])
+@pytest.mark.parametrize("fault", [None, "an untrusted certificate", "a wrong password"])
+def test_mail_over_tls(player, mail_server, certificate, monkeypatch, scheme, fault):
+    def check(server, session, envelope, mechanism, given):
+        return AuthResult(success=tuple(given) == (b"me@x", b"p/w"), handled=False)
+
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    tls.load_cert_chain(certificate)
+    options = {
+        "smtp+tls": {"tls_context": tls, "require_starttls": True},
+        "smtps": {"ssl_context": tls, "auth_require_tls": False},
+    }[scheme]
+    password = "wrong" if fault == "a wrong password" else "p%2Fw"
+    inbox = mail_server(f"{scheme}://me%40x:{password}@", authenticator=check, **options)
+    if fault != "an untrusted certificate":
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    with_address(player().named("Ada"))
+    page = ask_for_reset(player(), "ada@example.org")
+    if fault:
+        assert "could not be sent" in page
+        assert not inbox
+    else:
+        assert "Choose a new password" in player().get(path_in(inbox[0]), follow=True).text
+        assert inbox.was_encrypted
+        assert inbox.was_signed_in
+
+
+def test_starttls_never_falls_back_to_plain_text(player, mail_server):
+    inbox = mail_server("smtp+tls://")
+    with_address(player().named("Ada"))
+    assert "could not be sent" in ask_for_reset(player(), "ada@example.org")
+    assert not inbox
+
+
+@pytest.mark.parametrize("fault", ["the server is down", "the message is refused"])
+def test_a_failed_reset_reads_the_same_for_every_address(
+    player, inbox, send_through, caplog, fault
+):
+    with_address(player().named("Ada"))
+    inbox.is_full, is_down = True, fault == "the server is down"
+    if is_down:
+        send_through(free_port())
+    page = ask_for_reset(player(), "ada@example.org")
+    assert page == ask_for_reset(player(), "nobody@example.org")
+    assert ("could not be sent" in page, "Check your mail" in page) == (is_down, not is_down)
+    assert "SKYSCRAPERS_MAIL_URL" in caplog.text
+
+
+def test_signing_up_with_anothers_address_neither_shows_that_nor_takes_it(player, inbox):
+    ada, bo = with_address(player().named("Ada")), player()
+    assert bo.sign_up("Bo", email="ada@example.org").status_code == 302
+    bo.post(path_in(inbox.pop()))
+    assert EmailAddress.objects.get(verified=True).user == ada.user
+    ask_for_reset(player(), "ada@example.org")
+    [message] = inbox
+    assert "Ada" in message.get_content()
+
+
+@pytest.mark.parametrize("action", ["action_add", "action_remove"])
+def test_changing_or_removing_a_confirmed_address(player, inbox, action):
+    ada = with_address(player().named("Ada"))
+    ada.handler.enforce_csrf_checks = True
+
+    def send(path, **fields):
+        token = str(ada.get("/accounts/email/").context["csrf_token"])
+        return ada.post(path, fields | {"csrfmiddlewaretoken": token})
+
+    address = "new@example.org" if action == "action_add" else "ada@example.org"
+    asked = send("/accounts/email/", email=address, **{action: ""})
+    assert 'type="password"' in ada.get(asked.url).text
+    assert send(asked.url, password=PASSWORD).url == "/accounts/email/"
+    if action == "action_add":
+        send(path_in(inbox[0]))
+    kept = [("new@example.org", True)] if action == "action_add" else []
+    assert list(EmailAddress.objects.values_list("email", "verified")) == kept
+
+
+# The routes of allauth's that the site leaves out, each with the reason that nothing leads there.
+UNUSED_ROUTES = {
+    "account_request_reauthentication_code": "ACCOUNT_REAUTHENTICATION_METHODS is the password",
+    "account_confirm_reauthentication_code": "ACCOUNT_REAUTHENTICATION_METHODS is the password",
+    "account_confirm_login_code": "nobody signs in by a code",
+    "account_email_verification_sent": "no sign-in waits for a confirmed address",
+    "socialaccount_login_error": "the error is shown at the callback's own address",
+    "openid_connect_logout": "signing out ends the site's session alone",
+    "openid_connect_logout_callback": "signing out ends the site's session alone",
+    "openid_connect_backchannel_logout": "signing out ends the site's session alone",
+}
+ARGUMENTS = {
+    "account_confirm_email": ["key"],
+    "account_reset_password_from_key": ["1", "key"],
+    "openid_connect_login": ["sso"],
+    "openid_connect_callback": ["sso"],
+}
+
+
+@pytest.mark.parametrize("who", ["stranger", "guest", "plain", "unconfirmed", "confirmed", "sso"])
+def test_every_route_of_allauths_answers_or_is_never_needed(player, inbox, who):
+    theirs = get_resolver("allauth.urls").reverse_dict
+    paths, missing = [], set()
+    for name in sorted(name for name in theirs if isinstance(name, str)):
+        try:
+            paths.append(reverse(name, args=ARGUMENTS.get(name)))
+        except NoReverseMatch:
+            missing.add(name)
+    assert missing == set(UNUSED_ROUTES)
+
+    visitor = player()
+    if who == "guest":
+        visitor.deal()
+    elif who != "stranger":
+        visitor.sign_up("Ada", email="ada@example.org" if who == "unconfirmed" else "")
+    if who in ("confirmed", "sso"):
+        user = with_address(visitor).user
+        if who == "sso":
+            user.set_unusable_password()
+            user.save()
+            visitor.force_login(user)
+    actions = ("action_send", "action_primary", "action_add", "action_remove")
+    for path in sorted(paths, key=lambda path: "logout" in path):
+        answers = [visitor.get(path, follow=True)]
+        for action in actions if path == "/accounts/email/" else actions[:1]:
+            answers.append(
+                visitor.post(path, {"email": "ada@example.org", action: ""}, follow=True)
+            )
+        assert {answer.status_code for answer in answers} <= {200, 403, 404, 405}, path

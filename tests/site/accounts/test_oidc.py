@@ -79,8 +79,9 @@ def provider(settings, monkeypatch):
     server.server_close()
 
 
-def through_provider(visitor, process="login", **changes):
-    asked = dict(parse_qsl(urlsplit(visitor.post(LOGIN, {"process": process}).url).query))
+def through_provider(visitor, process="login", fields=(), **changes):
+    url = visitor.post(LOGIN, {"process": process, **dict(fields)}).url
+    asked = dict(parse_qsl(urlsplit(url).query))
     answer = {"code": asked["code_challenge"], "state": asked["state"]} | changes
     return visitor.get(asked["redirect_uri"], answer, follow=True)
 
@@ -115,8 +116,18 @@ def test_a_guest_signs_up_through_the_provider_and_another_signs_in(player, prov
     moderation.set_banned(user, True)
     assert "is banned" in through_provider(player()).text
     moderation.set_banned(user, False)
+    assert phone.post("/accounts/logout/").url == "/"
+    assert phone.user.is_anonymous
     laptop.post("/accounts/delete/", {"sure": "on"})
     assert not SocialAccount.objects.exists()
+
+
+def test_a_guest_can_be_left_behind_on_the_way_to_the_provider(player, provider):
+    SocialAccount.objects.create(user=User.objects.create_user("Ada"), provider="sso", uid="7")
+    guest = player()
+    guest.deal()
+    through_provider(guest, fields={"guest_history": "leave"})
+    assert (guest.user.username, guest.user.memberships.count()) == ("Ada", 0)
 
 
 def test_an_account_connects_the_provider_after_giving_its_password(player, provider):
