@@ -37,8 +37,8 @@ def lobby(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _front_page(request, form)
     kind = form.kind
-    if not access.may_play_shape(request.user, kind.variant, kind.size):
-        form.add_error(None, _("This site keeps that variant and size for some of its members."))
+    if reason := access.why_shape_closed(request.user, kind.variant, kind.size):
+        form.add_error(None, reason)
         return _front_page(request, form, status=403)
     request.session["kind"] = kind._asdict()
     if room := _start(request, kind, form.cleaned_data["mode"]):
@@ -138,9 +138,11 @@ def _open(request: HttpRequest, form: OpenForm) -> Room:
     data, address = form.cleaned_data, guests.address_of(request)
     limits.SEARCHES.spend(request.user.pk, address)
     entry = _read(data["puzzle"], data["format"])
-    puzzle = pasting.prove(entry.puzzle)
-    if not access.may_play(request.user, puzzle):
-        raise pasting.UnplayableError(_("This site keeps that puzzle for some of its members."))
+    # Proving marks the puzzle as played, so the limits that could refuse the game come first.
+    limits.ROOMS.check(request.user.pk, address)
+    if request.user.is_anonymous:
+        limits.GUESTS.check(None, address)
+    puzzle = pasting.prove(entry.puzzle, request.user)
     user = guests.player(request)
     limits.ROOMS.spend(user.pk, address)
     # The stored row may be a curator's draft, whose title is not public.

@@ -5,10 +5,10 @@ import re
 import pytest
 from django.test import Client
 
-from play import rooms
+from play import limits, rooms
 from play.game import commands
 from play.models import Room
-from puzzles.models import AccessRule, Audience
+from puzzles.models import AccessRule, Audience, Puzzle
 from tests import samples
 
 pytestmark = pytest.mark.django_db
@@ -54,8 +54,23 @@ def test_a_size_that_the_variant_lacks_or_the_site_keeps_is_refused_in_the_form(
     AccessRule.objects.create(variant="skyscrapers", size=4, audience=Audience.ACCOUNTS)
     response = client.post("/", {**KIND, "mode": "solo"})
     assert response.status_code == 403
-    assert "keeps that variant and size for some of its members" in response.text
+    assert "is for players with an account. Sign in or sign up to play." in response.text
     assert not Room.objects.exists()
+
+
+@pytest.mark.parametrize("limit", [None, limits.ROOMS, limits.GUESTS])
+def test_a_refused_paste_says_why_and_leaves_its_puzzle_unplayed(client, monkeypatch, limit):
+    made = samples.fresh()
+    samples.stored(made)
+    before = list(Puzzle.objects.values())
+    if limit:
+        monkeypatch.setitem(vars(limit), "per_address", 1)
+        limit.spend(None, "127.0.0.1")
+    else:
+        AccessRule.objects.create(variant="skyscrapers", size=4, audience=Audience.ACCOUNTS)
+    page = client.post("/open/", {"puzzle": samples.text_of(made), "mode": "solo"}).text
+    assert (str(limit.message) if limit else "Sign in or sign up to play.") in page
+    assert list(Puzzle.objects.values()) == before
 
 
 def test_the_waiting_page_says_how_many_shelves_come_first(client):
