@@ -15,6 +15,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.messages.storage.base import Message
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.middleware.csrf import CSRF_TOKEN_LENGTH, get_token
@@ -33,7 +34,7 @@ class _Outcome:
     url: str
     session_key: str | None
     csrf_secret: str | None
-    notices: list[messages.Message] = field(default_factory=list)
+    notices: list[Message] = field(default_factory=list)
 
 
 def once_per_press(view: View) -> View:
@@ -97,7 +98,7 @@ def _outcome(request: HttpRequest, response: HttpResponseRedirect) -> _Outcome:
     if session.modified and not session.is_empty():
         session.save()  # its middleware will not, if the browser has dropped this request
     storage: Any = messages.get_messages(request)
-    notices = [messages.Message(each.level, str(each.message), each.extra_tags) for each in storage]
+    notices = [Message(each.level, str(each.message), each.extra_tags) for each in storage]
     storage.used = False  # reading them here must not count as showing them
     return _Outcome(response.url, session.session_key, request.META.get("CSRF_COOKIE"), notices)
 
