@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from play import guests, rooms
 from play.views.room import public_url
 from skyscrapers_site.accounts import guest_history, limits, mail, names
-from skyscrapers_site.accounts.entrance import guest_of
+from skyscrapers_site.accounts.guest_sessions import guest_of
 from skyscrapers_site.accounts.models import User
 
 
@@ -71,7 +71,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")
 
-    # Mail. Its links name the site's own address, whatever Host the request had.
+    # Mail. Links use the site's configured address, since a request's Host header can be forged.
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:
@@ -98,7 +98,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
 
 class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
-    """Of what a provider says about a person, we keep only its identifier for them."""
+    """Keeps the provider's identifier for a person, and drops all else that the provider sends."""
 
     def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
         account = sociallogin.account

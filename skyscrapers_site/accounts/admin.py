@@ -110,7 +110,7 @@ class UserAdmin(admin.ModelAdmin[User]):
         return db_field.formfield(**kwargs, widget=widget, help_text=hint)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Django allows a filter on any column, which would spell out a password's hash.
+        # Django allows a filter on any column, so a password's hash could be read letter by letter.
         return lookup.partition("__")[0] in self.list_filter
 
     # Changes
@@ -121,7 +121,7 @@ class UserAdmin(admin.ModelAdmin[User]):
             return
         if "is_superuser" in form.changed_data:
             obj.is_staff = obj.is_superuser
-        if "banned" in _changed(form, self.get_fields(request, obj)):
+        if "banned" in _changed_fields(form, self.get_fields(request, obj)):
             moderation.set_banned(obj, form.cleaned_data["banned"])
         obj.save(update_fields=["username", "nickname", "is_staff", "is_superuser"])
 
@@ -129,10 +129,11 @@ class UserAdmin(admin.ModelAdmin[User]):
         self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
     ) -> Any:
         if add:
-            return f"Added. Groups: {_shown(form.cleaned_data['groups'])}."
+            return f"Added. Groups: {_as_text(form.cleaned_data['groups'])}."
+        old, new = form.initial, form.cleaned_data
         changes = [
-            f"{form[name].label}: {_shown(form.initial[name])} → {_shown(form.cleaned_data[name])}."
-            for name in _changed(form, self.get_fields(request, form.instance))
+            f"{form[name].label}: {_as_text(old[name])} → {_as_text(new[name])}."
+            for name in _changed_fields(form, self.get_fields(request, form.instance))
         ]
         return " ".join(changes)
 
@@ -177,21 +178,21 @@ class UserAdmin(admin.ModelAdmin[User]):
             delete_user(user)
 
 
-def _changed(form: UserForm, shown: list[str]) -> list[str]:
-    """A declared field stays in the form even when the page leaves it out."""
+def _changed_fields(form: UserForm, shown: list[str]) -> list[str]:
+    """Ignore fields that the page left out, since a declared one would look as if unticked."""
     return [name for name in form.changed_data if name in shown]
 
 
-def _shown(value: Any) -> str:
+def _as_text(value: Any) -> str:
     return f"[{', '.join(map(str, value))}]" if isinstance(value, list | QuerySet) else str(value)
 
 
-def _hide_allauth() -> None:
-    """The provider comes from the environment, and an address is its owner's to change."""
+def _unregister_allauth_models() -> None:
+    """The provider is set by environment variables, and only its owner may change an address."""
     import allauth.account.admin
     import allauth.socialaccount.admin  # noqa: F401
 
     admin.site.unregister([EmailAddress, SocialAccount, SocialApp, SocialToken])
 
 
-_hide_allauth()
+_unregister_allauth_models()

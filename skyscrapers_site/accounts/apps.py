@@ -8,6 +8,7 @@ class AccountsConfig(AppConfig):
     verbose_name = _("Accounts")
 
     def ready(self) -> None:
-        from skyscrapers_site.accounts.entrance import close_sockets
+        from skyscrapers_site.accounts.guest_sessions import close_sockets
 
-        user_logged_out.connect(close_sockets)  # a signal, since the admin signs out too
+        # A signal also catches a sign-out that does not go through allauth, such as the admin's.
+        user_logged_out.connect(close_sockets)

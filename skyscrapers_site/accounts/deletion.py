@@ -1,4 +1,4 @@
-"""Deleting a player. What they played alone goes; what they shared stays whole, without them."""
+"""Deleting a player. Their solo games are deleted, and shared games stay without their name."""
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
@@ -11,10 +11,10 @@ from play.ranking import api as ranking
 from skyscrapers_site.accounts.models import User
 
 
-def lock(*users: User) -> list[int]:
-    """Hold off moves in their rooms, and new rows of theirs. Gives the ids that still exist.
+def lock_users(*users: User) -> list[int]:
+    """Lock the users and their rooms until the transaction ends. Return the ids that still exist.
 
-    The boards come first, then rooms in order, as for every other writer, so none can deadlock.
+    Every writer locks the leaderboards first and then rooms in id order, which prevents deadlock.
     """
     ranking.lock_boards()
     theirs = Member.objects.filter(user__in=users).values("room")
@@ -25,7 +25,7 @@ def lock(*users: User) -> list[int]:
 
 @transaction.atomic
 def delete_user(user: User) -> None:
-    if not lock(user):
+    if not lock_users(user):
         return
     alone = Room.objects.filter(mode=Mode.SOLO, members__user=user)
     Solve.objects.filter(game__room__in=alone).delete()

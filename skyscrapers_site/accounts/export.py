@@ -12,8 +12,8 @@ from play.game.values import ROOM_STREAM
 from play.models import Event, Seat
 from play.ranking import api as ranking
 from puzzles.models import Embargo
-from skyscrapers_site.accounts.belongings import BELONGINGS, Belonging
 from skyscrapers_site.accounts.models import User
+from skyscrapers_site.accounts.user_relations import USER_RELATIONS, UserRelation
 
 _PROFILE = ("username", "nickname", "email", "is_guest", "is_private", "date_joined", "last_login")
 
@@ -22,22 +22,22 @@ def as_json(user: User) -> bytes:
     data = {
         "exported_at": timezone.now(),
         "profile": {field: getattr(user, field) for field in _PROFILE},
-        **{belonging.heading: _rows(belonging, user) for belonging in BELONGINGS},
+        **{relation.heading: _rows(relation, user) for relation in USER_RELATIONS},
         "streak": ranking.streak(user),
-        **_play(user),
+        **_games_and_chat(user),
     }
     return msgspec.json.encode(data)
 
 
-def _rows(belonging: Belonging, user: User) -> list[dict[str, Any]]:
-    columns = belonging.columns.split()
+def _rows(relation: UserRelation, user: User) -> list[dict[str, Any]]:
+    columns = relation.columns.split()
     keys = ["_".join(column.split("__")[-2:]) for column in columns]
-    rows = belonging.of(user).order_by("pk").values_list(*columns)
+    rows = relation.rows_of(user).order_by("pk").values_list(*columns)
     return [dict(zip(keys, row, strict=True)) for row in rows]
 
 
-def _play(user: User) -> dict[str, Any]:
-    """Their own moves and chat alone: the room's other events hold solutions and rivals' boards."""
+def _games_and_chat(user: User) -> dict[str, Any]:
+    """Only the user's own events are read, since the others hold solutions and rivals' boards."""
     own = Event.objects.filter(room__members__user=user, room__members__seat=F("seat"))
     own = own.filter(~Q(stream=ROOM_STREAM) | Q(data__startswith='{"type":"said"'))
     rows = own.order_by("room", "position").values_list("room__code", "stream", "at", "data")

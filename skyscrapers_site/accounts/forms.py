@@ -12,20 +12,20 @@ from play.game.refusal import Refusal
 from skyscrapers_site.accounts import mail, names
 from skyscrapers_site.accounts.models import User
 
-_TYPED_AS_IS = {"autocapitalize": "none", "spellcheck": "false"}
+_NO_AUTOCORRECT = {"autocapitalize": "none", "spellcheck": "false"}
 
 
-def _as_new_name(field: forms.Field) -> None:
+def _describe_name_field(field: forms.Field) -> None:
     field.label = _("Name")
     field.help_text = _("Other players see it. Use %(rule)s") % {"rule": names.RULE}
-    field.widget.attrs |= {"maxlength": names.MAX_LENGTH, **_TYPED_AS_IS}
+    field.widget.attrs |= {"maxlength": names.MAX_LENGTH, **_NO_AUTOCORRECT}
 
 
 class LoginForm(allauth.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"].label = _("Name")
-        self.fields["login"].widget.attrs |= _TYPED_AS_IS
+        self.fields["login"].widget.attrs |= _NO_AUTOCORRECT
         self.fields["password"].help_text = ""
         self.fields["remember"].label = _("Stay signed in on this device")
 
@@ -33,7 +33,7 @@ class LoginForm(allauth.LoginForm):  # type: ignore[misc]
 class SignupForm(allauth.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _as_new_name(self.fields["username"])
+        _describe_name_field(self.fields["username"])
         self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
         self.fields["email"].help_text = _("Only for resetting your password.")
         if not settings.SENDS_MAIL:
@@ -50,7 +50,7 @@ class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
 class ProviderSignupForm(social.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _as_new_name(self.fields["username"])
+        _describe_name_field(self.fields["username"])
         del self.fields["email"]
 
 
@@ -71,7 +71,7 @@ class PrivacyForm(forms.Form):
 
 
 class DeletionForm(forms.Form):
-    """An account with a password gives it. Anyone else ticks a box."""
+    """Asks for the password, or for a tick in a box if the user has no password."""
 
     password = forms.CharField(
         label=_("Password"),

@@ -1,4 +1,7 @@
-"""What one address may do, with room for several classes. allauth bounds each name and mailbox."""
+"""Rate limits for each network address, high enough for several classes that share one.
+
+The limits for each name and mailbox are allauth's: see ACCOUNT_RATE_LIMITS in settings.py.
+"""
 
 from django.utils.translation import gettext_lazy as _
 

@@ -7,9 +7,9 @@ from play import rooms
 from play.models import DailyAttempt, Seat, Solve
 from play.ranking import api as ranking
 from puzzles.models import Sighting
-from skyscrapers_site.accounts.belongings import BELONGINGS, Belonging
-from skyscrapers_site.accounts.deletion import lock
+from skyscrapers_site.accounts.deletion import lock_users
 from skyscrapers_site.accounts.models import User
+from skyscrapers_site.accounts.user_relations import USER_RELATIONS, UserRelation
 
 
 def ranks_at_stake(guest: User, account: User) -> QuerySet[Seat]:
@@ -27,14 +27,14 @@ def ranks_at_stake(guest: User, account: User) -> QuerySet[Seat]:
 @transaction.atomic
 def merge(guest: User, account: User) -> None:
     """Move all that the guest has to the account, and delete the guest."""
-    if guest.pk not in lock(guest, account):
+    if guest.pk not in lock_users(guest, account):
         return  # another request has merged this guest already
     seen_by_both = _seen_earlier(guest, account) | _seen_earlier(account, guest)
     guest_was_first = _first_attempts_of_guest(guest, account)
     _unrank(account, guest_was_first)
     _unrank(guest, seen_by_both - guest_was_first)
-    for belonging in BELONGINGS:
-        _move(belonging, guest, account)
+    for relation in USER_RELATIONS:
+        _move(relation, guest, account)
     rooms.evict(guest.pk)
     User.objects.filter(pk=guest.pk).delete()
     ranking.rebuild_player(account)
@@ -74,10 +74,10 @@ def _unrank(user: User, fingerprints: set[str]) -> None:
     Sighting.objects.filter(user=user, fingerprint__in=fingerprints).delete()
 
 
-def _move(belonging: Belonging, guest: User, account: User) -> None:
-    if belonging.one_for_each is None:
+def _move(relation: UserRelation, guest: User, account: User) -> None:
+    if relation.unique_by is None:
         return
-    rows = belonging.of(guest)
-    if same := {column: OuterRef(column) for column in belonging.one_for_each}:
-        rows = rows.exclude(Exists(belonging.of(account).filter(**same)))
-    rows.update(**{belonging.field: account})
+    rows = relation.rows_of(guest)
+    if same := {column: OuterRef(column) for column in relation.unique_by}:
+        rows = rows.exclude(Exists(relation.rows_of(account).filter(**same)))
+    rows.update(**{relation.field: account})

@@ -15,7 +15,7 @@ class UserManager(auth.UserManager["User"]):
         return self.create_user(f"guest-{secrets.token_hex(8)}", nickname=nickname(), is_guest=True)
 
     def named(self, name: str) -> models.QuerySet["User"]:
-        """In any case. Unlike `iexact`, this uses the index."""
+        """Find a name whatever its capitals. Unlike `iexact`, this uses the index."""
         return self.alias(folded=Lower("username")).filter(folded=name.lower())
 
     def get_by_natural_key(self, username: str | None) -> "User":
@@ -56,7 +56,7 @@ class User(auth.AbstractUser):
 
     @property
     def has_rights(self) -> bool:
-        """Whether they are staff of any kind, even while banned. A mere audience has no rights."""
+        """Whether they have any permission, even if banned. A group without one does not count."""
         if self.is_staff or self.is_superuser:
             return True
         return self.user_permissions.exists() or self.groups.exclude(permissions=None).exists()

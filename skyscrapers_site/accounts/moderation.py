@@ -19,7 +19,7 @@ def may_moderate(actor: User, target: User | None) -> bool:
 
 @transaction.atomic
 def set_banned(user: User, banned: bool) -> None:
-    ranking.lock_boards()  # which the save corrects
+    ranking.lock_boards()  # saving the user updates the leaderboards, whose lock must come first
     user.is_active = not banned
     user.save(update_fields=["is_active"])
     if banned:
@@ -27,6 +27,6 @@ def set_banned(user: User, banned: bool) -> None:
 
 
 def reset_path(user: User) -> str:
-    """Where this user can choose a new password, once."""
+    """The path of a page that lets this user choose a new password. It works once."""
     key = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
     return reverse("account_reset_password_from_key", kwargs=key)

@@ -2,7 +2,7 @@
 
 import random
 
-_LOOKS = (
+_ADJECTIVES = (
     "Amber Azure Bold Brave Bright Calm Clever Coral Eager Fair Gentle Golden Happy Indigo Jade "
     "Keen Kind Lively Lofty Lucky Merry Misty Nimble Noble Patient Quick Quiet Silver Steady "
     "Sunny Swift Teal Tidy Violet Wise Witty"
@@ -12,9 +12,12 @@ _BIRDS = (
     "Kite Lark Linnet Magpie Merlin Oriole Osprey Owl Pelican Petrel Plover Puffin Raven Robin "
     "Sparrow Starling Stork Swan Tern Toucan Wren"
 )
-# With words alone, nearly every class of 100 would have a repeat. Some numbers carry a meaning.
+# Without a number, nearly every class of 100 would have two guests of one name. The numbers that
+# are left out are hate symbols or playground jokes.
 _NUMBERS = sorted(set(range(10, 100)) - {14, 18, 28, 67, 69, 88})
 
 
 def nickname() -> str:
-    return " ".join(str(random.choice(part)) for part in (_LOOKS.split(), _BIRDS.split(), _NUMBERS))
+    return " ".join(
+        str(random.choice(part)) for part in (_ADJECTIVES.split(), _BIRDS.split(), _NUMBERS)
+    )

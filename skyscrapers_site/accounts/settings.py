@@ -40,8 +40,9 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_PREVENT_ENUMERATION = "strict"  # no form says that an address belongs to an account
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_REAUTHENTICATION_METHODS = ["password"]  # urls.py has no pages for a code sent by mail
-# allauth bounds each name, mailbox and user. It refuses whoever waits a second for a counter's
-# lock, as a class behind one address would, so limits.py bounds addresses instead.
+# These limit each name, mailbox and user. Network addresses are limited in limits.py instead,
+# because allauth refuses a request that waits a second for a counter's lock, and a class that
+# shares one address would wait that long.
 ACCOUNT_RATE_LIMITS = {
     "login": None,
     "login_failed": "8/5m/key",
@@ -78,15 +79,15 @@ def _sender(text: str) -> str:
 
 def _issuer(text: str) -> str:
     url = urlsplit(text)
-    # The provider's word is trusted because TLS carried it.
+    # Only TLS proves that an answer came from the provider, so http is allowed only on loopback.
     on_this_machine = url.scheme == "http" and url.hostname in ("localhost", "127.0.0.1", "::1")
     if not (url.hostname and (url.scheme == "https" or on_this_machine)) or url.port == 0:
         raise ValueError
     return text.rstrip("/")
 
 
-def _together(feature: str, *names: str) -> bool:
-    """Whether all of a feature's variables are set. It needs the site's address too, for links."""
+def _is_configured(feature: str, *names: str) -> bool:
+    """Whether a feature's variables are all set, with SKYSCRAPERS_URL, which its links need."""
     if not any(env.read(name, str, "") for name in names):
         return False
     if missing := [name for name in (*names, "SKYSCRAPERS_URL") if not env.read(name, str, "")]:
@@ -104,7 +105,7 @@ _mail: dict[str, Any] = env.read(
 DEFAULT_FROM_EMAIL = env.read(
     "SKYSCRAPERS_MAIL_FROM", _sender, "", "Give an address, such as puzzles@example.org."
 )
-SENDS_MAIL = _together("Mail", "SKYSCRAPERS_MAIL_URL", "SKYSCRAPERS_MAIL_FROM") and bool(_mail)
+SENDS_MAIL = _is_configured("Mail", "SKYSCRAPERS_MAIL_URL", "SKYSCRAPERS_MAIL_FROM") and bool(_mail)
 EMAIL_BACKEND = f"django.core.mail.backends.{'smtp' if SENDS_MAIL else 'dummy'}.EmailBackend"
 EMAIL_TIMEOUT = 10
 if SENDS_MAIL:
@@ -130,7 +131,7 @@ _provider = {
     },
 }
 SOCIALACCOUNT_PROVIDERS = {}
-if _together(
+if _is_configured(
     "OpenID Connect",
     "SKYSCRAPERS_OIDC_ISSUER",
     "SKYSCRAPERS_OIDC_CLIENT_ID",

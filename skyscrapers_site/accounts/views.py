@@ -69,7 +69,7 @@ def download(request: HttpRequest) -> HttpResponse:
 def delete(request: HttpRequest) -> HttpResponse:
     user = _user(request)
     form = forms.DeletionForm(user, _posted(request))
-    # Staff would take their entries in the admin's log with them, and perhaps the last key to it.
+    # Deleting staff would delete their entries in the admin's log, or the last administrator.
     if user.has_rights or not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
     delete_user(user)
@@ -98,8 +98,8 @@ def provider_login(request: HttpRequest, provider_id: str) -> Any:
         return render(request, "socialaccount/authentication_error.html", status=502)
 
 
-class _NameRace:
-    """Two can ask for one name at once. The database gives it to one, and the other is told."""
+class _ReportsTakenName:
+    """If two people sign up with one name at once, tell the one whom the database refuses."""
 
     def form_valid(self, form: Form) -> Any:
         view: Any = super()
@@ -112,9 +112,9 @@ class _NameRace:
             return view.form_invalid(form)
 
 
-class Signup(_NameRace, allauth.SignupView):  # type: ignore[misc]
+class Signup(_ReportsTakenName, allauth.SignupView):  # type: ignore[misc]
     pass
 
 
-class ProviderSignup(_NameRace, social.SignupView):  # type: ignore[misc]
+class ProviderSignup(_ReportsTakenName, social.SignupView):  # type: ignore[misc]
     pass

@@ -12,7 +12,7 @@ from play.views.room import public_url
 from puzzles import dailies, stock
 from puzzles.engine.puzzle import Level, Variant
 from puzzles.models import Daily
-from skyscrapers_site.api.paging import AFTER, Page, Paging, next_url
+from skyscrapers_site.api.paging import AFTER_DESCRIPTION, Page, Paging, next_url
 
 router = Router()
 Size = Annotated[int, Field(ge=4, le=9)]
@@ -37,7 +37,7 @@ class Leaderboard(Page):
 
 
 class BoardQuery(Paging):
-    after: str = Field("", description=AFTER)
+    after: str = Field("", description=AFTER_DESCRIPTION)
 
 
 class DailyQuery(BoardQuery):
@@ -64,36 +64,36 @@ def daily(request: HttpRequest, day: date, slot: str, query: Query[DailyQuery]) 
         names += [each.name for each in dailies.lineup()]
     if day > dailies.today() or slot not in names:
         raise Http404
-    return _read(request, boards.daily(day, slot, assisted=query.assisted), query)
+    return _leaderboard_page(request, boards.daily(day, slot, assisted=query.assisted), query)
 
 
 @router.get("/times/{variant}/{size}/{level}", response=Leaderboard, summary="Best times alone")
 def times(
     request: HttpRequest, variant: Variant, size: Size, level: Level, query: Query[WeekQuery]
 ) -> dict[str, Any]:
-    return _read(request, boards.times(_kind(variant, size, level), query.week), query)
+    return _leaderboard_page(request, boards.times(_kind(variant, size, level), query.week), query)
 
 
 @router.get("/teams/{variant}/{size}/{level}", response=Leaderboard, summary="Best times in co-op")
 def teams(
     request: HttpRequest, variant: Variant, size: Size, level: Level, query: Query[WeekQuery]
 ) -> dict[str, Any]:
-    return _read(request, boards.teams(_kind(variant, size, level), query.week), query)
+    return _leaderboard_page(request, boards.teams(_kind(variant, size, level), query.week), query)
 
 
 @router.get("/streaks", response=Leaderboard, summary="Streaks that are alive")
 def streaks(request: HttpRequest, query: Query[BoardQuery]) -> dict[str, Any]:
-    return _read(request, boards.current_streaks(dailies.today()), query)
+    return _leaderboard_page(request, boards.current_streaks(dailies.today()), query)
 
 
 @router.get("/streaks/longest", response=Leaderboard, summary="The longest streaks")
 def longest_streaks(request: HttpRequest, query: Query[BoardQuery]) -> dict[str, Any]:
-    return _read(request, boards.LONGEST_STREAKS, query)
+    return _leaderboard_page(request, boards.LONGEST_STREAKS, query)
 
 
 @router.get("/rating", response=Leaderboard, summary="Race ratings")
 def rating(request: HttpRequest, query: Query[BoardQuery]) -> dict[str, Any]:
-    return _read(request, boards.RATING, query)
+    return _leaderboard_page(request, boards.RATING, query)
 
 
 def _kind(variant: Variant, size: int, level: Level) -> stock.Kind:
@@ -102,7 +102,9 @@ def _kind(variant: Variant, size: int, level: Level) -> stock.Kind:
     return stock.Kind(variant, size, level)
 
 
-def _read(request: HttpRequest, board: boards.Board, query: BoardQuery) -> dict[str, Any]:
+def _leaderboard_page(
+    request: HttpRequest, board: boards.Board, query: BoardQuery
+) -> dict[str, Any]:
     try:
         table = ranking.leaderboard(board, query.after, query.limit)
     except ranking.BadCursorError:

@@ -1,4 +1,4 @@
-"""Each list is a page that names the next by a cursor, so a late page costs what the first does."""
+"""Lists are paged by a cursor and not an offset, so a late page is as quick as the first."""
 
 from typing import Annotated
 
@@ -9,7 +9,7 @@ from pydantic import Field
 from play.views.room import public_url
 
 Id = Annotated[int, Field(ge=0, le=2**53)]
-AFTER = "Where the page starts. Take it from the page before."
+AFTER_DESCRIPTION = "Where the page starts. Take it from the page before."
 
 
 class Paging(Schema):
@@ -17,7 +17,7 @@ class Paging(Schema):
 
 
 class ById(Paging):
-    after: Id | None = Field(None, description=AFTER)
+    after: Id | None = Field(None, description=AFTER_DESCRIPTION)
 
 
 class Page(Schema):

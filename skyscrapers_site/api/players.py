@@ -66,7 +66,7 @@ class SolvePage(Page):
 @router.get("/{name}", response=Profile, summary="Get a public profile")
 def get_player(request: HttpRequest, name: str) -> dict[str, Any]:
     """The name may be in any case."""
-    player = _public(name)
+    player = _public_player_or_404(name)
     summary = ranking.summary(player)
     return {
         "name": player.username,
@@ -83,7 +83,7 @@ def get_player(request: HttpRequest, name: str) -> dict[str, Any]:
 @router.get("/{name}/solves", response=SolvePage, summary="List a player's solves")
 def list_solves(request: HttpRequest, name: str, query: Query[ById]) -> dict[str, Any]:
     """The latest first, without any that is held or void."""
-    page = ranking.public_solves(_public(name), query.after, query.limit)
+    page = ranking.public_solves(_public_player_or_404(name), query.after, query.limit)
     solves = [
         {field: getattr(line, field) for field in Solve.model_fields}
         | {"level": line.level or None, "partners": [each.name for each in line.partners]}
@@ -92,7 +92,7 @@ def list_solves(request: HttpRequest, name: str, query: Query[ById]) -> dict[str
     return {"items": solves, "next": next_url(request, page.next)}
 
 
-def _public(name: str) -> User:
+def _public_player_or_404(name: str) -> User:
     player = ranking.find_player(name)
     if player is None:
         raise Http404

@@ -1,4 +1,4 @@
-"""Published puzzles and dailies, as a stranger may see them. No schema has room for a solution."""
+"""Published puzzles and dailies, as a signed-out visitor sees them, and never with a solution."""
 
 from datetime import date, datetime
 from typing import Any
@@ -16,10 +16,10 @@ from puzzles import access, dailies
 from puzzles.engine.puzzle import Level, Variant
 from puzzles.formats.native import to_dict
 from puzzles.models import Daily, Puzzle
-from skyscrapers_site.api.paging import AFTER, ById, Id, Page, Paging, next_url
+from skyscrapers_site.api.paging import AFTER_DESCRIPTION, ById, Id, Page, Paging, next_url
 
 router = Router()
-STRANGER = AnonymousUser()
+ANONYMOUS = AnonymousUser()
 
 
 class Grid(Schema):
@@ -78,25 +78,27 @@ class DayPage(Page):
 
 
 class DayQuery(Paging):
-    after: date | None = Field(None, description=AFTER)
+    after: date | None = Field(None, description=AFTER_DESCRIPTION)
 
 
 @router.get("/puzzles", response=PuzzlePage, summary="List published puzzles")
 def list_puzzles(request: HttpRequest, query: Query[PuzzleQuery]) -> dict[str, Any]:
     """The oldest first. One that is a daily to come, or is being raced, is left out."""
     wanted = query.model_dump(include={"variant", "size", "level"}, exclude_none=True)
-    puzzles = access.published_for(STRANGER).filter(**wanted, pk__gt=query.after or 0)
+    puzzles = access.published_for(ANONYMOUS).filter(**wanted, pk__gt=query.after or 0)
     found = list(puzzles.order_by("pk")[: query.limit + 1])
     page = found[: query.limit]
     return {
-        "items": [_published(request, puzzle) for puzzle in page],
+        "items": [_published_puzzle(request, puzzle) for puzzle in page],
         "next": next_url(request, page[-1].pk if found != page else None),
     }
 
 
 @router.get("/puzzles/{puzzle_id}", response=PublishedPuzzle, summary="Get a published puzzle")
 def get_puzzle(request: HttpRequest, puzzle_id: Id) -> dict[str, Any]:
-    return _published(request, get_object_or_404(access.published_for(STRANGER), pk=puzzle_id))
+    return _published_puzzle(
+        request, get_object_or_404(access.published_for(ANONYMOUS), pk=puzzle_id)
+    )
 
 
 @router.get("/dailies", response=DayPage, summary="List dailies")
@@ -129,7 +131,7 @@ def _kind(puzzle: Puzzle) -> dict[str, Any]:
     return {"variant": puzzle.variant, "size": puzzle.size, "level": puzzle.level or None}
 
 
-def _published(request: HttpRequest, puzzle: Puzzle) -> dict[str, Any]:
+def _published_puzzle(request: HttpRequest, puzzle: Puzzle) -> dict[str, Any]:
     url = public_url(request, reverse("puzzle", args=[puzzle.pk]))
     return {"id": puzzle.pk, "url": url, **_kind(puzzle), **_grid(puzzle)}
 
@@ -139,7 +141,8 @@ def _days(request: HttpRequest, days: list[date]) -> list[dict[str, Any]]:
     rows = Daily.objects.filter(day__in=days)
     shown = set(_open_to_all(rows.filter(day__lt=today)).values_list("pk", flat=True))
     slots: dict[date, dict[str, dict[str, Any]]] = {day: {} for day in days}
-    if today in slots:  # looking draws nothing
+    if today in slots:
+        # Today's puzzles may not have been picked yet, so the line-up describes them.
         for slot in dailies.lineup():
             slots[today][slot.name] = {**slot.kind._asdict(), "puzzle": None}
     for daily in rows.select_related("puzzle").order_by("pk"):
@@ -151,8 +154,8 @@ def _days(request: HttpRequest, days: list[date]) -> list[dict[str, Any]]:
             "ends_at": dailies.day_end(day),
             "url": public_url(request, reverse("daily-day", args=[day])),
             "dailies": [
-                {"slot": name, "title": str(dailies.title_of(name)), **facts}
-                for name, facts in slots[day].items()
+                {"slot": name, "title": str(dailies.title_of(name)), **fields}
+                for name, fields in slots[day].items()
             ],
         }
         for day in days
@@ -160,7 +163,7 @@ def _days(request: HttpRequest, days: list[date]) -> list[dict[str, Any]]:
 
 
 def _open_to_all(rows: QuerySet[Daily]) -> QuerySet[Daily]:
-    puzzles = access.playable_by(STRANGER) & Puzzle.objects.unembargoed()
+    puzzles = access.playable_by(ANONYMOUS) & Puzzle.objects.unembargoed()
     return rows.filter(
         Exists(puzzles.filter(pk=OuterRef("puzzle")).exclude(status=Puzzle.Status.RETIRED))
     )

@@ -52,7 +52,7 @@ def _examples(request: HttpRequest) -> Json:
 
 
 def _field(name: str, schema: Json, shapes: Json) -> Json:
-    """A row of a table. `shape` is the object that its type leads to, if any."""
+    """One row of a table of fields. `shape` names the schema that its type links to, if any."""
     kind, shape = _type(schema, shapes)
     return {"name": name, "type": kind, "shape": shape, "description": schema.get("description")}
 

@@ -12,8 +12,8 @@ from skyscrapers_site.api import leaderboards, players, puzzles
 from skyscrapers_site.api.reference import Reference
 
 
-def _for_any_origin(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Safe, since no answer depends on who asks."""
+def _allow_any_origin(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Let pages on any site read the answer. That is safe, as it never depends on who asks."""
 
     @wraps(view)
     def answer(*args: Any, **kwargs: Any) -> HttpResponse:
@@ -25,7 +25,7 @@ def _for_any_origin(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
 
 
 @csrf_exempt
-@_for_any_origin
+@_allow_any_origin
 def _not_found(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"detail": "Not Found"}, status=404)
 
@@ -37,9 +37,9 @@ api = NinjaAPI(
     "What is not there, or not public, answers 404, and a bad parameter 422, each with a detail.",
     urls_namespace="api",
     docs=Reference(),
-    docs_decorator=_for_any_origin,
+    docs_decorator=_allow_any_origin,
 )
-api.add_decorator(_for_any_origin, mode="view")
+api.add_decorator(_allow_any_origin, mode="view")
 api.add_router("", puzzles.router, tags=["Puzzles"])
 api.add_router("/leaderboards", leaderboards.router, tags=["Leaderboards"])
 api.add_router("/players", players.router, tags=["Players"])

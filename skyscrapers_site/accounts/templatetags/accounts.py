@@ -12,14 +12,14 @@ register = template.Library()
 
 
 @register.simple_tag
-def site_offers() -> dict[str, Any]:
+def site_features() -> dict[str, Any]:
     providers = settings.SOCIALACCOUNT_PROVIDERS.get("openid_connect", {}).get("APPS", [])
     name = providers[0]["name"] if providers else ""
     return {"mail": settings.SENDS_MAIL, "provider": name, "contact": settings.CONTACT}
 
 
 @register.simple_tag(takes_context=True)
-def and_back(context: dict[str, Any], name: str) -> str:
+def url_with_next(context: dict[str, Any], name: str) -> str:
     """The address of a sign-in or sign-up page that returns to where the visitor came from."""
     request: HttpRequest | None = context.get("request")
     if request is None:
@@ -32,5 +32,5 @@ def and_back(context: dict[str, Any], name: str) -> str:
 
 @register.filter
 def without_placeholder(field: BoundField) -> SafeString:
-    """allauth repeats each label inside its field."""
+    """Drop the placeholder, in which allauth repeats the field's label."""
     return field.as_widget(attrs={"placeholder": False})

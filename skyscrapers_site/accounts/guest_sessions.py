@@ -1,4 +1,8 @@
-"""Between our guests, who are signed in, and allauth, which knows only accounts and strangers."""
+"""Fitting guests to allauth.
+
+A guest is a signed-in user, and allauth turns signed-in users away from its sign-in and sign-up
+pages. So its views are shown an anonymous user, and the guest is kept in `request.guest`.
+"""
 
 from functools import wraps
 from typing import Any
@@ -13,11 +17,11 @@ from skyscrapers_site.accounts import guest_history
 from skyscrapers_site.accounts.models import User
 
 
-def guest_as_stranger(view: View, limit: Limit | None = None) -> View:
-    """The view sees a guest as signed out, and keeps their session. Each POST spends the limit."""
+def hide_guest(view: View, limit: Limit | None = None) -> View:
+    """Show the view a guest as signed out, keep their session, and count POSTs against `limit`."""
 
     @wraps(view)
-    def enter(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+    def wrapper(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if limit and request.method not in ("GET", "HEAD"):
             limit.spend(None, guests.address_of(request))
         if isinstance(request.user, User) and request.user.is_guest:
@@ -25,7 +29,7 @@ def guest_as_stranger(view: View, limit: Limit | None = None) -> View:
             guest_history.note_choice(request)
         return view(request, *args, **kwargs)
 
-    return enter
+    return wrapper
 
 
 def guest_of(request: HttpRequest) -> User | None:
@@ -33,6 +37,6 @@ def guest_of(request: HttpRequest) -> User | None:
 
 
 def close_sockets(request: HttpRequest, user: User | None, **_: Any) -> None:
-    """On signing out: the sockets of this browser, and not those of the user's other devices."""
+    """Close the sockets of the browser that signed out, but not those of other devices."""
     if user and request.session.session_key:
         rooms.evict(user.pk, request.session.session_key)

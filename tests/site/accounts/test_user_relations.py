@@ -10,9 +10,9 @@ from play.models import DailyAttempt, Event, Member, Room, Solve
 from play.ranking import api as ranking
 from puzzles import dailies
 from puzzles.models import Daily, Sighting, Vote
-from skyscrapers_site.accounts.belongings import BELONGINGS
 from skyscrapers_site.accounts.merging import merge
 from skyscrapers_site.accounts.models import User
+from skyscrapers_site.accounts.user_relations import USER_RELATIONS
 from tests import samples
 from tests.players import PASSWORD
 
@@ -29,18 +29,18 @@ def daily_board():
 
 
 def test_every_relation_to_a_user_is_merged_exported_and_deleted():
-    listed = {belonging.relation for belonging in BELONGINGS}
-    assert set(RELATIONS) == listed, "list it in skyscrapers_site/accounts/belongings.py"
+    listed = {relation.path for relation in USER_RELATIONS}
+    assert set(RELATIONS) == listed, "list it in skyscrapers_site/accounts/user_relations.py"
     assert {each.on_delete for each in RELATIONS.values()} <= {models.CASCADE, models.SET_NULL}
-    assert len({belonging.heading for belonging in BELONGINGS}) == len(BELONGINGS)
+    assert len({relation.heading for relation in USER_RELATIONS}) == len(USER_RELATIONS)
 
 
 def test_no_move_can_break_a_unique_constraint():
-    for belonging in BELONGINGS:
-        for constraint in RELATIONS[belonging.relation].related_model._meta.constraints:
+    for relation in USER_RELATIONS:
+        for constraint in RELATIONS[relation.path].related_model._meta.constraints:
             fields = set(getattr(constraint, "fields", ()))
-            if belonging.field in fields and belonging.one_for_each is not None:
-                assert fields - {belonging.field} == set(belonging.one_for_each)
+            if relation.field in fields and relation.unique_by is not None:
+                assert fields - {relation.field} == set(relation.unique_by)
 
 
 @pytest.mark.parametrize("existing", [False, True])
@@ -153,7 +153,7 @@ def test_the_download_has_all_of_ones_own_and_nothing_of_others(player):
     answer = ada.get("/accounts/data/")
     data, puzzle = json.loads(answer.content), room.games.get().puzzle
     assert "attachment" in answer["Content-Disposition"]
-    assert {belonging.heading for belonging in BELONGINGS} < set(data)
+    assert {relation.heading for relation in USER_RELATIONS} < set(data)
     assert data["profile"]["username"] == "Ada"
     assert [solve["room_code"] for solve in data["solves"]] == [room.code]
     assert [line["text"] for line in data["chat"]] == ["mine"]
@@ -191,7 +191,7 @@ def test_deleting_leaves_shared_games_whole_and_anonymous(player):
     gone = ada.user
     ada.post("/accounts/delete/", {"password": PASSWORD})
     assert ada.user.is_anonymous
-    assert not any(belonging.of(gone).exists() for belonging in BELONGINGS)
+    assert not any(relation.rows_of(gone).exists() for relation in USER_RELATIONS)
     assert list(Room.objects.all()) == [shared]
     assert list(shared.events.values_list("data")) == events
     assert list(Solve.objects.values_list("user", flat=True).order_by("pk")) == [bo.user.pk, None]
