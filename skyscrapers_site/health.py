@@ -19,20 +19,20 @@ def healthz(request: HttpRequest) -> HttpResponse:
         with db.connection.cursor() as cursor:
             cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
     except db.Error:
-        return _plain("the database does not answer", 503)
-    return _plain("ok")
+        return _text_response("the database does not answer", 503)
+    return _text_response("ok")
 
 
 def readyz(request: HttpRequest) -> HttpResponse:
     """Whether to send this process more players. Redis is not needed for that."""
-    return _plain("shutting down", 503) if service.draining else healthz(request)
+    return _text_response("shutting down", 503) if service.draining else healthz(request)
 
 
 def show_metrics(request: HttpRequest) -> HttpResponse:
     offered = request.headers.get("Authorization", "")
     token = settings.METRICS_TOKEN
     if not (token and constant_time_compare(offered, f"Bearer {token}")):
-        return _plain("not found", 404)
+        return _text_response("not found", 404)
     metrics.count_stock()
     return HttpResponse(generate_latest(), content_type=CONTENT_TYPE_LATEST)
 
@@ -41,10 +41,10 @@ _PROBES: dict[str, View] = {"/healthz": healthz, "/readyz": readyz, "/metrics": 
 
 
 def answer_probes(get_response: View) -> View:
-    """Middleware, since probes come by plain HTTP to an address that is not an allowed host."""
+    """Answer ahead of the HTTPS redirect and the host check, which a probe would not pass."""
     return lambda request: _PROBES.get(request.path, get_response)(request)
 
 
-def _plain(text: str, status: int = 200) -> HttpResponse:
+def _text_response(text: str, status: int = 200) -> HttpResponse:
     headers = {"Cache-Control": "no-store"}
     return HttpResponse(f"{text}\n", "text/plain", status, headers=headers)

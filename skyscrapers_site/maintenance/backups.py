@@ -26,7 +26,7 @@ from puzzles.models import Puzzle
 from skyscrapers_site.serving import database
 from skyscrapers_site.settings import environment
 
-_FILE = "backup"  # the file's connection alias
+_BACKUP_ALIAS = "backup"  # Django's name for its connection to the backup file.
 _ROWS_AT_ONCE = 2000
 
 
@@ -50,7 +50,7 @@ def back_up(path: Path) -> None:
             with _migrated(draft), transaction.atomic():
                 with connection.cursor() as cursor:
                     cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-                _copy(DEFAULT_DB_ALIAS, _FILE)
+                _copy(DEFAULT_DB_ALIAS, _BACKUP_ALIAS)
         with draft.open("r+b") as written:
             os.fsync(written.fileno())
         draft.rename(path)
@@ -65,7 +65,7 @@ def restore(path: Path, *, replace: bool = False) -> None:
         if _is_in_use() and not replace:
             raise BackupError("This database is in use. Add --replace to discard what it holds.")
         with _migrated(copy):
-            _copy(_FILE, DEFAULT_DB_ALIAS)
+            _copy(_BACKUP_ALIAS, DEFAULT_DB_ALIAS)
 
 
 def _is_in_use() -> bool:
@@ -74,7 +74,7 @@ def _is_in_use() -> bool:
 
 
 def _read_into(path: Path, copy: Path) -> None:
-    """Through SQLite, so that a site's own file comes with what is still in its write-ahead log."""
+    """Copy and check a backup. SQLite does the copying, so a write-ahead log is included."""
     if not path.is_file():
         raise BackupError(f"There is no file {path}.")
     try:
@@ -96,18 +96,18 @@ def _read_into(path: Path, copy: Path) -> None:
 @contextmanager
 def _migrated(path: Path) -> Iterator[None]:
     """Bring a file up to this release, and open it under an alias."""
-    # In a process of its own, where the file is the only database that any migration can reach.
+    # This runs in another process, so that no migration can touch the site's own database.
     migrate = [sys.executable, "-m", "django", "migrate", "--no-input", "--skip-checks"]
     own = {"DATABASE_URL": f"sqlite:///{quote(str(path))}", "PYTHONPATH": os.pathsep.join(sys.path)}
     done = subprocess.run(migrate, env=os.environ | own, capture_output=True, text=True)
     if done.returncode:
         raise BackupError(f"The backup could not be migrated: {done.stderr.splitlines()[-1]}")
-    connections[_FILE] = ConnectionHandler({"default": environment.sqlite(path)})["default"]
+    connections[_BACKUP_ALIAS] = ConnectionHandler({"default": environment.sqlite(path)})["default"]
     try:
         yield
     finally:
-        connections[_FILE].close()
-        del connections[_FILE]
+        connections[_BACKUP_ALIAS].close()
+        del connections[_BACKUP_ALIAS]
 
 
 def _copy(source: str, target: str) -> None:
@@ -128,7 +128,7 @@ def _has_table(model: type[Model]) -> bool:
 
 
 def _copy_table(model: type[Model], source: str, target: str) -> None:
-    """By plain inserts, since saving a model would stamp it with today's date."""
+    """Copy with plain inserts, since saving a model would stamp it with today's date."""
     to = connections[target]
     fields = [field for field in model._meta.local_concrete_fields if not field.generated]
     columns = ", ".join(to.ops.quote_name(str(field.column)) for field in fields)

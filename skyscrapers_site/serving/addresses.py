@@ -10,9 +10,10 @@ EVERY_INTERFACE = ("0.0.0.0", "::")
 
 
 def try_to_listen(host: str, port: int) -> int:
-    """The port that can be had (0 picks a free one), or an `OSError`, before any slow set-up."""
+    """Return the port (0 picks a free one), or raise `OSError` if it cannot be listened on."""
     with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
-        if os.name == "posix":  # as Twisted does. On Windows it would take over a port in use
+        # Twisted does the same. On Windows, this option would take over a port that is in use.
+        if os.name == "posix":
             probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         probe.bind((host, port))
         return int(probe.getsockname()[1])

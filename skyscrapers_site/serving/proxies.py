@@ -18,7 +18,8 @@ def as_client_sent_it(scope: Scope) -> Scope:
     peer = scope.get("client")
     if not peer or not _is_proxy(peer[0]):
         return scope
-    # Each proxy appends the address that it saw. Left of the last stranger, all may be forged.
+    # Each proxy appends the address that it saw. The client is the last one that is not a trusted
+    # proxy, since anything before that could have been forged by the client.
     hops = [hop.strip() for hop in header(scope, b"x-forwarded-for").split(",") if hop.strip()]
     client = next((hop for hop in reversed(hops) if not _is_proxy(hop)), peer[0])
     scope = {**scope, "client": (client, 0)}

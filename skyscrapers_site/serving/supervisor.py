@@ -17,7 +17,7 @@ from puzzles.workers import end_with_parent
 
 logger = logging.getLogger(__name__)
 
-_RESTART_PAUSE = 2.0
+_RESTART_SECONDS = 2.0
 
 
 class Supervisor:
@@ -26,7 +26,7 @@ class Supervisor:
             map(tuple, commands)
         )
         self._stopping = threading.Event()
-        self._thread = threading.Thread(target=self._watch, name="supervisor", daemon=True)
+        self._thread = threading.Thread(target=self._keep_running, name="supervisor", daemon=True)
 
     def __enter__(self) -> None:
         # Python's tracker frees the semaphores of a process that we kill, and would warn of it.
@@ -37,10 +37,10 @@ class Supervisor:
         self._stopping.set()
         self._thread.join()
         for process in filter(None, self._processes.values()):
-            process.kill()  # their work is in transactions, and resumes at the next start
+            process.kill()  # Its work is in transactions, and resumes at the next start.
             process.join()
 
-    def _watch(self) -> None:
+    def _keep_running(self) -> None:
         while True:
             for command, process in self._processes.items():
                 if process and process.is_alive():
@@ -50,16 +50,18 @@ class Supervisor:
                 process = multiprocessing.get_context("spawn").Process(target=_run, args=[command])
                 process.start()
                 self._processes[command] = process
-            if self._stopping.wait(_RESTART_PAUSE):
+            if self._stopping.wait(_RESTART_SECONDS):
                 return
 
 
 def _run(command: Sequence[str]) -> None:
     end_with_parent()
     if sys.platform != "win32":
-        os.setpgrp()  # out of Ctrl-C's reach: the task worker would catch it, and warn
+        # In a process group of its own it gets no Ctrl-C, at which the task worker would warn.
+        os.setpgrp()
     django.setup()
-    gc.freeze()  # or a full collection within a transaction would hold SQLite's lock for long
+    # This shortens garbage collections, which can happen while a task holds SQLite's lock.
+    gc.freeze()
     try:
         call_command(*command, skip_checks=True)
     except (db.OperationalError, db.InterfaceError, db.InternalError) as error:

@@ -26,7 +26,7 @@ DATA_DIR = env.read(
 )
 SECRET_KEY = env.read(
     "SKYSCRAPERS_SECRET_KEY", env.long_secret, "", "Use 50 or more random characters."
-) or env.kept_secret(DATA_DIR)
+) or env.stored_secret_key(DATA_DIR)
 SITE_URL = env.read(
     "SKYSCRAPERS_URL", env.origin, "", "Give the site's address, such as https://example.org."
 )
@@ -183,15 +183,15 @@ LOGGING = {
         "text": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
         "json": {"()": "skyscrapers_site.serving.logs.JsonFormatter"},
     },
-    # A filter, since the task worker sets its loggers' levels itself.
-    "filters": {"trouble": {"()": lambda: lambda record: record.levelno >= logging.WARNING}},
+    # The task worker sets its loggers' levels itself, so only a filter can quieten it.
+    "filters": {"warnings_only": {"()": lambda: lambda record: record.levelno >= logging.WARNING}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": LOG_FORMAT}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
         "django.security.DisallowedHost": {"level": "CRITICAL"},
-        **{name: {"filters": ["trouble"]} for name in ("django_tasks", "django_tasks_db")},
-        "channels_redis": {"level": "CRITICAL"},  # the bell reports an outage once, in a line
+        **{name: {"filters": ["warnings_only"]} for name in ("django_tasks", "django_tasks_db")},
+        "channels_redis": {"level": "CRITICAL"},  # We report an outage ourselves, in one line.
         "psycopg.pool": {"level": "ERROR"},
         **{app: {"level": "INFO"} for app in ("skyscrapers_site", "play", "puzzles")},
     },

@@ -112,7 +112,7 @@ def database(text: str) -> dict[str, Any]:
     return config
 
 
-def kept_secret(folder: Path) -> str:
+def stored_secret_key(folder: Path) -> str:
     """The secret key in the data folder, made on first use."""
     path = folder / "secret_key"
     try:
