@@ -28,9 +28,12 @@ from django.test import Client  # noqa: E402
 
 from benchmarks import many_solves  # noqa: E402
 from play.models import Solve, Standing  # noqa: E402
-from play.ranking import api, tables  # noqa: E402
-from play.ranking import leaderboards as boards  # noqa: E402
-from play.ranking import updates as upkeep  # noqa: E402
+from play.ranking import (  # noqa: E402
+    api,
+    leaderboards,
+    tables,
+    updates,
+)
 from play.users import User  # noqa: E402
 from puzzles import dailies, stock  # noqa: E402
 from tests.services import Postgres  # noqa: E402
@@ -53,7 +56,7 @@ def page(url: str, viewer: User | None = None) -> Work:
     return get
 
 
-def deep_in(board: boards.Board) -> tuple[User, Standing]:
+def deep_in(board: leaderboards.Leaderboard) -> tuple[User, Standing]:
     """Whoever is nine tenths of the way down. Plain counting checks their rank."""
     listed = Standing.objects.filter(board=board.key, listed=True).order_by("order", "pk")
     standing = listed[listed.count() * 9 // 10]
@@ -73,16 +76,16 @@ def check_the_fill(player: User) -> None:
 
 def cases() -> Iterator[tuple[str, Work]]:
     today, kind = dailies.today(), stock.DEFAULT
-    daily = boards.daily(today, "easy")
-    yield "Top of the all-time board, signed out", page(boards.times(kind).url)
+    daily = leaderboards.daily(today, "easy")
+    yield "Top of the all-time board, signed out", page(leaderboards.times(kind).url)
     yield "Today’s dailies, with my rank", page("/leaderboards/", deep_in(daily)[0])
     for name, board in {
         "a daily": daily,
-        "a week": boards.times(kind, boards.week_of(today)),
-        "all time": boards.times(kind),
-        "streaks": boards.current_streaks(today),
-        "teams": boards.teams(kind),
-        "rating": boards.RATING,
+        "a week": leaderboards.times(kind, leaderboards.week_of(today)),
+        "all time": leaderboards.times(kind),
+        "streaks": leaderboards.current_streaks(today),
+        "teams": leaderboards.teams(kind),
+        "rating": leaderboards.RATING,
     }.items():
         player, standing = deep_in(board)
         check_the_fill(player)
@@ -99,7 +102,7 @@ def cases() -> Iterator[tuple[str, Work]]:
     def admit() -> None:
         solve, user = next(new)
         Solve.objects.filter(pk=solve).update(status=Solve.Status.NEW, time=1_000 + user)
-        upkeep.catch_up()
+        updates.catch_up()
 
     yield "Bringing a new solve to its boards", admit
 

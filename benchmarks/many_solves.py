@@ -22,8 +22,7 @@ from play.models import (
     Teammate,
     TechniqueCost,
 )
-from play.ranking import leaderboards as boards
-from play.ranking import score_counts as counts
+from play.ranking import leaderboards, score_counts
 from play.users import User
 from puzzles import dailies, stock
 from puzzles.engine import Technique
@@ -35,7 +34,7 @@ TURNS = 20
 DAILIES, RACES, COOP, THIS_WEEK = "turn < 2", "turn BETWEEN 2 AND 6", "turn = 7", "turn < 10"
 DEVOTED = 1  # this player has one solve in 200, so their history grows with the site
 
-_MIDDLE = boards.Measure.DAYS.score_of(0)
+_MIDDLE = leaderboards.Measure.DAYS.score_of(0)
 
 
 def fill(solves: int) -> None:
@@ -60,7 +59,7 @@ def _plan(solves: int) -> None:
     players, today, kind = solves // TURNS, dailies.today(), stock.DEFAULT
     noon = int(dailies.day_end(today).timestamp()) - 12 * 3600
     weeks = " ".join(
-        f"WHEN {n} THEN '{boards.week_of(today - timedelta(weeks=n))}'" for n in range(TURNS)
+        f"WHEN {n} THEN '{leaderboards.week_of(today - timedelta(weeks=n))}'" for n in range(TURNS)
     )
     _run(f"""
         CREATE TEMPORARY TABLE plan AS
@@ -144,12 +143,14 @@ def _standings() -> None:
     second = "(SELECT {} FROM plan AS p WHERE p.player = plan.player AND p.turn = 1)".format
     streak = {"score": f"{_MIDDLE} - 3 + {second('days')}", "solve": "NULL"}
     for day in (today, today + timedelta(1)):
-        _best(f"'{boards.current_streaks(day).key}'", "turn = 0", **streak)
+        _best(f"'{leaderboards.current_streaks(day).key}'", "turn = 0", **streak)
     since = f"CASE WHEN {second('days')} = 1 THEN began ELSE {second('began')} END"
-    _best(f"'{boards.LONGEST_STREAKS.key}'", "turn = 0", since=since, **streak)
+    _best(f"'{leaderboards.LONGEST_STREAKS.key}'", "turn = 0", since=since, **streak)
 
     listed = Standing.objects.filter(listed=True).values_list("board", "order")
-    counts.add(Counter((board, order >> Standing.TIE_BITS) for board, order in listed.iterator()))
+    score_counts.add(
+        Counter((board, order >> Standing.TIE_BITS) for board, order in listed.iterator())
+    )
 
 
 def _best(

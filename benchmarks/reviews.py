@@ -13,8 +13,8 @@ from functools import partial
 from statistics import median
 
 from play.game.values import Content
-from play.review import reasoning as reasons
-from play.review.analysis import Attempt, review, review_stalls
+from play.review import reasoning
+from play.review.analysis import PlayedBoard, review, review_stalls
 from play.review.timeline import Move
 from puzzles.engine import Generated, Level, Variant, generate
 
@@ -28,13 +28,13 @@ KINDS = [
 SEEDS = 3
 
 
-def attempt(made: Generated, cells: Iterable[int], gap: int) -> Attempt:
+def attempt(made: Generated, cells: Iterable[int], gap: int) -> PlayedBoard:
     """Every eighth turn is a stall."""
     moves, now = [], 0
     for index, cell in enumerate(cells):
         now += 60_000 if index % 8 == 7 else gap
         moves.append(Move(now, 1, "set", ((cell, Content(made.solution[cell], 0, 1)),)))
-    return Attempt(made.puzzle, made.solution, moves, now)
+    return PlayedBoard(made.puzzle, made.solution, moves, now)
 
 
 def timed(work: Callable[[], object]) -> float:
@@ -46,7 +46,7 @@ def timed(work: Callable[[], object]) -> float:
 
 
 def measure(made: Generated) -> list[float]:
-    path = partial(reasons.path, made.puzzle, made.solution)
+    path = partial(reasoning.path, made.puzzle, made.solution)
     logical = attempt(made, [cell for step in path() for cell, _ in step.placements], 4_000)
     guessed = attempt(made, [c for c, given in enumerate(made.puzzle.givens) if not given], 500)
     return [

@@ -1,7 +1,7 @@
 """Writing results. This runs in the transaction that stores the event, so exactly once.
 
 Every move in the batch waits for it, so it writes only rows of its own room and takes no lock that
-another room could want. `play.ranking.upkeep` carries them to the boards afterwards.
+another room could want. `play.ranking.updates` carries them to the boards afterwards.
 """
 
 from play import clock

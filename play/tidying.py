@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from play.game.values import ROOM_STREAM
 from play.models import DailyAttempt, Event, Eviction, Game, Member, Review, Room, Solve, Tally
-from play.ranking.api import lock_boards
+from play.ranking.api import lock_leaderboards
 from play.users import User
 from puzzles.models import Embargo
 
@@ -60,7 +60,7 @@ def _delete(rows: QuerySet[User] | QuerySet[Room]) -> None:
     ids = list(rows.values_list("pk", flat=True))
     for start in range(0, len(ids), _AT_ONCE):
         with transaction.atomic():
-            lock_boards()  # first, as every writer does that also locks users or rooms
+            lock_leaderboards()  # first, as every writer does that also locks users or rooms
             # Locked and asked again, since somebody may have come back meanwhile.
             some = rows.filter(pk__in=ids[start : start + _AT_ONCE])
             list(some.select_for_update().order_by("pk").values_list("pk"))

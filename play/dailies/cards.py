@@ -41,7 +41,11 @@ class Card:
 
     @property
     def board_url(self) -> str:
-        board = self.standing.board if self.standing else ranking.boards.daily(self.day, self.slot)
+        board = (
+            self.standing.leaderboard
+            if self.standing
+            else ranking.leaderboards.daily(self.day, self.slot)
+        )
         return board.url
 
     @property

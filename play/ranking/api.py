@@ -1,8 +1,8 @@
 """What the rest of the site may ask of the leaderboards. Each function here catches up first.
 
 Saving or deleting a user corrects the leaderboards by itself. To move solves or daily attempts
-between users, call `lock_boards` first in the transaction, and `rebuild_player` for each of them
-last.
+between users, call `lock_leaderboards` first in the transaction, and `rebuild_player` for
+each of them last.
 """
 
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from play.ranking import history, leaderboards, ratings, tables
 from play.ranking.history import Best, Streak
 from play.ranking.people import find as find_player
 from play.ranking.people import profile_url
-from play.ranking.standing_store import lock as lock_boards
+from play.ranking.standing_store import lock as lock_leaderboards
 from play.ranking.tables import BadCursorError
 from play.ranking.updates import catch_up, catch_up_fully, rebuild_player
 from play.users import User
@@ -22,13 +22,12 @@ __all__ = [
     "BadCursorError",
     "DailyStanding",
     "Summary",
-    "boards",
     "catch_up_fully",
     "daily_standing",
     "find_player",
     "leaderboard",
     "leaderboards",
-    "lock_boards",
+    "lock_leaderboards",
     "profile_url",
     "public_solves",
     "rebuild_player",
@@ -36,13 +35,11 @@ __all__ = [
     "summary",
 ]
 
-boards = leaderboards  # Callers outside this package still use the earlier name.
-
 
 @dataclass(frozen=True, slots=True)
 class DailyStanding:
     solve: Solve  # its `status` says whether it is held or void
-    board: leaderboards.Leaderboard  # the assisted one, if they took hints
+    leaderboard: leaderboards.Leaderboard  # the assisted one, if they took hints
     rank: int | None  # None while it is held or void
     total: int  # This count includes the player.
     listed: bool  # False for a guest, whose rank is where they would stand
@@ -68,19 +65,21 @@ def daily_standing(player: User, daily: Daily) -> DailyStanding | None:
     solve = Solve.objects.filter(game__in=attempt).first()
     if solve is None:
         return None
-    board = leaderboards.daily(daily.day, daily.slot, assisted=bool(solve.hints))
-    standing = Standing.objects.filter(holder=str(player.pk), board=board.key).first()
+    leaderboard = leaderboards.daily(daily.day, daily.slot, assisted=bool(solve.hints))
+    standing = Standing.objects.filter(holder=str(player.pk), board=leaderboard.key).first()
     if standing is None:
-        return DailyStanding(solve, board, None, 0, listed=False)
-    return DailyStanding(solve, board, *tables.rank_of(board, standing), standing.listed)
+        return DailyStanding(solve, leaderboard, None, 0, listed=False)
+    return DailyStanding(
+        solve, leaderboard, *tables.rank_of(leaderboard, standing), standing.listed
+    )
 
 
 def leaderboard(
-    board: leaderboards.Leaderboard, after: str = "", limit: int = tables.PAGE
+    leaderboard: leaderboards.Leaderboard, after: str = "", limit: int = tables.PAGE
 ) -> tables.Table:
     """A page as a stranger sees it. `after` is an earlier page's `next`, or `BadCursorError`."""
     catch_up()
-    return tables.read(board, None, after, limit)
+    return tables.read(leaderboard, None, after, limit)
 
 
 def summary(player: User) -> Summary:

@@ -86,7 +86,7 @@ class SolveRow:
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    lines: list[SolveRow]
+    rows: list[SolveRow]
     next: int | None  # the `before` that gives the next page
 
 
@@ -155,11 +155,11 @@ def page(
     shared = [solve.game_id for solve in shown if solve.mode != Mode.SOLO]
     for seat in Seat.objects.filter(game__in=shared).select_related("member__user").order_by("pk"):
         seats[seat.game_id].append(seat)
-    lines = [
+    rows = [
         _solve_row(solve, solve.day, seats[solve.game_id], is_member=solve.game.room_id in joined)
         for solve in shown
     ]
-    return Page(lines, shown[-1].pk if len(found) > limit else None)
+    return Page(rows, shown[-1].pk if len(found) > limit else None)
 
 
 def _solve_row(

@@ -46,9 +46,6 @@ class Leaderboard:
         return self.key.startswith("teams:")
 
 
-Board = Leaderboard  # Callers outside this package still use the earlier name.
-
-
 def _leaderboard(name: str, measure: Measure, *parts: object) -> Leaderboard:
     words = [str(part) for part in parts if part]
     return Leaderboard(":".join([name, *words]), measure, (f"leaderboard-{name}", *words))

@@ -28,9 +28,6 @@ class PlayedBoard:
     paused: int = 0
 
 
-Attempt = PlayedBoard  # Callers outside this package still use the earlier name.
-
-
 def review(played: PlayedBoard, budget: float = BUDGET) -> Findings:
     """Works from what matters most to what matters least, until the budget is spent."""
     analysis = _Analysis(played)

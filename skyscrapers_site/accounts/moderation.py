@@ -19,7 +19,7 @@ def may_moderate(actor: User, target: User | None) -> bool:
 
 @transaction.atomic
 def set_banned(user: User, banned: bool) -> None:
-    ranking.lock_boards()  # saving the user updates the leaderboards, whose lock must come first
+    ranking.lock_leaderboards()  # Saving the user updates them, and their lock must come first.
     user.is_active = not banned
     user.save(update_fields=["is_active"])
     if banned:

@@ -7,7 +7,7 @@ from ninja.errors import ValidationError
 from pydantic import Field, field_validator
 
 from play.ranking import api as ranking
-from play.ranking import leaderboards as boards
+from play.ranking import leaderboards
 from play.views.room import public_url
 from puzzles import dailies, stock
 from puzzles.engine.puzzle import Level, Variant
@@ -31,7 +31,7 @@ class Place(Schema):
 
 
 class Leaderboard(Page):
-    measure: boards.Measure
+    measure: leaderboards.Measure
     total: int
     items: list[Place]
 
@@ -54,7 +54,7 @@ class WeekQuery(BoardQuery):
     @field_validator("week")
     @classmethod
     def exists(cls, week: str | None) -> str | None:
-        return boards.week_of(date.fromisoformat(week)) if week else None
+        return leaderboards.week_of(date.fromisoformat(week)) if week else None
 
 
 @router.get("/daily/{day}/{slot}", response=Leaderboard, summary="A daily's first attempts")
@@ -64,36 +64,36 @@ def daily(request: HttpRequest, day: date, slot: str, query: Query[DailyQuery]) 
         names += [each.name for each in dailies.lineup()]
     if day > dailies.today() or slot not in names:
         raise Http404
-    return _leaderboard_page(request, boards.daily(day, slot, assisted=query.assisted), query)
+    return _leaderboard_page(request, leaderboards.daily(day, slot, assisted=query.assisted), query)
 
 
 @router.get("/times/{variant}/{size}/{level}", response=Leaderboard, summary="Best times alone")
 def times(
     request: HttpRequest, variant: Variant, size: Size, level: Level, query: Query[WeekQuery]
 ) -> dict[str, Any]:
-    return _leaderboard_page(request, boards.times(_kind(variant, size, level), query.week), query)
+    return _leaderboard_page(request, leaderboards.times(_kind(variant, size, level), query.week), query)
 
 
 @router.get("/teams/{variant}/{size}/{level}", response=Leaderboard, summary="Best times in co-op")
 def teams(
     request: HttpRequest, variant: Variant, size: Size, level: Level, query: Query[WeekQuery]
 ) -> dict[str, Any]:
-    return _leaderboard_page(request, boards.teams(_kind(variant, size, level), query.week), query)
+    return _leaderboard_page(request, leaderboards.teams(_kind(variant, size, level), query.week), query)
 
 
 @router.get("/streaks", response=Leaderboard, summary="Streaks that are alive")
 def streaks(request: HttpRequest, query: Query[BoardQuery]) -> dict[str, Any]:
-    return _leaderboard_page(request, boards.current_streaks(dailies.today()), query)
+    return _leaderboard_page(request, leaderboards.current_streaks(dailies.today()), query)
 
 
 @router.get("/streaks/longest", response=Leaderboard, summary="The longest streaks")
 def longest_streaks(request: HttpRequest, query: Query[BoardQuery]) -> dict[str, Any]:
-    return _leaderboard_page(request, boards.LONGEST_STREAKS, query)
+    return _leaderboard_page(request, leaderboards.LONGEST_STREAKS, query)
 
 
 @router.get("/rating", response=Leaderboard, summary="Race ratings")
 def rating(request: HttpRequest, query: Query[BoardQuery]) -> dict[str, Any]:
-    return _leaderboard_page(request, boards.RATING, query)
+    return _leaderboard_page(request, leaderboards.RATING, query)
 
 
 def _kind(variant: Variant, size: int, level: Level) -> stock.Kind:
@@ -103,7 +103,7 @@ def _kind(variant: Variant, size: int, level: Level) -> stock.Kind:
 
 
 def _leaderboard_page(
-    request: HttpRequest, board: boards.Board, query: BoardQuery
+    request: HttpRequest, board: leaderboards.Leaderboard, query: BoardQuery
 ) -> dict[str, Any]:
     try:
         table = ranking.leaderboard(board, query.after, query.limit)

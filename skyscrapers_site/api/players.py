@@ -87,7 +87,7 @@ def list_solves(request: HttpRequest, name: str, query: Query[ById]) -> dict[str
     solves = [
         {field: getattr(line, field) for field in Solve.model_fields}
         | {"level": line.level or None, "partners": [each.name for each in line.partners]}
-        for line in page.lines
+        for line in page.rows
     ]
     return {"items": solves, "next": next_url(request, page.next)}
 

@@ -12,7 +12,7 @@ from websockets.exceptions import WebSocketException
 from play.game.fold import fold
 from play.live import log
 from play.models import Event, RatingChange, Room, Solve
-from play.ranking import updates as upkeep
+from play.ranking import updates
 from puzzles.models import Puzzle
 from tests import samples
 from tests.bots import Bot
@@ -135,10 +135,10 @@ class Crowd:
             ("grace", 2),
         ]
         assert Event.objects.filter(data__contains='"ended"').count() == 1
-        upkeep.catch_up_fully()
+        updates.catch_up_fully()
         for held in solves.filter(status=Solve.Status.HELD):  # bots are quick
-            upkeep.decide(held, Solve.Status.COUNTED)
-        upkeep.catch_up_fully()
+            updates.decide(held, Solve.Status.COUNTED)
+        updates.catch_up_fully()
         changes = RatingChange.objects.values_list("user__username", "number")
         assert sorted(changes) == [("ada", 1), ("grace", 1)]
         for site in self.sites:

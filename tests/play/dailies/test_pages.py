@@ -15,7 +15,7 @@ DAY = timedelta(days=1)
 
 
 def board(day, assisted=False):
-    table = ranking.leaderboard(ranking.boards.daily(day, "mini", assisted=assisted))
+    table = ranking.leaderboard(ranking.leaderboards.daily(day, "mini", assisted=assisted))
     return [(row.players[0].name, row.value) for row in table.rows]
 
 

@@ -89,7 +89,7 @@ def test_assisted_dailies_rank_apart():
     assert listing(leaderboards.daily(day, "easy", assisted=True)) == [(1, "ann", 10_000)]
     standing = api.daily_standing(ann, kit.daily(day))
     assert (standing.rank, standing.total, standing.listed) == (1, 1, True)
-    assert standing.board.url.endswith("/easy/assisted/")
+    assert standing.leaderboard.url.endswith("/easy/assisted/")
     assert api.daily_standing(ann, kit.daily(day, "hard")) is None
 
 
@@ -199,7 +199,7 @@ def test_a_team_with_a_guest_is_listed_once_the_guest_has_an_account():
     assert listing(TEAMS) == []
     assert listing(TEAMS, ann) == [(1, f"ann {guest.nickname}", 30_000)]
     ben = account("ben")
-    api.lock_boards()
+    api.lock_leaderboards()
     Solve.objects.filter(user=guest).update(user=ben)
     guest.delete()
     api.rebuild_player(ben)

@@ -149,7 +149,7 @@ def test_a_race_that_is_still_on_is_resumed_by_some_and_watched_by_others(clock)
     table = Table(clock, [ann, ben, cy], Mode.RACE)
     table.solve(ann), table.leave(cy)
     assert [history.unfinished(each) for each in (ann, ben, cy)] == [[], [table.game], []]
-    assert history.page(ann, ann.pk).lines[0].url == table.room.get_absolute_url()
+    assert history.page(ann, ann.pk).rows[0].url == table.room.get_absolute_url()
 
 
 def test_a_guest_has_a_history_that_only_they_see(client):
@@ -206,7 +206,7 @@ def test_strangers_learn_no_room_code_and_no_name_used_in_a_room(clock, client):
     client.force_login(account())
     assert codes() == ({listed}, False)
     assert client.get(f"/g/{listed.code}/1/standing.json").status_code == 404
-    assert [line.url for line in api.public_solves(ann).lines].count(None) == 4
+    assert [line.url for line in api.public_solves(ann).rows].count(None) == 4
     client.force_login(ben)
     assert codes() == ({listed, *Room.objects.filter(members__user=ben)}, True)
 
@@ -301,7 +301,7 @@ def test_a_history_does_not_name_a_partner_who_was_removed():
     ann, rude = account(), account()
     solved(ann, rude)
     Member.objects.filter(user=rude).update(kicked=True)
-    (line,) = history.page(ann, ann.pk).lines
+    (line,) = history.page(ann, ann.pk).rows
     assert (line.partners, line.unnamed_partners) == ([], 1)
 
 

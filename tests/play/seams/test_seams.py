@@ -16,7 +16,7 @@ from play.live.connection import Connection
 from play.live.store import Request, Store
 from play.models import Solve
 from play.ranking import api as ranking
-from play.ranking import leaderboards as boards
+from play.ranking import leaderboards
 from puzzles import dailies, stock
 from puzzles.models import AccessRule, Puzzle, Shelf
 from skyscrapers_site.accounts import nicknames
@@ -107,7 +107,7 @@ def test_a_solve_does_not_rank_if_its_puzzle_was_opened_in_a_second_game(player)
     puzzle, room = samples.stored(made), ada.deal()
     ada.hint(ada.open(made))
     ada.solve(room)
-    board = boards.times(stock.Kind.of(puzzle))
+    board = leaderboards.times(stock.Kind.of(puzzle))
     assert (Solve.objects.count(), ranking.leaderboard(board).total) == (1, 0)
     ada.solve(ada.deal())
     assert ranking.leaderboard(board).total == 1

@@ -24,7 +24,7 @@ RELATIONS = {
 
 
 def daily_board():
-    table = ranking.leaderboard(ranking.boards.daily(dailies.today(), "mini"))
+    table = ranking.leaderboard(ranking.leaderboards.daily(dailies.today(), "mini"))
     return [(row.players[0].name, row.value) for row in table.rows]
 
 
