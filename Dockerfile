@@ -4,6 +4,10 @@ RUN python -m venv /opt/skyscrapers \
  && /opt/skyscrapers/bin/pip install --no-cache-dir -c /source/requirements.lock /source
 
 FROM python:3.13-slim
+# Printing takes the scripts that the package has no font for from the system.
+RUN apt-get update \
+ && apt-get install --yes --no-install-recommends fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji \
+ && rm -rf /var/lib/apt/lists/*
 COPY --from=build /opt/skyscrapers /opt/skyscrapers
 RUN useradd --uid 1000 skyscrapers && install -d -o skyscrapers -m 700 /data
 ENV PATH=/opt/skyscrapers/bin:$PATH SKYSCRAPERS_DATA_DIR=/data PYTHONUNBUFFERED=1
