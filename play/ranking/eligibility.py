@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from django.db.models import Count, F, Min, QuerySet
+from django.db.models.functions import Coalesce, TruncDate
 
 from play.game.modes import Mode
 from play.models import Game, Solve, Standing
@@ -87,10 +88,12 @@ def _of_teams(solves: QuerySet[Solve]) -> Iterator[EligibleResult]:
 def of_streaks(players: Collection[int]) -> Iterator[EligibleResult]:
     """A streak is days in a row with a first attempt solved, of any daily, with hints or not."""
     solved: dict[int, dict[date, datetime]] = defaultdict(dict)
+    # A merge can take the attempt from a game that began as a first one. Its day still counts.
+    its_day = Coalesce("game__daily_attempt__daily__day", TruncDate("game__starts_at"))
     for player, day, at in (
         Solve.objects.filter(user__in=players, status=Solve.Status.COUNTED)
-        .filter(game__daily_attempt__isnull=False)
-        .values_list("user", "game__daily_attempt__daily__day")
+        .filter(game__daily=True, dealt=True)
+        .values_list("user", its_day)
         .annotate(Min("finished_at"))
     ):
         solved[player][day] = at

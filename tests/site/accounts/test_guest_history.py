@@ -90,11 +90,11 @@ def test_it_asks_about_any_dealt_puzzle_and_again_if_more_is_at_stake(player):
     assert ranked_time(ada.user)
 
 
-def test_a_second_attempt_as_a_guest_never_gains_a_rank(player, ada):
+def test_a_second_attempt_as_a_guest_keeps_its_day_but_gains_no_rank(player, ada):
     looked, guest = ada.start_daily(), player()
     guest.solve(guest.start_daily())
     guest.sign_in("Ada")
-    assert ranked_time(ada.user) is None
+    assert (ranked_time(ada.user), ranking.streak(ada.user).current) == (None, 3)
     assert DailyAttempt.objects.filter(game__room=looked, user=ada.user).exists()
 
 
