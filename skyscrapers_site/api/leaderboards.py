@@ -71,14 +71,18 @@ def daily(request: HttpRequest, day: date, slot: str, query: Query[DailyQuery]) 
 def times(
     request: HttpRequest, variant: Variant, size: Size, level: Level, query: Query[WeekQuery]
 ) -> dict[str, Any]:
-    return _leaderboard_page(request, leaderboards.times(_kind(variant, size, level), query.week), query)
+    return _leaderboard_page(
+        request, leaderboards.times(_kind(variant, size, level), query.week), query
+    )
 
 
 @router.get("/teams/{variant}/{size}/{level}", response=Leaderboard, summary="Best times in co-op")
 def teams(
     request: HttpRequest, variant: Variant, size: Size, level: Level, query: Query[WeekQuery]
 ) -> dict[str, Any]:
-    return _leaderboard_page(request, leaderboards.teams(_kind(variant, size, level), query.week), query)
+    return _leaderboard_page(
+        request, leaderboards.teams(_kind(variant, size, level), query.week), query
+    )
 
 
 @router.get("/streaks", response=Leaderboard, summary="Streaks that are alive")

@@ -40,7 +40,7 @@ def raise_open_file_limit() -> None:
 
 
 def most_connections() -> int:
-    if selectors.DefaultSelector is selectors.SelectSelector:
+    if issubclass(selectors.DefaultSelector, selectors.SelectSelector):
         return SELECT_CONNECTIONS
     return _open_file_limit() * 3 // 4  # The rest are for the database and for static files.
 

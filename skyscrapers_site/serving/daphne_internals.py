@@ -126,8 +126,9 @@ class _Connection(tcp.Server):
 
     def close_if_idle(self) -> None:
         if self.idle_since and time.monotonic() - self.idle_since > limits.IDLE_SECONDS_WHEN_FULL:
-            self.unregisterProducer()
-            self.loseConnection()  # What is left of the last response is sent first.
+            self.unregisterProducer()  # type: ignore[no-untyped-call]
+            # What is left of the last response is sent first.
+            self.loseConnection()  # type: ignore[no-untyped-call]
 
     def connectionLost(self, reason: Any) -> None:  # noqa: N802
         self._open_connections.discard(self)
