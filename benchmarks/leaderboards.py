@@ -28,14 +28,9 @@ from django.test import Client  # noqa: E402
 
 from benchmarks import many_solves  # noqa: E402
 from play.models import Solve, Standing  # noqa: E402
-from play.ranking import (  # noqa: E402
-    api,
-    leaderboards,
-    tables,
-    updates,
-)
-from play.users import User  # noqa: E402
-from puzzles import dailies, stock  # noqa: E402
+from play.models.users import User  # noqa: E402
+from play.ranking import api, leaderboards, tables, updates  # noqa: E402
+from puzzles.library import dailies, stock  # noqa: E402
 from tests.services import Postgres  # noqa: E402
 from tests.sites import Site  # noqa: E402
 

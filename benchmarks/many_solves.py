@@ -22,10 +22,10 @@ from play.models import (
     Teammate,
     TechniqueCost,
 )
+from play.models.users import User
 from play.ranking import leaderboards, score_counts
-from play.users import User
-from puzzles import dailies, stock
 from puzzles.engine import Technique
+from puzzles.library import dailies, stock
 from puzzles.models import Daily, Puzzle
 from tests import samples
 

@@ -9,10 +9,16 @@ class PlayConfig(AppConfig):
     verbose_name = _("Play")
 
     def ready(self) -> None:
-        from play import rooms
-        from play.ranking import updates
+        from play.catalogue import usage
+        from play.ranking import ratings, updates
+        from play.review import tasks
+        from play.rooms import actions, results
+        from puzzles.models import playing
 
+        playing.install(usage)
+        results.game_ended.connect(ratings.enter_race)
+        results.game_ended.connect(tasks.queue_costs)
         post_save.connect(updates.user_saved, settings.AUTH_USER_MODEL)
         pre_delete.connect(updates.user_to_be_deleted, settings.AUTH_USER_MODEL)
-        post_save.connect(rooms.user_changed, settings.AUTH_USER_MODEL)
-        pre_delete.connect(rooms.user_changed, settings.AUTH_USER_MODEL)
+        post_save.connect(actions.user_changed, settings.AUTH_USER_MODEL)
+        pre_delete.connect(actions.user_changed, settings.AUTH_USER_MODEL)

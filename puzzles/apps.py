@@ -11,7 +11,7 @@ class PuzzlesConfig(AppConfig):
     verbose_name = _("Puzzles")
 
     def ready(self) -> None:
-        from puzzles.dailies import check_lineup
+        from puzzles.library.dailies import check_lineup
 
         i18n.install(translation)
         checks.register(check_lineup)

@@ -14,7 +14,7 @@ from types import SimpleNamespace
 from django.test import Client
 from websockets.sync.client import connect
 
-from play.users import User
+from play.models.users import User
 from tests import samples
 
 _ids = itertools.count(1)

@@ -3,7 +3,7 @@
 import itertools
 import time
 
-from play.ranking.script_detection import LEAST_PER_CELL
+from play.rooms.script_detection import LEAST_PER_CELL
 
 
 def paced(pairs, size=4):

@@ -8,12 +8,12 @@ from django.contrib.auth import get_user
 from django.test import Client
 from django.utils import timezone
 
-from play import clock, rooms
+from play import rooms
 from play.game import commands
 from play.game.values import Hint
-from play.live.store import Request, Store
-from play.models import Room, Seat
-from puzzles import dailies
+from play.models import Room, Seat, clock
+from play.rooms.store import Request, Store
+from puzzles.library import dailies
 from puzzles.models import Daily
 from tests import samples
 

@@ -3,10 +3,11 @@
 import itertools
 from functools import cache
 
-from puzzles import formats, library
+from puzzles import formats
 from puzzles.engine.generate import generate
 from puzzles.engine.puzzle import Level, Variant
 from puzzles.engine.symmetry import fingerprint
+from puzzles.library import storing
 from puzzles.models import Puzzle
 
 _seeds = itertools.count(1000)
@@ -42,4 +43,4 @@ def blanks(made):
 def stored(made=None, status=Puzzle.Status.STOCK, origin=Puzzle.Origin.GENERATED):
     """A puzzle in the database: by default a fresh 4×4 easy, in stock."""
     made = made or fresh()
-    return library.store(made.puzzle, made.solution, made.rating, status=status, origin=origin)[0]
+    return storing.store(made.puzzle, made.solution, made.rating, status=status, origin=origin)[0]

@@ -6,14 +6,14 @@ from random import Random
 from typing import NamedTuple
 from unittest import mock
 
-from play import clock, rooms
-from play.deals import deal_of
+from play import rooms
 from play.game import commands as c
 from play.game.modes import Mode
 from play.game.rounds import COUNTDOWN
-from play.live.store import Request, Store
-from play.models import Game
-from play.users import User
+from play.models import Game, clock
+from play.models.users import User
+from play.rooms.deals import deal_of
+from play.rooms.store import Request, Store
 from puzzles.engine import next_placement
 from puzzles.models import Puzzle
 from tests import samples
@@ -93,7 +93,7 @@ class Table:
         request = Request(self.room.pk, self.users[by].pk, kind(id=f"t{next(_ids)}", **fields))
         with self._at(time):
             self._store.commit([request])
-        assert not request.refusal, request.refusal.why
+        assert not request.refusal, request.refusal.reason
         return self
 
     def enter(self, *solves):

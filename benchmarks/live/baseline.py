@@ -26,8 +26,8 @@ from django.urls import path  # noqa: E402
 
 from play.game import commands, view  # noqa: E402
 from play.live import protocol  # noqa: E402
-from play.live.store import Request, Store  # noqa: E402
 from play.models import Room  # noqa: E402
+from play.rooms.store import Request, Store  # noqa: E402
 
 store = Store()
 

@@ -13,9 +13,9 @@ from django_tasks_db.models import DBTaskResult
 from benchmarks.live import load, report, stage
 from play.game.modes import Mode
 from play.models import Event
-from puzzles import stock
 from puzzles.curating import jobs
 from puzzles.engine.puzzle import Level, Variant
+from puzzles.library import stock
 from puzzles.models import Job, Shelf
 from tests import samples
 from tests.sites import ROOT, Site, wait_for

@@ -6,7 +6,7 @@ from statistics import median
 
 from benchmarks.live import load, report, stage
 from play.game.modes import Mode
-from play.live.pulse import LINGER_SECONDS
+from play.live.summaries import LINGER_SECONDS
 
 RATE, SECONDS, SPELLS = 500, 6, 5
 

@@ -12,11 +12,11 @@ from django.db import transaction
 from django.test import Client
 
 from play import rooms
-from play.deals import deal_of
 from play.game import commands as c
 from play.game.modes import Mode
 from play.game.rounds import COUNTDOWN
-from play.users import User
+from play.models.users import User
+from play.rooms.deals import deal_of
 from puzzles.engine.generate import Generated
 from tests import samples, services
 from tests.sites import ROOT, Site

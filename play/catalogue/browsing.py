@@ -6,12 +6,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 from msgspec import structs
 
-from play import guests, limits, rooms
+from play import limits, rooms
 from play.catalogue import finding, following
-from play.deals import deal_of
-from play.game.modes import Mode
+from play.game.modes import PRIVATE_MODES, Mode
 from play.models import Room, Solve
-from puzzles import access, library
+from play.rooms.deals import deal_of
+from play.web import guests
+from puzzles.library import access, storing
 from puzzles.models import Puzzle
 
 
@@ -65,11 +66,11 @@ def puzzle(request: HttpRequest, pk: int, key: str = "") -> HttpResponse:
 
 
 def _start(request: HttpRequest, found: Puzzle, mode: Mode) -> Room | None:
-    if mode is Mode.SOLO and (room := _unfinished(request, found)):
+    if mode.rules.private and (room := _unfinished(request, found)):
         return room
     user = guests.player(request)
     limits.ROOMS.spend(user.pk, guests.address_of(request))
-    if not library.hand_out(found):
+    if not storing.hand_out(found):
         return None
     deal = deal_of(found)
     if found.status != Puzzle.Status.PUBLISHED:  # a draft's title is not public
@@ -78,5 +79,7 @@ def _start(request: HttpRequest, found: Puzzle, mode: Mode) -> Room | None:
 
 
 def _unfinished(request: HttpRequest, found: Puzzle) -> Room | None:
-    mine = Room.objects.filter(members__user=request.user.pk or 0, mode=Mode.SOLO, closed=False)
+    mine = Room.objects.filter(
+        members__user=request.user.pk or 0, mode__in=PRIVATE_MODES, closed=False
+    )
     return mine.filter(games__puzzle=found, games__ended_at=None).last()

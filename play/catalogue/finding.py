@@ -11,10 +11,10 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
-from play.live.refusals import require_access
 from play.models import Solve
-from puzzles import access
+from play.rooms.refusals import require_access
 from puzzles.curating.exporting import in_order
+from puzzles.library import access
 from puzzles.models import Audience, Collection, Embargo, Puzzle
 
 P = ParamSpec("P")

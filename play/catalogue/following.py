@@ -11,10 +11,10 @@ from django.views.decorators.http import require_http_methods
 from play.catalogue import finding
 from play.game.events import Opened
 from play.game.values import ROOM_STREAM
-from play.live import log
 from play.models import Room
-from play.views.room import room_for
-from puzzles import access
+from play.rooms import log
+from play.web.addresses import room_for
+from puzzles.library import access
 from puzzles.models import Collection, Puzzle
 
 

@@ -10,18 +10,22 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from play import guests, limits
+from play import limits
 from play.catalogue import finding
 from play.game.events import Dealt
-from play.game.refusal import Why, require
-from play.live import log
-from play.views.room import public_url, room_for
+from play.game.refusal import Reason, require
+from play.rooms import log
+from play.web import guests
+from play.web.addresses import public_url, room_for
 from puzzles.curating.exporting import sheet_of
 from puzzles.models import Puzzle, Sighting
 from puzzles.printing import Sheet, render_pdf
 
 PRINTS = limits.Limit(
-    "prints", 600, 30, 300, gettext_lazy("You have printed a great deal in a short time.")
+    "prints",
+    gettext_lazy("You have printed a great deal in a short time."),
+    per_player=30,
+    per_address=300,
 )
 
 
@@ -53,7 +57,7 @@ def collection(request: HttpRequest, pk: int) -> HttpResponse:
 def game(request: HttpRequest, code: str, number: int) -> HttpResponse:
     """The puzzle of a game that has begun, for the members of its room."""
     room, user_id = room_for(request, code), request.user.pk or 0
-    require(room.members.filter(user=user_id), Why.PRIVATE)
+    require(room.members.filter(user=user_id), Reason.PRIVATE)
     played = get_object_or_404(room.games.select_related("puzzle"), number=number)
     if played.starts_at > timezone.now():
         raise Http404

@@ -9,7 +9,7 @@ from django.db.models import Min
 from django.utils import formats
 
 from play.models import DailyAttempt, Solve
-from puzzles import dailies
+from puzzles.library import dailies
 from puzzles.models import Daily
 
 

@@ -8,12 +8,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from play import rooms
-from play.deals import deal_of
 from play.game.modes import Mode
-from play.game.refusal import Why, require
+from play.game.refusal import Reason, require
 from play.models import DailyAttempt, Game, Room
-from play.users import User
-from puzzles import access, dailies
+from play.models.users import User
+from play.rooms.deals import deal_of
+from puzzles.library import access, dailies, embargo
 from puzzles.models import Daily, Puzzle, Sighting
 
 # An attempt begun just before midnight keeps the puzzle from other routes for this long.
@@ -27,7 +27,7 @@ def why_unavailable(daily: Daily) -> str:
         return _("That day has not begun.")
     if daily.day < today and daily.puzzle.status == Puzzle.Status.RETIRED:
         return _("This puzzle has been retired.")
-    if daily.day < today and dailies.is_embargoed_elsewhere(daily):
+    if daily.day < today and embargo.is_held_elsewhere(daily):
         return _("This puzzle is set aside for a race or a daily. It will be back.")
     return ""
 
@@ -35,9 +35,9 @@ def why_unavailable(daily: Daily) -> str:
 @transaction.atomic
 def start(user: User, daily: Daily) -> Room:
     """The player's unfinished game of this daily, or else a new one."""
-    require(not why_unavailable(daily) and access.may_play(user, daily.puzzle), Why.NOT_ALLOWED)
+    require(not why_unavailable(daily) and access.may_play(user, daily.puzzle), Reason.NOT_ALLOWED)
     # One at a time for each player, so that a double click makes one game.
-    require(User.objects.select_for_update(no_key=True).filter(pk=user.pk), Why.NO_SESSION)
+    require(User.objects.select_for_update(no_key=True).filter(pk=user.pk), Reason.NO_SESSION)
     if game := unfinished(user, daily):
         return game.room
     seen = Sighting.objects.filter(user=user, fingerprint=daily.puzzle.fingerprint).exists()
@@ -46,7 +46,7 @@ def start(user: User, daily: Daily) -> Room:
     if ranks:
         DailyAttempt.objects.create(user=user, daily=daily, game=room.games.get())
         if timezone.now() + LATE_START_EMBARGO > dailies.day_end(daily.day):
-            dailies.extend_embargo(daily, timezone.now() + LATE_START_EMBARGO)
+            embargo.hold_daily(daily, timezone.now() + LATE_START_EMBARGO)
     return room
 
 

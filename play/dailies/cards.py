@@ -10,13 +10,13 @@ from django_stubs_ext import StrOrPromise
 
 from play.dailies import attempts
 from play.game.events import Edited
-from play.live import log
 from play.models import Game, Solve
+from play.models.users import User
 from play.ranking import api as ranking
-from play.ranking.wording import clock
-from play.users import User
-from puzzles import access, dailies, labels
-from puzzles.models import Daily
+from play.rooms import log
+from puzzles.library import access, dailies
+from puzzles.models import Daily, labels
+from puzzles.models.labels import clock_text
 
 BARS = "▁▂▃▄▅▆▇"
 BAR_COUNT = 8
@@ -50,7 +50,7 @@ class Card:
 
     @property
     def time(self) -> str:
-        return clock(self.solve.time, tenths=False) if self.solve else ""
+        return clock_text(self.solve.time) if self.solve else ""
 
 
 def of_day(viewer: access.Viewer, day: date) -> list[Card]:

@@ -12,15 +12,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from play import guests, limits
+from play import limits
 from play.dailies import archive, attempts, cards
+from play.models.users import User
 from play.ranking import api as ranking
-from play.ranking.wording import clock
-from play.users import User
-from play.views.refusals import refuse, refuse_access
-from play.views.room import public_url
-from puzzles import access, dailies
+from play.web import guests
+from play.web.addresses import public_url
+from play.web.refusals import refuse, refuse_access
+from puzzles.library import access, dailies
 from puzzles.models import Daily
+from puzzles.models.labels import clock_text
 
 DAY = timedelta(days=1)
 
@@ -60,10 +61,10 @@ def day_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
         "streak": streak,
         "share": cards.share_text(listed, streak.current if streak else 0, link),
         "left": left,
-        "left_text": clock(left, tenths=False),
+        "left_text": clock_text(left),
         "zone": timezone.get_default_timezone_name(),
     }
-    return render(request, "play/dailies/day.html", context)
+    return render(request, "dailies/day.html", context)
 
 
 @require_POST
@@ -105,4 +106,4 @@ def archive_page(request: HttpRequest, month: str | None = None) -> HttpResponse
         "previous": shown - DAY if shown > earliest else None,
         "following": following if following <= today else None,
     }
-    return render(request, "play/dailies/archive.html", context)
+    return render(request, "dailies/archive.html", context)

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from play.game.events import BoardEvent, Edited, Hinted, Ticked
-from play.game.values import NOBODY, Content, Deal, Hint, Seat
+from play.game.values import NOBODY, Content, Deal, Hint, SeatNumber
 from puzzles.engine.geometry import Cell, Slot
 from puzzles.engine.puzzle import Grid, Puzzle
 from puzzles.engine.rules import is_solved
@@ -11,13 +11,13 @@ from puzzles.engine.rules import is_solved
 UNDO_DEPTH = 200
 UNDO_CELLS = 2000  # in all the steps together, which bounds the size of a state
 
-Step = tuple[tuple[Cell, Content, Content], ...]  # cell, before, after
+Changes = tuple[tuple[Cell, Content, Content], ...]  # cell, before, after
 
 
 class UndoEntry(Struct, frozen=True, omit_defaults=True):
     """What one move changed, and so what undoing it must bring back."""
 
-    changes: Step = ()
+    changes: Changes = ()
     ticked: frozenset[Slot] = frozenset()
     unticked: frozenset[Slot] = frozenset()
     # If the move cleared the last mistake: what Rewind would have put in the cells that it changed.
@@ -56,8 +56,10 @@ _NOTHING = UndoEntry()
 class Board(Struct):
     cells: list[Content]
     seq: int = 0
-    stamps: dict[Cell, tuple[int, Seat]] = {}  # when each height last changed, and who changed it
-    histories: dict[Seat, History] = {}
+    stamps: dict[
+        Cell, tuple[int, SeatNumber]
+    ] = {}  # when each height last changed, and who changed it
+    histories: dict[SeatNumber, History] = {}
     ticks: set[Slot] = set()
     hint: Hint | None = None
     hints: int = 0
@@ -72,11 +74,13 @@ class Board(Struct):
     def heights(self) -> Grid:
         return tuple([content.height for content in self.cells])
 
-    def filled(self, seat: Seat | None = None) -> int:
+    def filled(self, seat: SeatNumber | None = None) -> int:
         """How many heights players have entered, or one player has."""
         return sum(1 for height, _, by in self.cells if height and by and seat in (None, by))
 
-    def apply(self, deal: Deal, seat: Seat, event: BoardEvent, command: str | None = None) -> None:
+    def apply(
+        self, deal: Deal, seat: SeatNumber, event: BoardEvent, command: str | None = None
+    ) -> None:
         self.seq += 1
         history = self.histories.get(seat) or self.histories.setdefault(seat, History())
         match event:
@@ -91,7 +95,7 @@ class Board(Struct):
                 return  # a hint is answered out of turn, so it says nothing of earlier commands
         history.last_command = command or history.last_command
 
-    def _edit(self, deal: Deal, seat: Seat, event: Edited, reverted: UndoEntry) -> UndoEntry:
+    def _edit(self, deal: Deal, seat: SeatNumber, event: Edited, reverted: UndoEntry) -> UndoEntry:
         changes = tuple([(cell, self.cells[cell], after) for cell, after in event.changes])
         if self.last_correct is None and any(
             after.height not in (0, deal.solution[cell]) for cell, after in event.changes

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from play.game.values import Content, Hint, Seat
+from play.game.values import Content, Hint, SeatNumber
 from puzzles.engine.geometry import Cell, Slot
 from puzzles.engine.puzzle import Level, Variant
 
@@ -81,7 +81,7 @@ class Check(Move, frozen=True): ...
 
 class Rename(Command, frozen=True):
     name: str
-    seat: Seat | None = None
+    seat: SeatNumber | None = None
 
 
 class Say(Command, frozen=True):
@@ -124,15 +124,15 @@ class Again(Command, frozen=True): ...
 
 
 class Kick(Command, frozen=True):
-    seat: Seat
+    seat: SeatNumber
 
 
 class Readmit(Command, frozen=True):
-    seat: Seat
+    seat: SeatNumber
 
 
 class PassHost(Command, frozen=True):
-    seat: Seat
+    seat: SeatNumber
 
 
 # From the server alone: no socket can send these.
@@ -150,13 +150,13 @@ class ShowHint(Move, frozen=True):
 class ReplaceHost(Command, frozen=True):
     """The sender takes over from a host who has stayed away, or from their own stand-in."""
 
-    absent: Seat
+    absent: SeatNumber
 
 
 class RefreshName(Command, frozen=True):
     """The user behind a seat was renamed, merged or deleted outside the room."""
 
-    seat: Seat
+    seat: SeatNumber
 
 
 class Interrupt(Command, frozen=True):

@@ -5,16 +5,18 @@ from play.game import events as e
 from play.game import membership, rounds
 from play.game.fold import apply
 from play.game.moves import decide_move
-from play.game.refusal import Why, require
+from play.game.refusal import Reason, require
 from play.game.rounds import World
 from play.game.state import Room
-from play.game.values import NOBODY, ROOM_STREAM, Seat
+from play.game.values import NOBODY, ROOM_STREAM, SeatNumber
 
 MAX_ROOM_EVENTS = 100_000
 MAX_COMMANDS_A_MEMBER = 5_000  # so that nobody but the host can use up a room
 
 
-def perform(room: Room, seat: Seat, command: c.Command, now: int, world: World) -> list[e.Record]:
+def perform(
+    room: Room, seat: SeatNumber, command: c.Command, now: int, world: World
+) -> list[e.Record]:
     """Carry out a command on a settled room, with all that follows from it.
 
     A `Refusal` leaves the room as it was.
@@ -40,15 +42,17 @@ def open_room(event: e.Opened, now: int) -> tuple[Room, e.Record]:
     return room, _happen(room, event, now)
 
 
-def decide(room: Room, seat: Seat, command: c.Command, now: int, world: World) -> list[e.Event]:
-    require(not room.closed, Why.CLOSED)
-    require(seat not in room.members or not room.members[seat].kicked, Why.KICKED)
+def decide(
+    room: Room, seat: SeatNumber, command: c.Command, now: int, world: World
+) -> list[e.Event]:
+    require(not room.closed, Reason.CLOSED)
+    require(seat not in room.members or not room.members[seat].kicked, Reason.KICKED)
     if isinstance(command, c.Move):
         return decide_move(room, seat, command)
     if command.id is not None:
-        require(room.seq < MAX_ROOM_EVENTS, Why.TOO_MANY_EVENTS)
+        require(room.seq < MAX_ROOM_EVENTS, Reason.TOO_MANY_EVENTS)
         if seat != room.host and (member := room.members.get(seat)):
-            require(member.commands < MAX_COMMANDS_A_MEMBER, Why.TOO_MANY_EVENTS)
+            require(member.commands < MAX_COMMANDS_A_MEMBER, Reason.TOO_MANY_EVENTS)
     match command:
         case c.Join():
             return membership.join(room, seat, command)
@@ -90,7 +94,11 @@ def decide(room: Room, seat: Seat, command: c.Command, now: int, world: World) -
 
 
 def _happen(
-    room: Room, event: e.Event, now: int, seat: Seat = NOBODY, command: c.Command | None = None
+    room: Room,
+    event: e.Event,
+    now: int,
+    seat: SeatNumber = NOBODY,
+    command: c.Command | None = None,
 ) -> e.Record:
     stream, seq, elapsed = ROOM_STREAM, room.seq + 1, None
     if isinstance(event, e.BoardEvent):

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from play.game.commands import snake_case
 from play.game.modes import Mode
-from play.game.values import Content, Deal, Hint, Recording, Seat
+from play.game.values import Content, Deal, Hint, Recording, SeatNumber
 from puzzles.engine.geometry import Cell, Slot
 from puzzles.engine.puzzle import Level, Variant
 
@@ -65,45 +65,45 @@ class Opened(_Event, frozen=True):
 
 
 class Joined(_Event, frozen=True):
-    who: Seat
+    who: SeatNumber
     playing: bool
 
 
 class Renamed(_Event, frozen=True):
-    who: Seat
+    who: SeatNumber
     by_host: bool
 
 
 class RoleChanged(_Event, frozen=True):
-    who: Seat
+    who: SeatNumber
     playing: bool
 
 
 class Readied(_Event, frozen=True):
-    who: Seat
+    who: SeatNumber
     on: bool
 
 
 class Kicked(_Event, frozen=True):
-    who: Seat
+    who: SeatNumber
 
 
 class Readmitted(_Event, frozen=True):
-    who: Seat
+    who: SeatNumber
 
 
 class Finished(_Event, frozen=True):
-    who: Seat
+    who: SeatNumber
     time: int
     place: int | None
 
 
 class GaveUp(_Event, frozen=True):
-    who: Seat
+    who: SeatNumber
 
 
 class HostPassed(_Event, frozen=True):
-    to: Seat
+    to: SeatNumber
 
 
 class Configured(_Event, frozen=True):
@@ -129,7 +129,7 @@ class Resumed(_Event, frozen=True): ...
 
 class Dealt(_Event, frozen=True):
     deal: Deal
-    seats: tuple[Seat, ...]
+    seats: tuple[SeatNumber, ...]
     starts_at: int
     deadline: int | None = None
     recording: Recording | None = None
@@ -177,7 +177,7 @@ class Record(Struct, frozen=True):
     stream: int
     seq: int  # within the stream, from 1
     at: int
-    seat: Seat  # who acted
+    seat: SeatNumber  # who acted
     event: Event
     command: str | None = None  # the id of the command that caused it
     elapsed: int | None = None  # the player's own clock, for the pace of replays

@@ -4,10 +4,9 @@ from collections.abc import Iterable
 
 from play.game import events as e
 from play.game.board import Board
-from play.game.modes import Mode
 from play.game.standings import race_points
-from play.game.state import Game, Line, Member, Outage, PastGame, Result, Room
-from play.game.values import ROOM_STREAM, Ending, Seat
+from play.game.state import ChatMessage, Game, Member, Outage, PastGame, Result, Room
+from play.game.values import ROOM_STREAM, Ending, SeatNumber
 
 CHAT_KEPT = 50
 CHAT_BURST = 5
@@ -79,7 +78,7 @@ def _apply_to_room(room: Room, record: e.Record) -> None:
         case e.Gathering(until, unmatched):
             room.gather_until, room.unmatched = until, unmatched
         case e.Said(text):
-            room.chat = [*room.chat, Line(record.seat, text, record.at)][-CHAT_KEPT:]
+            room.chat = [*room.chat, ChatMessage(record.seat, text, record.at)][-CHAT_KEPT:]
             member = room.members[record.seat]
             member.spoke_at = [*member.spoke_at, record.at][-CHAT_BURST:]
         case e.Dealt() as dealt:
@@ -134,17 +133,17 @@ def _ending(room: Room, game: Game, record: e.Record) -> Ending:
         return Ending.CLOSED
     if record.command:
         return Ending.STOPPED
-    if room.mode.rules.shared_board:
+    if not room.mode.rules.race:
         return Ending.SOLVED
     return Ending.ALL_DONE if len(game.results) == len(game.seats) else Ending.TIME_UP
 
 
-def _cells(game: Game, seat: Seat) -> int:
+def _cells(game: Game, seat: SeatNumber) -> int:
     return game.boards[game.seats[seat]].filled(seat)
 
 
-def _seat_latecomer(room: Room, seat: Seat) -> None:
-    if (game := room.running) and room.mode.rules.shared_board and room.members[seat].playing:
+def _seat_latecomer(room: Room, seat: SeatNumber) -> None:
+    if (game := room.running) and not room.mode.rules.race and room.members[seat].playing:
         (game.seats[seat],) = game.boards
 
 
@@ -162,7 +161,7 @@ def _deal(room: Room, event: e.Dealt) -> None:
     room.game = game = Game(
         room.games, event.deal, event.starts_at, event.deadline, event.recording
     )
-    if room.mode is Mode.RACE:
+    if room.mode.rules.race:
         room.round = room.round + 1 if room.round < room.options.rounds else 1
         room.series += room.round == 1
     for member in room.members.values():
@@ -175,5 +174,5 @@ def _deal(room: Room, event: e.Dealt) -> None:
         game.boards[room.streams] = Board.blank(event.deal.puzzle)
         return room.streams
 
-    shared = new_board() if room.mode.rules.shared_board else None
+    shared = new_board() if not room.mode.rules.race else None
     game.seats = {seat: shared or new_board() for seat in event.seats}

@@ -1,16 +1,21 @@
-"""Solo, co-op and race are one game under three small rule sets."""
+"""Solo, co-op and race are one game under three small rule sets.
+
+Other code asks what a mode's rules are. It names a mode only to make a room of that mode.
+"""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
     places: int  # how many may play
     members: int  # how many may be in the room, with the watchers
-    shared_board: bool
-    hints: bool
-    pause: bool
+    private: bool = False  # nobody else may enter, so there is no host's work to do
+    team: bool = False  # the players share one board, and one solve
+    race: bool = False  # each has their own board, the host starts them, and they get places
+    hints: bool = False
+    pause: bool = False
 
 
 class Mode(StrEnum):
@@ -24,7 +29,12 @@ class Mode(StrEnum):
 
 
 _RULES = {
-    Mode.SOLO: Rules(places=1, members=1, shared_board=True, hints=True, pause=True),
-    Mode.COOP: Rules(places=16, members=300, shared_board=True, hints=True, pause=False),
-    Mode.RACE: Rules(places=100, members=300, shared_board=False, hints=False, pause=False),
+    Mode.SOLO: Rules(places=1, members=1, private=True, hints=True, pause=True),
+    Mode.COOP: Rules(places=16, members=300, team=True, hints=True),
+    Mode.RACE: Rules(places=100, members=300, race=True),
 }
+
+# These are for database queries, which cannot ask for a mode's rules.
+PRIVATE_MODES = [mode for mode in Mode if mode.rules.private]
+TEAM_MODES = [mode for mode in Mode if mode.rules.team]
+RACE_MODES = [mode for mode in Mode if mode.rules.race]

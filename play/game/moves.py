@@ -8,9 +8,9 @@ from play.game import commands as c
 from play.game import hints
 from play.game.board import Board, History
 from play.game.events import BoardEvent, Edited, Event, Hinted, Resumed, Ticked
-from play.game.refusal import Refusal, TooLate, Why, require
+from play.game.refusal import Reason, Refusal, TooLate, require
 from play.game.state import Game, Room
-from play.game.values import Content, Deal, Ending, Seat
+from play.game.values import Content, Deal, Ending, SeatNumber
 from puzzles.engine.geometry import Cell
 from puzzles.engine.puzzle import Puzzle
 
@@ -19,32 +19,32 @@ MAX_BOARD_EVENTS = 50_000
 Wanted = dict[Cell, tuple[int, int]]  # the height and notes that a move wants in each cell
 
 
-def board_for(room: Room, seat: Seat, move: c.Move) -> tuple[Game, Board]:
+def board_for(room: Room, seat: SeatNumber, move: c.Move) -> tuple[Game, Board]:
     """The board that a move is for, if this seat may move on it now."""
     game = room.game
     if game is None or game.seats.get(seat) != move.board:
         for past in room.history:
             if past.seats.get(seat) == move.board:
-                raise TooLate(Why.NOT_YOUR_BOARD, past.ending)
-        raise Refusal(Why.NOT_YOUR_BOARD)
-    require(room.members[seat].playing or not room.mode.rules.shared_board, Why.NOT_YOUR_BOARD)
+                raise TooLate(Reason.NOT_YOUR_BOARD, past.ending)
+        raise Refusal(Reason.NOT_YOUR_BOARD)
+    require(room.members[seat].playing or room.mode.rules.race, Reason.NOT_YOUR_BOARD)
     if game.phase == "over":
-        raise TooLate(Why.NOT_NOW, room.history[-1].ending)
+        raise TooLate(Reason.NOT_NOW, room.history[-1].ending)
     if game.is_done(seat):
         raise TooLate(
-            Why.NOT_NOW, Ending.FINISHED if game.boards[move.board].solved else Ending.LEFT
+            Reason.NOT_NOW, Ending.FINISHED if game.boards[move.board].solved else Ending.LEFT
         )
-    require(game.begun, Why.NOT_NOW)
+    require(game.begun, Reason.NOT_NOW)
     if isinstance(move, c.AskHint | c.ShowHint | c.ApplyHint | c.Rewind):
-        require(room.mode.rules.hints, Why.NOT_ALLOWED)
+        require(room.mode.rules.hints, Reason.NOT_ALLOWED)
     return game, game.boards[move.board]
 
 
-def decide_move(room: Room, seat: Seat, move: c.Move) -> list[Event]:
+def decide_move(room: Room, seat: SeatNumber, move: c.Move) -> list[Event]:
     game, board = board_for(room, seat, move)
-    require(board.seq < MAX_BOARD_EVENTS, Why.TOO_MANY_EVENTS)
-    if isinstance(move, c.Reset) and room.mode.rules.shared_board:
-        require(seat == room.host, Why.NOT_HOST)
+    require(board.seq < MAX_BOARD_EVENTS, Reason.TOO_MANY_EVENTS)
+    if isinstance(move, c.Reset) and not room.mode.rules.race:
+        require(seat == room.host, Reason.NOT_HOST)
     event = _decide(game.deal, board, seat, move)
     if event is None:
         return []
@@ -55,11 +55,11 @@ def decide_move(room: Room, seat: Seat, move: c.Move) -> list[Event]:
     return [event] if game.paused_at is None else [event, Resumed()]
 
 
-def _decide(deal: Deal, board: Board, seat: Seat, move: c.Move) -> BoardEvent | None:
+def _decide(deal: Deal, board: Board, seat: SeatNumber, move: c.Move) -> BoardEvent | None:
     puzzle = deal.puzzle
     match move:
         case c.Tick(slot=slot, on=on):
-            require(0 <= slot < len(puzzle.clues) and puzzle.clues[slot], Why.OUT_OF_RANGE)
+            require(0 <= slot < len(puzzle.clues) and puzzle.clues[slot], Reason.OUT_OF_RANGE)
             return Ticked(slot, on)
         case c.AskHint() | c.Check():
             return None  # answered from the board, with nothing to store
@@ -67,14 +67,14 @@ def _decide(deal: Deal, board: Board, seat: Seat, move: c.Move) -> BoardEvent | 
             if board.hint:
                 return None  # a partner asked at the same moment
             since = ((cell, before, board.cells[cell]) for cell, before in enumerate(made_for))
-            require(hints.survives(hint, deal.solution, since), Why.BOARD_CHANGED)
+            require(hints.survives(hint, deal.solution, since), Reason.BOARD_CHANGED)
             return Hinted(hint)
         case c.Undo() | c.Redo():
             return _revert(board, seat, "undo" if isinstance(move, c.Undo) else "redo")
     return _edit(puzzle, board, seat, move)
 
 
-def _revert(board: Board, seat: Seat, cause: str) -> Edited:
+def _revert(board: Board, seat: SeatNumber, cause: str) -> Edited:
     entry = board.histories.get(seat, History()).reverted_by(cause)
     changes = tuple((cell, old) for cell, old, new in entry.changes if board.cells[cell] == new)
     kept = tuple(cell for cell, _, new in entry.changes if board.cells[cell] != new)
@@ -82,7 +82,7 @@ def _revert(board: Board, seat: Seat, cause: str) -> Edited:
     return Edited(cause, changes, kept, None if ticks == board.ticks else tuple(sorted(ticks)))
 
 
-def _edit(puzzle: Puzzle, board: Board, seat: Seat, move: c.Move) -> Edited:
+def _edit(puzzle: Puzzle, board: Board, seat: SeatNumber, move: c.Move) -> Edited:
     wanted = _wanted(puzzle, board, move)
     kept = tuple(
         cell
@@ -127,19 +127,19 @@ def _wanted(puzzle: Puzzle, board: Board, move: c.Move) -> Wanted:
             return {cell: (safe[cell].height, safe[cell].notes) for cell in free}
         case c.ApplyHint():
             if board.hint is None:
-                raise Refusal(Why.NO_HINT)
+                raise Refusal(Reason.NO_HINT)
             return {cell: (height, notes) for cell, height, notes in board.hint.edits}
     raise TypeError(move)
 
 
-def _author(board: Board, cell: Cell, seat: Seat, move: c.Move) -> Seat:
+def _author(board: Board, cell: Cell, seat: SeatNumber, move: c.Move) -> SeatNumber:
     """A rewind gives a restored height back to whoever entered it."""
     if isinstance(move, c.Rewind) and board.last_correct and board.last_correct[cell].height:
         return board.last_correct[cell].by
     return seat
 
 
-def _entered_unseen(board: Board, cell: Cell, seat: Seat, seen: int) -> bool:
+def _entered_unseen(board: Board, cell: Cell, seat: SeatNumber, seen: int) -> bool:
     seq, by = board.stamps.get(cell, (0, seat))
     return bool(board.cells[cell].height) and by != seat and seq > seen
 
@@ -154,8 +154,8 @@ def _clear_peers_notes(puzzle: Puzzle, board: Board, wanted: Wanted) -> None:
 
 
 def _require_entry(puzzle: Puzzle, cell: Cell, height: int, lowest: int) -> None:
-    require(0 <= cell < len(puzzle.givens) and lowest <= height <= puzzle.size, Why.OUT_OF_RANGE)
-    require(not puzzle.givens[cell], Why.GIVEN)
+    require(0 <= cell < len(puzzle.givens) and lowest <= height <= puzzle.size, Reason.OUT_OF_RANGE)
+    require(not puzzle.givens[cell], Reason.GIVEN)
 
 
 def _marks(heights: Iterable[int]) -> int:

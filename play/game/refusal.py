@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from play.game.values import Ending
 
 
-class Why(StrEnum):
+class Reason(StrEnum):
     MALFORMED = auto()
     TOO_LARGE = auto()
     OUT_OF_RANGE = auto()
@@ -43,20 +43,20 @@ class Why(StrEnum):
 
 
 class Refusal(Exception):  # noqa: N818 - an answer to the player, not a fault
-    def __init__(self, why: Why, detail: str = "") -> None:
-        super().__init__(why, detail)
-        self.why = why
+    def __init__(self, reason: Reason, detail: str = "") -> None:
+        super().__init__(reason, detail)
+        self.reason = reason
         self.detail = detail
 
 
 class TooLate(Refusal):
     """A move that arrived after its game had ended."""
 
-    def __init__(self, why: Why, ending: Ending) -> None:
-        super().__init__(why)
+    def __init__(self, reason: Reason, ending: Ending) -> None:
+        super().__init__(reason)
         self.ending = ending
 
 
-def require(condition: object, why: Why) -> None:
+def require(condition: object, reason: Reason) -> None:
     if not condition:
-        raise Refusal(why)
+        raise Refusal(reason)

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from play.game import events as e
-from play.game.modes import Mode
-from play.game.refusal import Refusal, Why, require
+from play.game.refusal import Reason, Refusal, require
 from play.game.state import Game, Room
-from play.game.values import Deal, Recording, Seat
+from play.game.values import Deal, Recording, SeatNumber
 
 COUNTDOWN = 3_000
 GATHER_ALONE = 10_000  # how long a quick race waits for a rival
@@ -19,40 +18,40 @@ TIME_TO_RETURN = 20_000  # after an outage. A page tries to reconnect at least e
 class World(Protocol):
     """The few things that deciding must ask of the world outside the room."""
 
-    def present(self) -> set[Seat]:
+    def present(self) -> set[SeatNumber]:
         """The members who have been connected lately."""
 
-    def deal(self, seats: Sequence[Seat]) -> Deal | None:
+    def deal(self, seats: Sequence[SeatNumber]) -> Deal | None:
         """A puzzle from the room's shelf that none of these has seen."""
 
-    def recording(self, seat: Seat) -> tuple[Deal, Recording] | None:
+    def recording(self, seat: SeatNumber) -> tuple[Deal, Recording] | None:
         """Someone's earlier solve from the room's shelf, of a puzzle new to this seat."""
 
 
-def start(room: Room, seat: Seat, now: int, world: World) -> list[e.Event]:
-    require(seat == room.host, Why.NOT_HOST)
-    require(room.mode is Mode.RACE, Why.NOT_ALLOWED)
-    require(not room.running, Why.NOT_NOW)
+def start(room: Room, seat: SeatNumber, now: int, world: World) -> list[e.Event]:
+    require(seat == room.host, Reason.NOT_HOST)
+    require(room.mode.rules.race, Reason.NOT_ALLOWED)
+    require(not room.running, Reason.NOT_NOW)
     racers = _players_present(room, world)
-    require(racers, Why.NO_RACERS)
+    require(racers, Reason.NO_RACERS)
     return [_race(room, _next_deal(room, racers, world), racers, now)]
 
 
-def again(room: Room, seat: Seat, now: int, world: World) -> list[e.Event]:
-    require(seat == room.host, Why.NOT_HOST)
-    require(room.game and not room.running, Why.NOT_NOW)
-    if room.mode is Mode.RACE:
+def again(room: Room, seat: SeatNumber, now: int, world: World) -> list[e.Event]:
+    require(seat == room.host, Reason.NOT_HOST)
+    require(room.game and not room.running, Reason.NOT_NOW)
+    if room.mode.rules.race:
         return [e.Cleared()]
     players = _players_present(room, world)
     return [e.Dealt(_next_deal(room, players, world), players, starts_at=now)]
 
 
-def stop(room: Room, seat: Seat, now: int) -> list[e.Event]:
-    require(seat == room.host, Why.NOT_HOST)
-    require(room.mode is not Mode.SOLO, Why.NOT_ALLOWED)
+def stop(room: Room, seat: SeatNumber, now: int) -> list[e.Event]:
+    require(seat == room.host, Reason.NOT_HOST)
+    require(not room.mode.rules.private, Reason.NOT_ALLOWED)
     if not room.game or room.game.phase != "playing":
-        raise Refusal(Why.NOT_NOW)
-    require(not room.game.awaits_racers(now), Why.RACERS_RETURNING)
+        raise Refusal(Reason.NOT_NOW)
+    require(not room.game.awaits_racers(now), Reason.RACERS_RETURNING)
     return [e.Ended(now)]
 
 
@@ -65,20 +64,20 @@ def interrupt(room: Room, since: int, now: int) -> list[e.Event]:
     return [e.Interrupted(since, max(game.deadline + now - since, return_by), return_by)]
 
 
-def give_up(room: Room, seat: Seat) -> list[e.Event]:
+def give_up(room: Room, seat: SeatNumber) -> list[e.Event]:
     game = room.game
-    if room.mode is not Mode.RACE or game is None or seat not in game.seats:
-        raise Refusal(Why.NOT_ALLOWED)
-    require(game.phase == "playing" and not game.is_done(seat), Why.NOT_NOW)
+    if not room.mode.rules.race or game is None or seat not in game.seats:
+        raise Refusal(Reason.NOT_ALLOWED)
+    require(game.phase == "playing" and not game.is_done(seat), Reason.NOT_NOW)
     return [e.GaveUp(seat)]
 
 
 def pause(room: Room, on: bool) -> list[e.Event]:
-    require(room.mode.rules.pause, Why.NOT_ALLOWED)
+    require(room.mode.rules.pause, Reason.NOT_ALLOWED)
     game = room.running
     if game is None:
-        raise Refusal(Why.NOT_NOW)
-    require(not game.deal.daily, Why.NOT_ALLOWED)
+        raise Refusal(Reason.NOT_NOW)
+    require(not game.deal.daily, Reason.NOT_ALLOWED)
     if on == (game.paused_at is not None):
         return []
     return [e.Paused() if on else e.Resumed()]
@@ -94,7 +93,7 @@ def due(room: Room, now: int, world: World) -> e.Event | None:
         return _due_in_rematch(room, room.game, now, world)
     if room.quick:
         return _due_in_gathering(room, now, world)
-    if room.mode is not Mode.RACE and not room.game and room.next_deal and room.members:
+    if not room.mode.rules.race and not room.game and room.next_deal and room.members:
         return e.Dealt(room.next_deal, tuple(room.players), starts_at=now)
     return None
 
@@ -112,10 +111,8 @@ def _due_in_game(room: Room, game: Game, now: int) -> e.Event | None:
         for seat, stream in game.seats.items():
             if stream in solved and not game.is_done(seat) and not room.members[seat].kicked:
                 time = game.clock(now)
-                return e.Finished(
-                    seat, time, _place(game, time) if room.mode is Mode.RACE else None
-                )
-    if solved if room.mode.rules.shared_board else len(game.results) == len(game.seats):
+                return e.Finished(seat, time, _place(game, time) if room.mode.rules.race else None)
+    if solved if not room.mode.rules.race else len(game.results) == len(game.seats):
         return e.Ended(now)
     if game.deadline is not None and now >= game.deadline:
         return e.Ended(game.deadline)
@@ -167,20 +164,24 @@ def _due_in_rematch(room: Room, last: Game, now: int, world: World) -> e.Event |
     return e.Gathering(now + GATHER_MORE) if now >= until else None
 
 
-def _players_present(room: Room, world: World) -> tuple[Seat, ...]:
+def _players_present(room: Room, world: World) -> tuple[SeatNumber, ...]:
     """Players who left long ago are not entered, or every race would run to its time limit."""
     present = world.present()
     return tuple(seat for seat in room.players if seat in present)
 
 
-def _next_deal(room: Room, seats: Sequence[Seat], world: World) -> Deal:
+def _next_deal(room: Room, seats: Sequence[SeatNumber], world: World) -> Deal:
     if deal := room.next_deal or world.deal(seats):
         return deal
-    raise Refusal(Why.NO_PUZZLE)
+    raise Refusal(Reason.NO_PUZZLE)
 
 
 def _race(
-    room: Room, deal: Deal, racers: tuple[Seat, ...], now: int, recording: Recording | None = None
+    room: Room,
+    deal: Deal,
+    racers: tuple[SeatNumber, ...],
+    now: int,
+    recording: Recording | None = None,
 ) -> e.Dealt:
     starts_at = now + COUNTDOWN
     return e.Dealt(deal, racers, starts_at, starts_at + room.options.minutes * 60_000, recording)

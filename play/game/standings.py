@@ -9,11 +9,11 @@ from collections.abc import Mapping
 from msgspec import Struct, structs
 
 from play.game.state import Result, Room
-from play.game.values import Seat
+from play.game.values import SeatNumber
 
 
 class Standing(Struct, frozen=True):
-    seat: Seat
+    seat: SeatNumber
     place: int | None
     points: int
 
@@ -23,7 +23,7 @@ def race_points(place: int, field: int) -> int:
     return field - place + 1
 
 
-def of_game(room: Room, results: Mapping[Seat, Result]) -> dict[Seat, Result]:
+def of_game(room: Room, results: Mapping[SeatNumber, Result]) -> dict[SeatNumber, Result]:
     """A game's results, best first, with the places that are shown."""
     vacated = [r.place for seat, r in results.items() if r.place and room.members[seat].kicked]
     shown = {}
@@ -41,7 +41,7 @@ def totals(room: Room, *, series: int | None = None, until: int | None = None) -
 
     Equal points share a place, and no points earn none.
     """
-    points: dict[Seat, int] = {}
+    points: dict[SeatNumber, int] = {}
     for game in room.history[:until]:
         if series in (None, game.series):
             for seat, result in game.results.items():

@@ -7,7 +7,7 @@ from msgspec import Struct
 from play.game.board import Board
 from play.game.events import Opened, Options
 from play.game.modes import Mode
-from play.game.values import NOBODY, Deal, Ending, Recording, Seat
+from play.game.values import NOBODY, Deal, Ending, Recording, SeatNumber
 
 
 class Member(Struct):
@@ -36,8 +36,8 @@ class PastGame(Struct, frozen=True):
     number: int
     series: int
     ending: Ending
-    seats: dict[Seat, int]
-    results: dict[Seat, Result]
+    seats: dict[SeatNumber, int]
+    results: dict[SeatNumber, Result]
 
 
 class Outage(Struct, frozen=True):
@@ -46,8 +46,8 @@ class Outage(Struct, frozen=True):
     return_by: int
 
 
-class Line(Struct, frozen=True):
-    seat: Seat
+class ChatMessage(Struct, frozen=True):
+    seat: SeatNumber
     text: str
     at: int
 
@@ -59,15 +59,17 @@ class Game(Struct):
     deadline: int | None
     recording: Recording | None
     boards: dict[int, Board] = {}  # by stream
-    seats: dict[Seat, int] = {}  # the stream of the board that each sits at
-    results: dict[Seat, Result] = {}
+    seats: dict[SeatNumber, int] = {}  # the stream of the board that each sits at
+    results: dict[SeatNumber, Result] = {}
     begun: bool = False
     ended_at: int | None = None
     paused_at: int | None = None
     paused_for: int = 0
     was_paused: bool = False
     outage: Outage | None = None  # the latest
-    unplaced: dict[Seat, int] = {}  # the times of finishers who wait for racers to return from it
+    unplaced: dict[
+        SeatNumber, int
+    ] = {}  # the times of finishers who wait for racers to return from it
 
     @property
     def phase(self) -> Literal["countdown", "playing", "over"]:
@@ -78,7 +80,7 @@ class Game(Struct):
     def clock(self, now: int) -> int:
         return now - self.starts_at - self.paused_for
 
-    def is_done(self, seat: Seat) -> bool:
+    def is_done(self, seat: SeatNumber) -> bool:
         return seat in self.results or seat in self.unplaced
 
     def awaits_racers(self, now: int) -> bool:
@@ -95,11 +97,13 @@ class Room(Struct):
     position: int = 0
     seq: int = 0
     last_at: int = 0
-    host: Seat = NOBODY
-    maker: Seat = NOBODY
-    owner: Seat = NOBODY  # the maker, or whoever they handed the room to. Any other host stands in
-    members: dict[Seat, Member] = {}
-    chat: list[Line] = []
+    host: SeatNumber = NOBODY
+    maker: SeatNumber = NOBODY
+    owner: SeatNumber = (
+        NOBODY  # the maker, or whoever they handed the room to. Any other host stands in
+    )
+    members: dict[SeatNumber, Member] = {}
+    chat: list[ChatMessage] = []
     game: Game | None = None
     cleared: Game | None = None  # the last race, while the room is back at its ready marks
     history: list[PastGame] = []
@@ -117,7 +121,7 @@ class Room(Struct):
         return cls(event.mode, event.options, event.first, event.quick)
 
     @property
-    def players(self) -> list[Seat]:
+    def players(self) -> list[SeatNumber]:
         return [seat for seat, member in self.members.items() if member.playing]
 
     @property

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from play.game.refusal import Why, require
+from play.game.refusal import Reason, require
 
 MAX_NAME = 24
 MAX_LINE = 280
@@ -21,5 +21,5 @@ def clean(text: str, limit: int) -> str:
         and ord(character) not in _DIRECTION_CONTROLS
     ).strip()
     visible = any(unicodedata.category(ch)[0] in "LNPS" for ch in text if ch not in _BLANK_LETTERS)
-    require(visible and len(text) <= limit, Why.BAD_TEXT)
+    require(visible and len(text) <= limit, Reason.BAD_TEXT)
     return text

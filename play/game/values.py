@@ -8,10 +8,10 @@ from msgspec import Struct
 from puzzles.engine.geometry import Cell, Slot
 from puzzles.engine.puzzle import Grid, Level, Puzzle
 
-Seat = int
+SeatNumber = int
 """A member's number in a room. Events name seats, so a name can change without touching them."""
 
-NOBODY: Seat = 0
+NOBODY: SeatNumber = 0
 ROOM_STREAM = 0
 
 
@@ -30,7 +30,7 @@ class Ending(StrEnum):
 class Content(NamedTuple):
     height: int
     notes: int  # bit h - 1 is the mark for height h
-    by: Seat
+    by: SeatNumber
 
 
 class Hint(Struct, frozen=True):

@@ -11,23 +11,22 @@ from msgspec import structs
 from play.game import events as e
 from play.game import standings
 from play.game.board import History
-from play.game.modes import Mode
 from play.game.state import Game, Result, Room
-from play.game.values import Seat
+from play.game.values import SeatNumber
 
 View = dict[str, Any]
-Names = Mapping[Seat, str]
+Names = Mapping[SeatNumber, str]
 
 
-def stream_for(room: Room, seat: Seat) -> int | None:
+def stream_for(room: Room, seat: SeatNumber) -> int | None:
     """The one board whose moves a viewer may follow."""
     game = room.game
     if game is None or not game.begun:
         return None
-    return next(iter(game.boards)) if room.mode.rules.shared_board else game.seats.get(seat)
+    return next(iter(game.boards)) if not room.mode.rules.race else game.seats.get(seat)
 
 
-def state(room: Room, code: str, names: Names, seat: Seat) -> View:
+def state(room: Room, code: str, names: Names, seat: SeatNumber) -> View:
     results = _results(room)
     return {
         "you": seat,
@@ -45,10 +44,10 @@ def state(room: Room, code: str, names: Names, seat: Seat) -> View:
     }
 
 
-def progress(room: Room) -> dict[Seat, int]:
+def progress(room: Room) -> dict[SeatNumber, int]:
     """Cells filled, never cells correct."""
     game = room.game
-    if game is None or room.mode is not Mode.RACE:
+    if game is None or not room.mode.rules.race:
         return {}
     return {seat: game.boards[stream].filled() for seat, stream in game.seats.items()}
 
@@ -86,11 +85,11 @@ def _room(room: Room, code: str) -> View:
     }
 
 
-def _results(room: Room) -> dict[Seat, Result]:
+def _results(room: Room) -> dict[SeatNumber, Result]:
     return standings.of_game(room, room.game.results) if room.game else {}
 
 
-def _member(room: Room, names: Names, results: dict[Seat, Result], seat: Seat) -> View:
+def _member(room: Room, names: Names, results: dict[SeatNumber, Result], seat: SeatNumber) -> View:
     member, game, result = room.members[seat], room.game, results.get(seat)
     return {
         "seat": seat,
@@ -140,7 +139,7 @@ def _pause(game: Game) -> View:
     return {"paused_at": game.paused_at, "paused_for": game.paused_for}
 
 
-def _board(room: Room, seat: Seat) -> View | None:
+def _board(room: Room, seat: SeatNumber) -> View | None:
     stream = stream_for(room, seat)
     if room.game is None or stream is None:
         return None

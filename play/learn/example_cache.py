@@ -11,7 +11,7 @@ from django.http import Http404, HttpRequest
 
 from play.learn import examples
 from play.learn.examples import Exercise, Sample
-from play.studies import study
+from play.web.engine_jobs import run_shared_job
 from puzzles import engine
 from puzzles.engine import Position, Puzzle, Technique, Variant, fingerprint
 from puzzles.models import Embargo
@@ -55,7 +55,7 @@ def _supply(
         with suppress(msgspec.DecodeError):  # not kept yet, or kept in an earlier release's shape
             made = msgspec.json.decode(cache.get(key, b""), type=kind)
         if made is None:
-            made = study(request, key, partial(make, subject, seed))
+            made = run_shared_job(request, key, partial(make, subject, seed))
             cache.set(key, msgspec.json.encode(made), _KEPT_FOR)
         if not Embargo.objects.holds(fingerprint(_puzzle_of(made))):
             return made

@@ -7,8 +7,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from puzzles import labels
 from puzzles.engine import Technique
+from puzzles.models import labels
 
 
 @dataclass(frozen=True, slots=True)

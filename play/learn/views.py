@@ -11,13 +11,13 @@ from play.learn.advice import ADVICE
 from play.learn.answers import Answer
 from play.learn.lessons import LESSONS, Lesson, by_level
 from play.learn.scenes import Frame, Scene
-from play.studies import json_view
+from play.web.engine_jobs import json_view
 from puzzles.engine import Position, Technique, Variant
 
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    return render(request, "play/learn/index.html", {"levels": by_level(), "advice": ADVICE})
+    return render(request, "learn/index.html", {"levels": by_level(), "advice": ADVICE})
 
 
 @require_safe
@@ -25,13 +25,13 @@ def lesson(request: HttpRequest, technique: str) -> HttpResponse:
     found, ladder = _lesson(technique), [None, *LESSONS.values(), None]
     rung = ladder.index(found)
     context = {"lesson": found, "previous": ladder[rung - 1], "next": ladder[rung + 1]}
-    return render(request, "play/learn/lesson.html", context)
+    return render(request, "learn/lesson.html", context)
 
 
 @require_safe
 def practice(request: HttpRequest, technique: str) -> HttpResponse:
     context = {"lesson": _lesson(technique), "exercises": example_cache.EXERCISES}
-    return render(request, "play/learn/practice.html", context)
+    return render(request, "learn/practice.html", context)
 
 
 @require_safe

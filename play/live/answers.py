@@ -9,16 +9,16 @@ from django.utils import translation
 
 from play.game import commands as c
 from play.game.board import Board
-from play.game.refusal import Refusal, Why, require
+from play.game.refusal import Reason, Refusal, require
 from play.game.values import Content, Deal, Hint
 from play.limits import network_of
 from play.live import protocol
 from play.live.connection import Connection
-from play.live.loaded import LoadedRoom
-from play.live.store import Request
-from puzzles import workers
+from play.rooms.loaded import LoadedRoom
+from play.rooms.store import Request
 from puzzles.engine.hints import hint_text, next_hint
 from puzzles.engine.rules import faults, impossible_clues
+from puzzles.workers import pool
 
 logger = logging.getLogger(__name__)
 
@@ -59,7 +59,7 @@ class Answers:
     ) -> None:
         network = network_of(connection.address)
         if connection.hints >= MAX_HINTS_A_SOCKET or self._hints[network] >= MAX_HINTS_AN_ADDRESS:
-            await connection.refuse(Refusal(Why.BUSY), ask.id)
+            await connection.refuse(Refusal(Reason.BUSY), ask.id)
             return
         connection.hints += 1
         self._hints[network] += 1
@@ -79,12 +79,9 @@ class Answers:
         """The hint goes through the log like a move, so nobody sees one that was not recorded."""
         heights, notes, _ = zip(*cells, strict=True)
         try:
-            # From a thread, since the first use starts a process.
-            work = await asyncio.to_thread(
-                workers.hints.submit, next_hint, deal.puzzle, deal.solution, heights, notes
-            )
+            work = pool.HINTS.submit(next_hint, deal.puzzle, deal.solution, heights, notes)
             found = await asyncio.wrap_future(work)
-            require(found, Why.NOT_NOW)
+            require(found, Reason.NOT_NOW)
             assert found
             with translation.override(connection.language):
                 text = hint_text(deal.puzzle, found)
@@ -95,8 +92,8 @@ class Answers:
             self._submit(connection, show)
         except Refusal as refusal:
             await connection.refuse(refusal, ask.id)
-        except workers.BusyError:
-            await connection.refuse(Refusal(Why.BUSY), ask.id)
+        except pool.BusyError:
+            await connection.refuse(Refusal(Reason.BUSY), ask.id)
         except Exception:
             logger.exception("A hint failed")
-            await connection.refuse(Refusal(Why.INTERNAL), ask.id)
+            await connection.refuse(Refusal(Reason.INTERNAL), ask.id)

@@ -5,10 +5,10 @@ import time
 from dataclasses import dataclass, field
 
 from play.game.refusal import Refusal
-from play.game.values import NOBODY, Seat
+from play.game.values import NOBODY, SeatNumber
 from play.live import metrics, protocol
 from play.live.asgi import Send
-from play.live.refusals import CLOSE_CODES
+from play.live.protocol import CLOSE_CODES
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +21,7 @@ class Connection:
     user_id: int = 0
     session_key: str = ""
     room_id: int = 0
-    seat: Seat = NOBODY  # until the store has admitted it
+    seat: SeatNumber = NOBODY  # until the store has admitted it
     stream: int | None = None  # the board that it follows
     away: bool = False
     cursor: int | None = None
@@ -34,8 +34,8 @@ class Connection:
         await self._send({"type": "websocket.send", "text": text})
 
     async def refuse(self, refusal: Refusal, command_id: str | None = None) -> None:
-        metrics.refusals.labels(refusal.why).inc()
-        code = CLOSE_CODES.get(refusal.why)
+        metrics.refusals.labels(refusal.reason).inc()
+        code = CLOSE_CODES.get(refusal.reason)
         # A fatal error names no command: the client should keep it, and send it after reconnecting.
         await self.send(protocol.error(refusal, None if code else command_id, self.language))
         if code:

@@ -10,17 +10,20 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import get_language_from_request
 
-from play import clock, limits, rooms
+from play import limits, rooms
 from play.game.commands import Command
-from play.game.refusal import Refusal, Why, require
-from play.live import protocol, rates
+from play.game.refusal import Reason, Refusal, require
+from play.live import protocol
 from play.live.asgi import Scope, header
 from play.live.connection import Connection
 from play.live.service import service
+from play.models import clock
 
 SYNC_COST = 20  # in messages: a state can be a hundred times the size of a move
 JOIN_COST = 10  # less, so that all of a player's sockets can come back together
 POINT_COST = 8  # everyone sees it at once
+FLOOD_PAUSE_SECONDS = 5
+REFUSAL_PAUSE_SECONDS = 0.5  # even a refused handshake costs as much as several moves
 
 
 class RoomConsumer(AsyncConsumer):
@@ -42,16 +45,16 @@ class RoomConsumer(AsyncConsumer):
         connection, user = self.connection, scope["user"]
         refusal = None
         try:
-            require(not service.draining, Why.RESTARTING)
-            require(user.is_authenticated, Why.NO_SESSION)
+            require(not service.draining, Reason.RESTARTING)
+            require(user.is_authenticated, Reason.NO_SESSION)
             connection.user_id, connection.session_key = user.pk, scope["session"].session_key
-            self.allowance = rates.messages_of(user.pk)
-            require(self.allowance.take(JOIN_COST), Why.TOO_FAST)
+            self.allowance = limits.messages_of(user.pk)
+            require(self.allowance.take(JOIN_COST), Reason.TOO_FAST)
             connection.room_id = await _room_id(scope["url_route"]["kwargs"]["code"], connection)
         except Refusal as refused:
             refusal = refused
-            if refusal.why is Why.TOO_FAST:
-                await asyncio.sleep(rates.REFUSAL_PAUSE_SECONDS)
+            if refusal.reason is Reason.TOO_FAST:
+                await asyncio.sleep(REFUSAL_PAUSE_SECONDS)
         # Accepted even to refuse: a browser cannot read why a handshake failed.
         await connection.asgi_send({"type": "websocket.accept"})
         try:
@@ -64,15 +67,15 @@ class RoomConsumer(AsyncConsumer):
 
     async def _read(self, text: str | None) -> None:
         try:
-            require(self.allowance.take(), Why.TOO_FAST)
+            require(self.allowance.take(), Reason.TOO_FAST)
             message = protocol.parse(text)
             if isinstance(message, Command):
                 service.hub.submit(self.connection, message)
             else:
                 await self._signal(message)
         except Refusal as refusal:
-            if refusal.why is Why.TOO_FAST:
-                self.allowance.shut_for(rates.FLOOD_PAUSE_SECONDS)
+            if refusal.reason is Reason.TOO_FAST:
+                self.allowance.shut_for(FLOOD_PAUSE_SECONDS)
             await self.connection.refuse(refusal, protocol.id_in(text))
 
     async def _signal(self, signal: protocol.Signal) -> None:
@@ -81,30 +84,30 @@ class RoomConsumer(AsyncConsumer):
             case protocol.Ping(t):
                 await connection.send(protocol.frame("pong", t=t, now=clock.now()))
             case protocol.Sync():
-                require(self.allowance.take(SYNC_COST), Why.TOO_FAST)
+                require(self.allowance.take(SYNC_COST), Reason.TOO_FAST)
                 if connection.seat:  # otherwise its first state is on the way
                     hub.submit(connection, None, wants_state=True)
             case protocol.Away(on):
                 connection.away = on
-                hub.stirred.add(connection.room_id)
+                hub.presence_changed.add(connection.room_id)
             case protocol.Cursor(cell):
                 size = self._shared_size()
-                require(cell is None or 0 <= cell < size * size, Why.OUT_OF_RANGE)
+                require(cell is None or 0 <= cell < size * size, Reason.OUT_OF_RANGE)
                 connection.cursor = cell
-                hub.stirred.add(connection.room_id)
+                hub.presence_changed.add(connection.room_id)
             case protocol.Point(cell, slot):
                 size = self._shared_size()
                 on_cell = slot is None and cell in range(size * size)
-                require(on_cell or (cell is None and slot in range(4 * size)), Why.OUT_OF_RANGE)
+                require(on_cell or (cell is None and slot in range(4 * size)), Reason.OUT_OF_RANGE)
                 if self.allowance.take(POINT_COST):
                     frame = protocol.frame("point", seat=connection.seat, cell=cell, slot=slot)
-                    hub.bell.ring("frame", connection.room_id, frame)
-                    await hub.audiences[connection.room_id].broadcast(frame)
+                    hub.notifier.notify("frame", connection.room_id, frame)
+                    await hub.room_sockets[connection.room_id].broadcast(frame)
 
     def _shared_size(self) -> int:
-        audience = service.hub.audiences[self.connection.room_id]
-        require(audience.shared_size and self.connection.seat in audience.players, Why.NOT_ALLOWED)
-        return audience.shared_size
+        sockets = service.hub.room_sockets[self.connection.room_id]
+        require(sockets.shared_size and self.connection.seat in sockets.players, Reason.NOT_ALLOWED)
+        return sockets.shared_size
 
 
 @database_sync_to_async
@@ -112,9 +115,9 @@ def _room_id(code: str, connection: Connection) -> int:
     try:
         room = rooms.find(code, connection.user_id, connection.address)
     except limits.LimitError as error:
-        raise Refusal(Why.TOO_FAST, str(error)) from None
+        raise Refusal(Reason.TOO_FAST, str(error)) from None
     if room is None:
-        raise Refusal(Why.NO_ROOM)
+        raise Refusal(Reason.NO_ROOM)
     return room.pk
 
 

@@ -9,18 +9,18 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
-from play import clock
 from play.game import commands as c
-from play.game.refusal import Refusal, Why, require
+from play.game.refusal import Reason, Refusal, require
 from play.game.values import ROOM_STREAM
 from play.live import metrics, protocol
 from play.live.answers import Answers
-from play.live.audience import Audience
-from play.live.bell import Bell, Ring
 from play.live.connection import Connection
-from play.live.outages import OutageDetector
-from play.live.store import News, Request, Store
-from play.live.threads import OUTAGES, DatabaseThread
+from play.live.notifier import Notice, Notifier
+from play.live.room_sockets import RoomSockets
+from play.live.threads import DatabaseThread
+from play.models import clock
+from play.rooms.outages import DATABASE_DOWN, OutageDetector
+from play.rooms.store import Request, RoomUpdate, Store
 
 logger = logging.getLogger(__name__)
 
@@ -34,36 +34,36 @@ SLOW_COMMIT_SECONDS = 3.0  # after which players are told that their moves are w
 
 
 @dataclass(slots=True, eq=False)
-class Errand(Request):
+class SocketRequest(Request):
     """A request, and the socket that its answer goes to."""
 
     connection: Connection | None = None
     wants_state: bool = False
 
 
-def fair_batch(pending: list[Errand]) -> tuple[list[Errand], list[Errand]]:
+def fair_batch(pending: list[SocketRequest]) -> tuple[list[SocketRequest], list[SocketRequest]]:
     """What to store now, and what later. One player's burst must not lengthen everyone's wait."""
-    now, later, taken = list[Errand](), list[Errand](), Counter[int | None]()
-    for index, errand in enumerate(pending):
+    now, later, taken = list[SocketRequest](), list[SocketRequest](), Counter[int | None]()
+    for index, request in enumerate(pending):
         if len(now) == MAX_BATCH:
             return now, later + pending[index:]
-        taken[errand.user_id] += 1
-        is_fair = errand.user_id is None or taken[errand.user_id] <= MAX_A_PLAYER_A_BATCH
-        (now if is_fair else later).append(errand)
+        taken[request.user_id] += 1
+        is_fair = request.user_id is None or taken[request.user_id] <= MAX_A_PLAYER_A_BATCH
+        (now if is_fair else later).append(request)
     return now, later
 
 
 class Hub:
     def __init__(self) -> None:
-        self.audiences: dict[int, Audience] = {}
-        self.stirred: set[int] = set()  # rooms whose presence may have changed
-        self.racing: set[int] = set()  # rooms whose progress may have
-        self.bell = Bell(self._hear)
+        self.room_sockets: dict[int, RoomSockets] = {}
+        self.presence_changed: set[int] = set()  # the ids of rooms, until the next summary
+        self.progress_changed: set[int] = set()
+        self.notifier = Notifier(self._on_notice)
         self._store = Store()
         self._outages = OutageDetector()
         self._writer = DatabaseThread("writer")
         self._answers = Answers(self.submit)
-        self._pending: list[Errand] = []
+        self._pending: list[SocketRequest] = []
         self._work = asyncio.Event()
         self._idle = asyncio.Event()
         self._behind: set[int] = set()
@@ -74,11 +74,11 @@ class Hub:
     # What sockets and timers ask
 
     async def connect(self, connection: Connection, watch: bool) -> None:
-        require(self._sockets[connection.user_id] < MAX_SOCKETS_A_PLAYER, Why.TOO_MANY_SOCKETS)
+        require(self._sockets[connection.user_id] < MAX_SOCKETS_A_PLAYER, Reason.TOO_MANY_SOCKETS)
         self._sockets[connection.user_id] += 1
-        if connection.room_id not in self.audiences:
-            self.audiences[connection.room_id] = Audience()
-        self.audiences[connection.room_id].connections.add(connection)
+        if connection.room_id not in self.room_sockets:
+            self.room_sockets[connection.room_id] = RoomSockets()
+        self.room_sockets[connection.room_id].connections.add(connection)
         metrics.sockets.inc()
         self.submit(connection, c.Join(id=None, watch=watch), wants_state=True)
         if not self._storage_ok:
@@ -86,44 +86,46 @@ class Hub:
 
     def disconnect(self, connection: Connection) -> None:
         connection.closed = True
-        audience = self.audiences.get(connection.room_id)
-        if audience is None or connection not in audience.connections:
+        sockets = self.room_sockets.get(connection.room_id)
+        if sockets is None or connection not in sockets.connections:
             return
-        audience.connections.remove(connection)
-        audience.left_at = time.monotonic()
+        sockets.connections.remove(connection)
+        sockets.left_at = time.monotonic()
         self._sockets[connection.user_id] -= 1
         if not self._sockets[connection.user_id]:
             del self._sockets[connection.user_id]
         metrics.sockets.dec()
-        self.stirred.add(connection.room_id)
-        if audience.on_leaving and all(c.seat != connection.seat for c in audience.connections):
-            self._queue(Errand(connection.room_id, connection.user_id, audience.on_leaving))
+        self.presence_changed.add(connection.room_id)
+        if sockets.on_leaving and all(c.seat != connection.seat for c in sockets.connections):
+            self._queue(SocketRequest(connection.room_id, connection.user_id, sockets.on_leaving))
 
     def submit(
         self, connection: Connection, command: c.Command | None, wants_state: bool = False
     ) -> None:
-        require(connection.waiting < MAX_WAITING, Why.TOO_FAST)
+        require(connection.waiting < MAX_WAITING, Reason.TOO_FAST)
         connection.waiting += 1
-        errand = Errand(connection.room_id, connection.user_id, command, read_only=command is None)
-        errand.connection, errand.wants_state = connection, wants_state
-        self._queue(errand)
+        request = SocketRequest(
+            connection.room_id, connection.user_id, command, read_only=command is None
+        )
+        request.connection, request.wants_state = connection, wants_state
+        self._queue(request)
 
     def wake(self, room_id: int) -> None:
         """Have a room do whatever its time has come for."""
         self._timers.pop(room_id, None)
-        if self._storage_ok:  # otherwise the watch finds it again, and the queue stays short
-            self._queue(Errand(room_id))
+        if self._storage_ok:  # otherwise the poller finds it again, and the queue stays short
+            self._queue(SocketRequest(room_id))
 
-    def notice(self, room_id: int, head: int) -> None:
+    def catch_up(self, room_id: int, head: int) -> None:
         """Catch up, if another process has written past what we have sent."""
-        audience = self.audiences.get(room_id)
-        if audience and head > audience.position and room_id not in self._behind:
+        sockets = self.room_sockets.get(room_id)
+        if sockets and head > sockets.position and room_id not in self._behind:
             self._behind.add(room_id)
-            self._queue(Errand(room_id, read_only=True))
+            self._queue(SocketRequest(room_id, read_only=True))
 
     def release(self, room_id: int) -> None:
         """Let an empty room leave memory."""
-        del self.audiences[room_id]
+        del self.room_sockets[room_id]
         self._work.set()
 
     async def flushed(self) -> None:
@@ -146,22 +148,22 @@ class Hub:
             batch, self._pending = fair_batch(self._pending)
             self._behind.clear()
             await self._process(batch)
-            if len(self._store.rooms) > len(self.audiences):
+            if len(self._store.rooms) > len(self.room_sockets):
                 self._forget_empty_rooms()
 
-    def _queue(self, errand: Errand) -> None:
-        self._pending.append(errand)
+    def _queue(self, request: SocketRequest) -> None:
+        self._pending.append(request)
         self._idle.clear()
         self._work.set()
 
-    def _commit(self, batch: list[Errand]) -> dict[int, News]:
+    def _commit(self, batch: list[SocketRequest]) -> dict[int, RoomUpdate]:
         self._outages.beat()
         with metrics.commit_time.time():
             return self._store.commit(batch)
 
-    async def _process(self, batch: list[Errand]) -> None:
+    async def _process(self, batch: list[SocketRequest]) -> None:
         try:
-            news = await self._until_stored(partial(self._commit, batch))
+            updates = await self._until_stored(partial(self._commit, batch))
         except Exception:
             if len(batch) > 1:  # halve it until the one at fault stands alone
                 await self._process(batch[: len(batch) // 2])
@@ -169,14 +171,14 @@ class Hub:
                 return
             fields = {"room": batch[0].room_id, "user": batch[0].user_id}
             logger.exception("A room failed on %r", batch[0].command, extra={"fields": fields})
-            batch[0].refusal, news = Refusal(Why.INTERNAL), {}
+            batch[0].refusal, updates = Refusal(Reason.INTERNAL), {}
             if batch[0].wants_state:  # without a state the socket is of no use
-                batch[0].refusal = Refusal(Why.RESTARTING)
+                batch[0].refusal = Refusal(Reason.RESTARTING)
         by_room = defaultdict(list)
-        for errand in batch:
-            by_room[errand.room_id].append(errand)
-        for room_id, errands in by_room.items():
-            await self._deliver(room_id, news.get(room_id), errands)
+        for request in batch:
+            by_room[request.room_id].append(request)
+        for room_id, requests in by_room.items():
+            await self._deliver(room_id, updates.get(room_id), requests)
 
     async def _until_stored(self, commit: Callable[[], T]) -> T:
         """Moves wait out an outage. A commit that did land is found again by its commands' ids."""
@@ -186,15 +188,15 @@ class Hub:
             if not (await asyncio.wait([attempt], timeout=SLOW_COMMIT_SECONDS))[0]:
                 await self._tell_storage(False, "a commit is taking seconds")
             try:
-                news = await attempt
-            except OUTAGES as error:
+                result = await attempt
+            except DATABASE_DOWN as error:
                 failures += 1
                 if failures > 1:  # the first may be only a stale connection, or a deadlock
                     await self._tell_storage(False, str(error))
                     await asyncio.sleep(min(0.1 * failures, 1))
             else:
                 await self._tell_storage(True)
-                return news
+                return result
 
     async def _tell_storage(self, ok: bool, cause: str = "") -> None:
         if ok == self._storage_ok:
@@ -205,33 +207,35 @@ class Hub:
         else:
             logger.warning("Moves are waiting for the database: %s", cause.partition("\n")[0])
         frame = protocol.frame("storage", ok=ok)
-        for audience in list(self.audiences.values()):
-            for connection in list(audience.connections):
+        for sockets in list(self.room_sockets.values()):
+            for connection in list(sockets.connections):
                 await connection.send(frame)
 
-    async def _deliver(self, room_id: int, news: News | None, errands: list[Errand]) -> None:
+    async def _deliver(
+        self, room_id: int, update: RoomUpdate | None, requests: list[SocketRequest]
+    ) -> None:
         sent: set[tuple[Connection, int]] = set()
-        if news:
-            if news.written:
-                self.bell.ring("head", room_id, news.room.state.position)
-                metrics.moves.inc(sum(record.stream != ROOM_STREAM for record in news.written))
-            self._set_timer(room_id, news.room.state.due_at)
-            if audience := self.audiences.get(room_id):
+        if update:
+            if update.written:
+                self.notifier.notify("head", room_id, update.room.state.position)
+                metrics.moves.inc(sum(record.stream != ROOM_STREAM for record in update.written))
+            self._set_timer(room_id, update.room.state.due_at)
+            if sockets := self.room_sockets.get(room_id):
                 newcomers = {
-                    errand.connection
-                    for errand in errands
-                    if errand.connection and errand.wants_state and not errand.refusal
+                    request.connection
+                    for request in requests
+                    if request.connection and request.wants_state and not request.refusal
                 }
-                sent = await audience.deliver(news, newcomers)
+                sent = await sockets.deliver(update, newcomers)
                 if newcomers:
-                    self.stirred.add(room_id)
-                if not news.room.state.mode.rules.shared_board:
-                    self.racing.add(room_id)
-        for errand in errands:
-            if connection := errand.connection:
+                    self.presence_changed.add(room_id)
+                if update.room.state.mode.rules.race:
+                    self.progress_changed.add(room_id)
+        for request in requests:
+            if connection := request.connection:
                 connection.waiting -= 1
-                if not (errand.record and (connection, errand.record.stream) in sent and news):
-                    await self._answers.answer(connection, errand, news.room if news else None)
+                if not (request.record and (connection, request.record.stream) in sent and update):
+                    await self._answers.answer(connection, request, update.room if update else None)
 
     def _set_timer(self, room_id: int, due_at: int | None) -> None:
         was, timer = self._timers.get(room_id, (None, None))
@@ -246,21 +250,21 @@ class Hub:
             self._timers[room_id] = (due_at, timer)
 
     def _forget_empty_rooms(self) -> None:
-        for room_id in self._store.rooms.keys() - self.audiences.keys():
+        for room_id in self._store.rooms.keys() - self.room_sockets.keys():
             del self._store.rooms[room_id]
-            self._set_timer(room_id, None)  # the watch finds its deadline in the database
+            self._set_timer(room_id, None)  # the poller finds its deadline in the database
         metrics.rooms.set(len(self._store.rooms))
 
-    async def _hear(self, process: str, ring: Ring) -> None:
-        kind, room_id, content = ring
-        audience = self.audiences.get(room_id)
-        if audience is None:
+    async def _on_notice(self, process: str, notice: Notice) -> None:
+        kind, room_id, content = notice
+        sockets = self.room_sockets.get(room_id)
+        if sockets is None:
             return
         if kind == "head":
-            self.notice(room_id, content)
+            self.catch_up(room_id, content)
         elif kind == "frame":
-            await audience.broadcast(content)
+            await sockets.broadcast(content)
         elif kind == "presence":
-            if audience.presence.hear(process, content):
-                audience.told_others = None  # the newcomer has not heard our part
-            self.stirred.add(room_id)
+            if sockets.presence.hear(process, content):
+                sockets.last_notified = None  # the newcomer has not heard our part
+            self.presence_changed.add(room_id)

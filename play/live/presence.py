@@ -4,13 +4,13 @@ import time
 from collections.abc import Iterable
 from typing import Any
 
-from play.game.values import Seat
+from play.game.values import SeatNumber
 from play.live.connection import Connection
 
 REPEAT_SECONDS = 5.0  # how often a process repeats its part, for others that missed it
 FORGET_SECONDS = 3 * REPEAT_SECONDS
 
-Part = list[tuple[Seat, bool, int | None]]  # for each socket of a process: seat, away, cursor
+Part = list[tuple[SeatNumber, bool, int | None]]  # for each socket of a process: seat, away, cursor
 
 
 def part_of(connections: Iterable[Connection]) -> Part:

@@ -7,11 +7,24 @@ import msgspec
 from django.utils import translation
 
 from play.game import commands as c
-from play.game.refusal import Refusal, TooLate, Why
-from play.live.refusals import CLOSE_CODES, message_for
+from play.game.refusal import Reason, Refusal, TooLate
+from play.rooms.refusals import message_for
 
 VERSION = 1
 MAX_BYTES = 4096
+
+CLOSE_CODES = {
+    Reason.NO_SESSION: 4401,
+    Reason.SIGNED_OUT: 4401,
+    Reason.KICKED: 4403,
+    Reason.PRIVATE: 4403,
+    Reason.CLOSED: 4403,
+    Reason.ROOM_FULL: 4403,
+    Reason.NO_ROOM: 4404,
+    Reason.TOO_MANY_SOCKETS: 4409,
+    Reason.TOO_FAST: 4429,
+    Reason.RESTARTING: 4503,
+}
 
 
 class Ping(c.Message, frozen=True):
@@ -48,15 +61,15 @@ _ID = re.compile(r'"id"\s*:\s*"([A-Za-z0-9_-]{1,40})"')
 
 def parse(text: str | None) -> Signal | c.Command:
     if text is None:
-        raise Refusal(Why.MALFORMED, "Expected a text frame")
+        raise Refusal(Reason.MALFORMED, "Expected a text frame")
     if len(text) > MAX_BYTES or len(text.encode()) > MAX_BYTES or _is_nested(text):
-        raise Refusal(Why.TOO_LARGE)
+        raise Refusal(Reason.TOO_LARGE)
     try:
         message: Signal | c.Command = _decode(text)
     except msgspec.DecodeError as error:
-        raise Refusal(Why.MALFORMED, str(error)[:200]) from None
+        raise Refusal(Reason.MALFORMED, str(error)[:200]) from None
     if isinstance(message, c.Command) and message.id is None:
-        raise Refusal(Why.MALFORMED, "Expected `str`, got `null` - at `$.id`")
+        raise Refusal(Reason.MALFORMED, "Expected `str`, got `null` - at `$.id`")
     return message
 
 
@@ -80,6 +93,6 @@ def frame(kind: str, **fields: Any) -> str:
 def error(refusal: Refusal, command_id: str | None, language: str) -> str:
     with translation.override(language):
         message = message_for(refusal)
-    closing = {"close": CLOSE_CODES[refusal.why]} if refusal.why in CLOSE_CODES else {}
+    closing = {"close": CLOSE_CODES[refusal.reason]} if refusal.reason in CLOSE_CODES else {}
     late = {"ended": refusal.ending} if isinstance(refusal, TooLate) else {}
-    return frame("error", id=command_id, code=refusal.why, message=message, **closing, **late)
+    return frame("error", id=command_id, code=refusal.reason, message=message, **closing, **late)

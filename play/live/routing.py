@@ -10,37 +10,41 @@ from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 from django.urls import path, re_path
 
-from play.game.refusal import Refusal, Why
-from play.live import rates
+from play import limits
+from play.game.refusal import Reason, Refusal
 from play.live.asgi import App, Receive, Scope, Send, header
 from play.live.connection import Connection
-from play.live.consumer import RoomConsumer
-from play.live.threads import OUTAGES
+from play.live.consumer import REFUSAL_PAUSE_SECONDS, RoomConsumer
+from play.rooms.outages import DATABASE_DOWN
 
 
 async def _deny(scope: Scope, receive: Receive, send: Send) -> None:
     await send({"type": "websocket.close"})
 
 
-def _rationed(app: App) -> App:
+def _rate_limited(app: App) -> App:
     """Refuse a client that reconnects without a pause, before it costs a query."""
 
-    async def door(scope: Scope, receive: Receive, send: Send) -> None:
+    async def limited(scope: Scope, receive: Receive, send: Send) -> None:
         address = (scope.get("client") or [""])[0]
-        if rates.may_open_socket(scope["cookies"].get(settings.SESSION_COOKIE_NAME, ""), address):
-            await app(scope, receive, send)
-        else:
-            await asyncio.sleep(rates.REFUSAL_PAUSE_SECONDS)
+        session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")[:40]
+        try:
+            limits.SOCKETS_OF_A_SESSION.spend(session_key, address)
+            limits.SOCKETS_OF_AN_ADDRESS.spend(session_key, address)
+        except limits.LimitError:
+            await asyncio.sleep(REFUSAL_PAUSE_SECONDS)
             await send({"type": "websocket.accept"})
-            await Connection(send, settings.LANGUAGE_CODE, address).refuse(Refusal(Why.TOO_FAST))
+            await Connection(send, settings.LANGUAGE_CODE, address).refuse(Refusal(Reason.TOO_FAST))
+        else:
+            await app(scope, receive, send)
 
-    return door
+    return limited
 
 
 _any_path: Any = _deny
 _signed_in: Any = SessionMiddleware(AuthMiddleware(RoomConsumer.as_asgi()))
-_door: Any = _rationed(_signed_in)
-_room: Any = CookieMiddleware(_door)
+_limited: Any = _rate_limited(_signed_in)
+_room: Any = CookieMiddleware(_limited)
 _routes: list[Any] = [path("ws/v1/g/<code>/", _room), re_path("", _any_path)]
 _router: Any = URLRouter(_routes)
 
@@ -57,5 +61,5 @@ def is_own_origin(scope: Scope) -> bool:
 async def sockets(scope: Scope, receive: Receive, send: Send) -> None:
     try:
         await (_router if is_own_origin(scope) else _deny)(scope, receive, send)
-    except OUTAGES:  # the session could not be read. The client will try again
+    except DATABASE_DOWN:  # the session could not be read. The client will try again
         await _deny(scope, receive, send)

@@ -7,11 +7,11 @@ import logging
 from collections.abc import Awaitable, Callable
 from functools import cached_property, partial
 
-from play.game.refusal import Refusal, Why
+from play.game.refusal import Reason, Refusal
 from play.live.asgi import App, Receive, Scope, Send
 from play.live.hub import Hub
-from play.live.pulse import pulse
-from play.live.watch import Watch
+from play.live.poller import Poller
+from play.live.summaries import send_summaries
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +29,12 @@ class Service:
 
     def start(self) -> None:
         if not self._tasks:
-            loops = (self.hub.run, self.hub.bell.run, Watch(self.hub).run, partial(pulse, self.hub))
+            loops = (
+                self.hub.run,
+                self.hub.notifier.run,
+                Poller(self.hub).run,
+                partial(send_summaries, self.hub),
+            )
             # An empty context: these outlive the request that happened to start them.
             self._tasks = [
                 asyncio.create_task(_keep_running(loop), context=contextvars.Context())
@@ -39,14 +44,14 @@ class Service:
     async def drain(self) -> None:
         """Store and answer what has been received. Clients resend the rest to another process."""
         self.draining = True
-        sockets = sum(len(audience.connections) for audience in self.hub.audiences.values())
-        logger.info("Draining %d sockets.", sockets, extra={"fields": {"sockets": sockets}})
+        count = sum(len(sockets.connections) for sockets in self.hub.room_sockets.values())
+        logger.info("Draining %d sockets.", count, extra={"fields": {"sockets": count}})
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(self.hub.flushed(), DRAIN_SECONDS)
-        for audience in list(self.hub.audiences.values()):
-            audience.on_leaving = None  # they are coming back, so they keep their places
-            for connection in list(audience.connections):
-                await connection.refuse(Refusal(Why.RESTARTING))
+        for sockets in list(self.hub.room_sockets.values()):
+            sockets.on_leaving = None  # they are coming back, so they keep their places
+            for connection in list(sockets.connections):
+                await connection.refuse(Refusal(Reason.RESTARTING))
         for task in self._tasks:
             task.cancel()
 

@@ -13,9 +13,6 @@ from django import db
 
 T = TypeVar("T")
 
-# The database is down, full or read-only. Other errors are about the data, and a retry won't help.
-OUTAGES = (db.OperationalError, db.InterfaceError, db.InternalError, db.ProgrammingError)
-
 _ASK_EVERY = 0.001  # seconds
 
 

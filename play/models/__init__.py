@@ -1,6 +1,6 @@
 from play.models.dailies import DailyAttempt
 from play.models.games import Board, Game, Seat
-from play.models.limits import Eviction, Tally
+from play.models.limits import Eviction, RateCount
 from play.models.log import Event, Heartbeat, Snapshot
 from play.models.ranks import RatingChange, ScoreCount, Standing, Teammate
 from play.models.reviews import Review, TechniqueCost
@@ -15,6 +15,7 @@ __all__ = [
     "Game",
     "Heartbeat",
     "Member",
+    "RateCount",
     "RatingChange",
     "Review",
     "Room",
@@ -23,7 +24,6 @@ __all__ = [
     "Snapshot",
     "Solve",
     "Standing",
-    "Tally",
     "Teammate",
     "TechniqueCost",
 ]

@@ -4,12 +4,15 @@ from django.db import models
 from django.utils import timezone
 
 
-class Tally(models.Model):
+class RateCount(models.Model):
     """How often something was done in one window of time."""
 
     key = models.CharField(max_length=120, primary_key=True)
     count = models.PositiveIntegerField(default=0)
     expires_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        db_table = "play_tally"
 
     def __str__(self) -> str:
         return self.key

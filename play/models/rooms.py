@@ -4,8 +4,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from play.game.modes import Mode
-from puzzles import labels
+from play.game.modes import Mode, Rules
+from puzzles.models import labels
 
 MODES = {Mode.SOLO.value: _("Solo"), Mode.COOP.value: _("Co-op"), Mode.RACE.value: _("Race")}
 
@@ -44,6 +44,10 @@ class Room(models.Model):
     @property
     def description(self) -> str:
         return labels.describe(self.variant, self.size, self.level)
+
+    @property
+    def rules(self) -> Rules:
+        return Mode(self.mode).rules
 
 
 class Member(models.Model):

@@ -2,9 +2,10 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from play.game.modes import Mode, Rules
 from play.models.games import Game, Seat
 from play.models.rooms import MODES
-from puzzles import labels
+from puzzles.models import labels
 
 # A fair solve's time says how quickly that player solves that puzzle. Leaderboards, recordings
 # and the curators' figures all go by this one definition.
@@ -69,6 +70,10 @@ class Solve(models.Model):
 
     def __str__(self) -> str:
         return f"#{self.pk}"  # no name: the admin's log keeps this after an account is deleted
+
+    @property
+    def rules(self) -> Rules:
+        return Mode(self.mode).rules
 
     @property
     def is_fair(self) -> bool:

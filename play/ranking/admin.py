@@ -10,10 +10,11 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from play.live import log
 from play.models import Solve
-from play.ranking import script_detection, updates, wording
-from puzzles import labels
+from play.ranking import updates
+from play.rooms import log, script_detection
+from puzzles.models import labels
+from puzzles.models.labels import clock_text
 
 ALL = "all"
 
@@ -79,7 +80,7 @@ class SolveAdmin(admin.ModelAdmin[Solve]):
 
     @admin.display(description=_("time"), ordering="time")
     def clock(self, solve: Solve) -> str:
-        return wording.clock(solve.time)
+        return clock_text(solve.time, tenths=True)
 
     # Moderators get only the timing, because a replay would show them today's daily.
 

@@ -8,6 +8,7 @@ each of them last.
 from dataclasses import dataclass
 
 from play.models import Solve, Standing
+from play.models.users import User
 from play.ranking import history, leaderboards, ratings, tables
 from play.ranking.history import Best, Streak
 from play.ranking.people import find as find_player
@@ -15,7 +16,6 @@ from play.ranking.people import profile_url
 from play.ranking.standing_store import lock as lock_leaderboards
 from play.ranking.tables import BadCursorError
 from play.ranking.updates import catch_up, catch_up_fully, rebuild_player
-from play.users import User
 from puzzles.models import Daily
 
 __all__ = [

@@ -13,9 +13,9 @@ from itertools import count, pairwise
 from django.utils.translation import gettext as _
 
 from play.models import Solve
-from play.ranking import wording
 from play.ranking.history import Best
 from play.ranking.ratings import Rating
+from puzzles.models.labels import clock_text
 
 MOST_INTERVALS = 4  # between the ticks of an axis
 _ROUND_SECONDS = (0, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800)
@@ -63,7 +63,7 @@ def of_times(solves: Sequence[Solve], best: Best | None) -> Chart:
             _across(index, len(solves)),
             height(solve.time),
             solve.finished_at,
-            wording.clock(solve.time),
+            clock_text(solve.time, tenths=True),
             best=best is not None and best.solve_id == solve.pk,
             hinted=solve.hints > 0,
         )
@@ -75,7 +75,7 @@ def of_times(solves: Sequence[Solve], best: Best | None) -> Chart:
         else _("A chart from {first} to {last}.")
     )
     summary = text.format(first=points[0].text, last=points[-1].text, best=best and best.clock)
-    return Chart(summary, points, [(height(t), wording.clock(t, tenths=False)) for t in ticks])
+    return Chart(summary, points, [(height(t), clock_text(t)) for t in ticks])
 
 
 def of_ratings(ratings: Sequence[Rating]) -> Chart:

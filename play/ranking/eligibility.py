@@ -8,11 +8,11 @@ from datetime import date, datetime, timedelta
 from django.db.models import Count, F, Min, QuerySet
 from django.db.models.functions import Coalesce, TruncDate
 
-from play.game.modes import Mode
+from play.game.modes import TEAM_MODES
 from play.models import Game, Solve, Standing
 from play.ranking import leaderboards, ratings
 from puzzles.engine.puzzle import Level, Variant
-from puzzles.stock import Kind
+from puzzles.library.stock import Kind
 
 DAY = timedelta(days=1)
 
@@ -39,8 +39,8 @@ def is_clean(solve: Solve) -> bool:
 
 def of_solves(solves: QuerySet[Solve]) -> Iterator[EligibleResult]:
     counted = solves.filter(status=Solve.Status.COUNTED)
-    yield from _of_single_players(counted.exclude(mode=Mode.COOP).exclude(user=None))
-    yield from _of_teams(counted.filter(mode=Mode.COOP, dealt=True, hints=0))
+    yield from _of_single_players(counted.exclude(mode__in=TEAM_MODES).exclude(user=None))
+    yield from _of_teams(counted.filter(mode__in=TEAM_MODES, dealt=True, hints=0))
 
 
 def _of_single_players(solves: QuerySet[Solve]) -> Iterator[EligibleResult]:
@@ -78,7 +78,7 @@ def _of_teams(solves: QuerySet[Solve]) -> Iterator[EligibleResult]:
         clean = [solve for solve in game.solves.all() if is_clean(solve)]
         team = tuple(sorted(solve.user_id or Standing.DELETED_PLAYER for solve in clean))
         remembered = any(solve.user_id for solve in clean)
-        if remembered and len(team) == game.seated and 2 <= len(team) <= Mode.COOP.rules.places:
+        if remembered and len(team) == game.seated and 2 <= len(team) <= clean[0].rules.places:
             solve = min(clean, key=lambda solve: solve.pk)
             for week in (None, leaderboards.week_of(game.starts_at)):
                 leaderboard = leaderboards.teams(kind_of(solve), week)

@@ -8,13 +8,15 @@ from datetime import date, datetime
 from django.db.models import F, QuerySet
 from django.urls import reverse
 
-from play.game.modes import Mode
+from play.game.modes import TEAM_MODES
 from play.models import Game, Member, RatingChange, Seat, Solve, Standing
 from play.models.rooms import MODES
+from play.models.users import User
 from play.ranking import leaderboards, people, ratings, wording
 from play.ranking.people import Person
-from play.users import User
-from puzzles import dailies, labels, stock
+from puzzles.library import dailies, stock
+from puzzles.models import labels
+from puzzles.models.labels import clock_text
 
 PAGE = 20
 CHARTED = 50
@@ -39,7 +41,7 @@ class Best:
 
     @property
     def clock(self) -> str:
-        return wording.clock(self.time)
+        return clock_text(self.time, tenths=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +79,7 @@ class SolveRow:
 
     @property
     def clock(self) -> str:
-        return wording.clock(self.time)
+        return clock_text(self.time, tenths=True)
 
     @property
     def rating_text(self) -> str:
@@ -121,7 +123,7 @@ def solves_of(player: User, viewer_id: int | None) -> QuerySet[Solve]:
 
 def solved_alone(player: User) -> QuerySet[Solve]:
     """The graded solo and race solves, which are what a chart of times compares."""
-    return solves_of(player, None).exclude(mode=Mode.COOP).exclude(level="")
+    return solves_of(player, None).exclude(mode__in=TEAM_MODES).exclude(level="")
 
 
 def unfinished(player: User, limit: int = 60) -> list[Game]:
@@ -152,7 +154,7 @@ def page(
     members = Member.objects.filter(user=viewer_id, room__in=rooms, kicked=False)
     joined = set(members.values_list("room", flat=True))
     seats = defaultdict(list)
-    shared = [solve.game_id for solve in shown if solve.mode != Mode.SOLO]
+    shared = [solve.game_id for solve in shown if not solve.rules.private]
     for seat in Seat.objects.filter(game__in=shared).select_related("member__user").order_by("pk"):
         seats[seat.game_id].append(seat)
     rows = [
@@ -167,7 +169,7 @@ def _solve_row(
 ) -> SolveRow:
     """Only members learn the names used in a room, or its code unless the room is listed."""
     game, room = solve.game, solve.game.room
-    others = [seat.member for seat in seats if solve.mode == Mode.COOP and seat != solve.seat]
+    others = [seat.member for seat in seats if solve.rules.team and seat != solve.seat]
     partners = [
         Person(member.name, Person.of(member.user).url) if is_member else Person.of(member.user)
         for member in others
@@ -191,7 +193,7 @@ def _solve_row(
         is_daily=game.daily,
         day=day,
         place=solve.place,
-        racers=len(seats) + game.against_recording if solve.mode == Mode.RACE else None,
+        racers=len(seats) + game.against_recording if solve.rules.race else None,
         rating_change=ratings.Rating.after(race).change if race and race.number else None,
         partners=partners,
         unnamed_partners=len(others) - len(partners),

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from play.ranking.score_counts import SCORES
-from puzzles.stock import Kind
+from puzzles.library.stock import Kind
 
 _MIDDLE = SCORES // 2
 

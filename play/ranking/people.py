@@ -7,7 +7,7 @@ from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from play.users import User
+from play.models.users import User
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ from openskill.models import PlackettLuce
 
 from play.game import state
 from play.models import Game, RatingChange, Seat, Solve
-from play.users import User
+from play.models.users import User
 
 PROVISIONAL_RACES = 5
 GONE_AFTER = timedelta(minutes=2)
@@ -47,9 +47,9 @@ def _shown(mu: float | None) -> int:
     return round(1500 + 40 * (mu - _MODEL.mu))
 
 
-def enter_race(game: Game, seats: Sequence[Seat], played: state.Game) -> None:
+def enter_race(game: Game, seats: Sequence[Seat], played: state.Game, **_: object) -> None:
     """Note who a finished race will rate, if it is between accounts and it has a loser."""
-    if not game.dealt or game.against_recording or game.interrupted:
+    if not game.room.rules.race or not game.dealt or game.against_recording or game.interrupted:
         return
     assert game.ended_at
     gave_up = [who for who, result in played.results.items() if result.gave_up]

@@ -7,9 +7,9 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from play.models import Standing, Teammate
+from play.models.users import User
 from play.ranking import score_counts
 from play.ranking.eligibility import EligibleResult
-from play.users import User
 
 _LOCK = int.from_bytes(b"boards")
 _CHUNK = 500

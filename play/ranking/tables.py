@@ -8,10 +8,10 @@ from datetime import UTC, datetime
 from django.db.models import QuerySet
 
 from play.models import Standing
+from play.models.users import User
 from play.ranking import score_counts, standing_store, wording
 from play.ranking.leaderboards import Leaderboard
 from play.ranking.people import Person
-from play.users import User
 
 PAGE = 25
 NEIGHBOURS = 2  # on each side

@@ -14,11 +14,11 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Q
 
-from play.game.modes import Mode
-from play.live import log
+from play.game.modes import TEAM_MODES
 from play.models import Solve, Standing, Teammate
-from play.ranking import eligibility, leaderboards, ratings, script_detection, standing_store
-from play.users import User
+from play.models.users import User
+from play.ranking import eligibility, leaderboards, ratings, standing_store
+from play.rooms import log, script_detection
 
 SOLVES_PER_BATCH, RACES_PER_BATCH = 100, 20
 BATCHES_PER_READ = 5
@@ -140,7 +140,7 @@ def user_to_be_deleted(instance: User, **_: Any) -> None:
     teams = list(standing_store.teams_of(instance.pk))
     standing_store.replace(Standing.objects.filter(holder__in=[str(instance.pk), *teams]), [])
     Teammate.objects.filter(team__in=teams).delete()
-    shared = Solve.objects.filter(user=instance, mode=Mode.COOP)
+    shared = Solve.objects.filter(user=instance, mode__in=TEAM_MODES)
     if instance.is_guest or not instance.is_active:
         # Their teams were not listed, and must not become so once nobody can tell who they were.
         shared.update(status=Solve.Status.VOID)

@@ -3,12 +3,12 @@
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 
-from play import guests
-from play.game.modes import Mode
-from play.live.refusals import require_access
+from play.game.modes import RACE_MODES
 from play.models import Game, Seat, Solve
-from play.views.room import room_for
-from puzzles import access
+from play.rooms.refusals import require_access
+from play.web import guests
+from play.web.addresses import room_for
+from puzzles.library import access
 from puzzles.models import Embargo, Sighting
 
 _LARGEST_NUMBER = 2**31 - 1
@@ -46,7 +46,7 @@ def _has_finished_with(user_id: int | None, fingerprint: str) -> bool:
         member__user=user_id,
         time=None,
         game__ended_at=None,
-        game__room__mode=Mode.RACE,
+        game__room__mode__in=RACE_MODES,
         game__puzzle__fingerprint=fingerprint,
     )
     solved = Solve.objects.filter(user=user_id, puzzle__fingerprint=fingerprint)

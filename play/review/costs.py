@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.db.models import Count, QuerySet, Sum
 
-from play.game.modes import Mode
+from play.game.modes import TEAM_MODES
 from play.models import Solve, TechniqueCost
 from play.review.findings import Findings
 from puzzles.engine import Technique
@@ -26,7 +26,7 @@ class Total:
 
 def counted(solves: QuerySet[Solve]) -> QuerySet[Solve]:
     """The solves whose stalls are totalled. A team's stall is no one player's, so not co-op."""
-    return solves.exclude(mode=Mode.COOP)
+    return solves.exclude(mode__in=TEAM_MODES)
 
 
 @transaction.atomic

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from play.game.values import Seat
+from play.game.values import SeatNumber
 from puzzles import engine
 from puzzles.engine import Grid, Step, Technique
 from puzzles.engine.candidates import Candidate
@@ -52,7 +52,7 @@ class Turn(Struct):
     end: int
     grid: Grid  # the right heights at its start
     cell: Cell | None
-    seat: Seat
+    seat: SeatNumber
     thinking: int
     lost: int  # more than 0 for a stall
     hints: int
@@ -71,7 +71,7 @@ class Mistake(Struct):
     grid: Grid
     cell: Cell
     height: int
-    seat: Seat
+    seat: SeatNumber
     further: int
     first: bool
     refutation: Reasoning | None = None  # why the height could not be right, if that is short

@@ -10,14 +10,14 @@ from play.models import Review, Seat, Solve
 from play.review import analysis, costs
 from play.review.findings import VERSION, Findings
 from play.review.replay import Replay
-from play.studies import study
+from play.web.engine_jobs import run_shared_job
 
 
 def findings_for(request: HttpRequest, replay: Replay, seat: Seat) -> Findings:
     if kept := Review.objects.filter(board=seat.board, version=VERSION).first():
         with suppress(msgspec.DecodeError):  # the engine's steps have changed shape
             return msgspec.json.decode(kept.findings, type=Findings)
-    findings = study(
+    findings = run_shared_job(
         request, f"review:{seat.board_id}", partial(analysis.review, replay.played_board(seat))
     )
     review = Review(

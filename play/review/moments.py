@@ -13,8 +13,9 @@ from play.learn.lessons import LESSONS, Lesson
 from play.learn.scenes import Frame, Scene
 from play.review.analysis import SLIP_TIME
 from play.review.findings import Basis, Findings, Mistake, Reasoning, Turn
-from play.review.wording import clock_text, length_text
+from play.review.wording import length_text
 from puzzles.engine import Grid, Puzzle
+from puzzles.models.labels import clock_text
 
 STALLS_SHOWN = 4
 GUESSES_SHOWN = 2

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import median
 
-from play.game.values import NOBODY, Seat
+from play.game.values import NOBODY, SeatNumber
 from play.review.timeline import BREAK, Move
 from puzzles.engine import Grid, Puzzle
 from puzzles.engine.geometry import Cell
@@ -29,7 +29,7 @@ class RawTurn:
     before: CorrectBoard
     end: int = 0
     cell: Cell | None = None
-    seat: Seat = NOBODY
+    seat: SeatNumber = NOBODY
     last_notes: tuple[int, ...] = ()  # as they were when the height went in
     hinted: bool = False  # a hint named this height
     hints: int = 0
@@ -46,7 +46,7 @@ class RawMistake:
     before: CorrectBoard
     cell: Cell
     height: int
-    seat: Seat
+    seat: SeatNumber
     end: int | None = None
     length: int = 0  # without breaks
     further: int = 0  # wrong heights that followed it
@@ -148,7 +148,7 @@ class _Follower:
         else:
             self.to_mend.discard(cell)
 
-    def _note_wrong_height(self, cell: Cell, height: int, seat: Seat) -> None:
+    def _note_wrong_height(self, cell: Cell, height: int, seat: SeatNumber) -> None:
         if self.lapse:
             self.lapse.further += 1
             return
@@ -157,7 +157,7 @@ class _Follower:
         self.lapse = RawMistake(self.now, CorrectBoard(grid, board.notes), cell, height, seat)
         self.progress.lapses.append(self.lapse)
 
-    def _advance(self, cell: Cell, seat: Seat, notes: tuple[int, ...]) -> None:
+    def _advance(self, cell: Cell, seat: SeatNumber, notes: tuple[int, ...]) -> None:
         span = self.span
         span.end, span.cell, span.seat = self.now, cell, seat
         span.last_notes, span.hinted = notes, cell in self.hinted_cells

@@ -8,10 +8,10 @@ import msgspec
 from play.game import events as e
 from play.game import standings
 from play.game.values import ROOM_STREAM
-from play.live import log
 from play.models import Board, Event, Game, Seat
 from play.review.analysis import PlayedBoard
 from play.review.timeline import Clock, Move, moves_of
+from play.rooms import log
 
 _decode = msgspec.json.Decoder(e.Event).decode
 

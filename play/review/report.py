@@ -57,8 +57,8 @@ def report(narrator: Narrator, findings: Findings, level: str) -> dict[str, obje
         "engine_map": _rows(narrator, _engine_order(findings.path)),
     }
     return {
-        "brief": render_to_string("play/review/brief.html", context).strip(),
-        "html": render_to_string("play/review/report.html", context).strip(),
+        "brief": render_to_string("review/brief.html", context).strip(),
+        "html": render_to_string("review/report.html", context).strip(),
         "solution": narrator.solution,
         "moments": [{"frames": moment.frames, "opening": moment.opening} for moment in moments],
         "path": _path(narrator, findings),

@@ -4,9 +4,15 @@ from play.models import Game, Solve
 from play.review import costs
 from play.review.analysis import review_stalls
 from play.review.replay import Replay
-from puzzles import priority
+from puzzles.workers import priority
 
 
+def queue_costs(game: Game, **_: object) -> None:
+    if not game.room.rules.team:
+        total_costs.enqueue(game.pk)
+
+
+# Queued tasks are stored by their dotted path, so this function must not move or be renamed.
 @task(priority=-10)  # nobody is waiting for it
 def total_costs(game_id: int) -> None:
     """Find the stalls in each solve of a finished game, whether or not its review is opened."""
@@ -17,4 +23,7 @@ def total_costs(game_id: int) -> None:
     solves = {solve.seat_id: solve for solve in costs.counted(Solve.objects.filter(game=game))}
     for seat in replay.seats:
         if seat.pk in solves:
-            costs.record(solves[seat.pk], priority.gently(review_stalls, replay.played_board(seat)))
+            costs.record(
+                solves[seat.pk],
+                priority.run_at_low_priority(review_stalls, replay.played_board(seat)),
+            )

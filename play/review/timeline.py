@@ -7,7 +7,7 @@ from operator import attrgetter
 from msgspec import Struct
 
 from play.game.events import Edited, Hinted, Record
-from play.game.values import Content, Hint, Seat
+from play.game.values import Content, Hint, SeatNumber
 from puzzles.engine.geometry import Cell
 
 BREAK = 10 * 60_000
@@ -16,7 +16,7 @@ BREAK = 10 * 60_000
 
 class Move(Struct, frozen=True, omit_defaults=True):
     time: int
-    seat: Seat
+    seat: SeatNumber
     cause: str  # the command's type
     changes: tuple[tuple[Cell, Content], ...] = ()
     hint: Hint | None = None
@@ -46,7 +46,7 @@ def moves_of(records: Iterable[Record], clock: Clock) -> list[Move]:
     earlier change to one of its cells, so the board always ends as the log leaves it.
     """
     moves = []
-    seats: dict[Seat, int] = {}
+    seats: dict[SeatNumber, int] = {}
     cells: dict[Cell, int] = {}
     for record in records:
         event, time = record.event, clock.at(record.at)

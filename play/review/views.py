@@ -10,17 +10,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from play.game.modes import Mode
 from play.models import Seat
 from play.review.access import NotYetError, open_game
 from play.review.findings_cache import findings_for
 from play.review.moments import Narrator
 from play.review.replay import Replay
 from play.review.report import report
-from play.review.wording import clock_text, member_name
-from play.studies import json_view
-from play.views.refusals import refuse
+from play.review.wording import member_name
+from play.web.engine_jobs import json_view
+from play.web.refusals import refuse
 from puzzles.models import Puzzle
+from puzzles.models.labels import clock_text
 
 BOARDS_PER_PAGE = 12
 
@@ -33,7 +33,7 @@ def page(request: HttpRequest, code: str, number: int) -> HttpResponse:
     except NotYetError as error:
         return refuse(request, error, 403)
     replay = Replay(game)
-    focus, racing = _focus(request, replay), game.room.mode == Mode.RACE
+    focus, racing = _focus(request, replay), game.room.rules.race
     racers = Paginator(replay.seats if racing else [], BOARDS_PER_PAGE)
     own_page = replay.seats.index(focus) // BOARDS_PER_PAGE + 1
     wall = racers.get_page(request.GET.get("page", own_page))
@@ -54,12 +54,12 @@ def page(request: HttpRequest, code: str, number: int) -> HttpResponse:
         "own": any(_is_mine(request, s) and s.board == focus.board for s in replay.seats),
         "seats": [(seat, _outcome(seat)) for seat in replay.seats],
         "wall": wall,
-        "in_room": game.room.mode != Mode.SOLO
+        "in_room": not game.room.rules.private
         and game.room.members.filter(user=request.user.pk or 0).exists(),
         "tiles": [(seat, _outcome(seat), replay.end_of(seat)) for seat in wall],
         "data": msgspec.to_builtins(data),
     }
-    return render(request, "play/review/page.html", context)
+    return render(request, "review/page.html", context)
 
 
 @require_safe
@@ -92,7 +92,7 @@ def _is_mine(request: HttpRequest, seat: Seat) -> bool:
 
 
 def _partners(replay: Replay) -> dict[int, str]:
-    shared = replay.game.room.mode == Mode.COOP
+    shared = replay.game.room.rules.team
     return {seat.member.seat: member_name(seat.member) for seat in replay.seats if shared}
 
 

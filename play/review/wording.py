@@ -10,13 +10,6 @@ def member_name(member: Member) -> str:
     return _("Removed player") if member.kicked else member.name
 
 
-def clock_text(milliseconds: int) -> str:
-    """A time as the game's clock shows it: 4:07, or 1:04:07."""
-    minutes, seconds = divmod(milliseconds // 1000, 60)
-    hours, minutes = divmod(minutes, 60)
-    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
-
-
 def length_text(milliseconds: int) -> str:
     """A length of time, written so that it cannot be taken for a reading of the clock."""
     minutes, seconds = divmod(round(milliseconds / 1000), 60)

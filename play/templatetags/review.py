@@ -3,9 +3,10 @@
 from django import template
 from django.template.context import Context
 
+from play.models.users import User
 from play.review import costs
-from play.review.wording import clock_text, length_text, member_name
-from play.users import User
+from play.review.wording import length_text, member_name
+from puzzles.models.labels import clock_text
 
 register = template.Library()
 register.filter("clock_text", clock_text)
@@ -13,7 +14,7 @@ register.filter("length_text", length_text)
 register.filter("member_name", member_name)
 
 
-@register.inclusion_tag("play/review/technique_costs.html", takes_context=True)
+@register.inclusion_tag("review/technique_costs.html", takes_context=True)
 def technique_costs(context: Context, player: User) -> dict[str, object]:
     request = context.get("request")
     own = request is not None and request.user.pk == player.pk

@@ -62,7 +62,7 @@ class CollectionForm(MergingForm, forms.ModelForm[Collection]):
 @admin.register(Collection)
 class CollectionAdmin(admin.ModelAdmin[Collection]):
     form = CollectionForm
-    change_form_template = "bench/collection.html"
+    change_form_template = "curating/collection.html"
     list_display = ("title", "audience", "group", "puzzles", "published")
     list_select_related = ("group",)
     search_fields = ("title",)
@@ -125,7 +125,7 @@ class AccessRuleForm(MergingForm, forms.ModelForm[AccessRule]):
 @admin.register(AccessRule)
 class AccessRuleAdmin(admin.ModelAdmin[AccessRule]):
     form = AccessRuleForm
-    change_form_template = "bench/change_form.html"
+    change_form_template = "curating/change_form.html"
     list_display = ("shape", "audience", "group")
     fieldsets = [
         (

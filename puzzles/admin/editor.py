@@ -1,7 +1,6 @@
 """One puzzle's page: the visual editor, with its status and its log."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures.process import BrokenProcessPool
 from dataclasses import asdict
 from typing import Any, TypeVar
 
@@ -14,18 +13,18 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from puzzles import labels, workers
 from puzzles.admin.merging import MergingForm
 from puzzles.admin.pages import Form, page, posted
 from puzzles.admin.selection import set_status_and_report, visible_to_curators
-from puzzles.analysis import analyse
-from puzzles.curating import changes, exposure, importing, inspection
+from puzzles.curating import changes, exposure, importing
 from puzzles.engine import puzzle as engine
 from puzzles.engine.explain import explain
 from puzzles.engine.rules import faults
 from puzzles.formats.values import tidy
-from puzzles.models import Puzzle
+from puzzles.models import Puzzle, labels
 from puzzles.models.puzzle import LIBRARY
+from puzzles.workers import inspection, pool
+from puzzles.workers.analysis import analyse
 
 T = TypeVar("T")
 
@@ -95,7 +94,7 @@ def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
             form.add_error(None, str(error))
         except changes.ChangedMeanwhileError as error:
             form.add_error(None, str(error))
-        except (workers.BusyError, BrokenProcessPool):
+        except pool.BusyError:
             form.add_error(None, _BUSY)
         else:
             if "publish" in request.POST:
@@ -126,7 +125,7 @@ def _save(request: HttpRequest, puzzle: Puzzle | None, form: PuzzleForm) -> Puzz
         changes.set_credits(puzzle, credits_, user_id)
         saved = puzzle
     elif puzzle:
-        facts = changes.facts_of(_run_in_worker(analyse, value))
+        facts = changes.solution_columns(_run_in_worker(analyse, value))
         saved = changes.edit(puzzle, value, facts, credits_, user_id)
         if saved != puzzle and Puzzle.objects.filter(pk=puzzle.pk).exists():
             message = _("Saved as a new draft, in no collection. The original is unchanged.")
@@ -134,7 +133,7 @@ def _save(request: HttpRequest, puzzle: Puzzle | None, form: PuzzleForm) -> Puzz
             level = messages.WARNING
             message = _("Saved, and unpublished: it is a draft, since it is not proved unique.")
     else:
-        facts = changes.facts_of(_run_in_worker(analyse, value))
+        facts = changes.solution_columns(_run_in_worker(analyse, value))
         origin, note = Puzzle.Origin.EDITED, str(_("Made in the editor."))
         saved = changes.add(value, facts, credits_, origin=origin, user_id=user_id, note=note)
     messages.add_message(request, level, message)
@@ -169,12 +168,12 @@ def _json_for_grid(
         return JsonResponse({"error": " ".join(causes)}, status=400)
     try:
         return JsonResponse(work(form.value))
-    except (workers.BusyError, BrokenProcessPool):
+    except pool.BusyError:
         return JsonResponse({"error": _BUSY}, status=503)
 
 
 def _run_in_worker(work: Callable[[engine.Puzzle], T], value: engine.Puzzle) -> T:
-    return inspection.pool.submit(work, value).result()
+    return pool.CURATING.submit(work, value).result()
 
 
 def _inspection_json(value: engine.Puzzle) -> dict[str, Any]:

@@ -7,9 +7,8 @@ from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from puzzles import labels
 from puzzles.engine.steps import Technique
-from puzzles.models import Collection, Finding, Job, Puzzle
+from puzzles.models import Collection, Finding, Job, Puzzle, labels
 
 Choices = list[tuple[Any, Any]]
 Puzzles = QuerySet[Puzzle]

@@ -15,7 +15,7 @@ from django.urls import URLPattern
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from puzzles import formats, labels, stock
+from puzzles import formats
 from puzzles.admin.editor import SHAPES
 from puzzles.admin.outputs import FORMAT_CHOICES
 from puzzles.admin.pages import Form, page, posted, route
@@ -23,7 +23,8 @@ from puzzles.admin.selection import visible_to_curators
 from puzzles.curating import exposure, importing, jobs
 from puzzles.engine.puzzle import Level, Variant
 from puzzles.formats.values import tidy
-from puzzles.models import Collection, Finding, Job
+from puzzles.library import stock
+from puzzles.models import Collection, Finding, Job, labels
 
 MAX_GENERATED = 1000
 MAX_PASTE = 500_000  # characters; Django refuses a form of 2.5 MB before we see it
@@ -33,7 +34,7 @@ DOUBLE_CLICK = timedelta(seconds=3)
 
 @admin.register(Job)
 class JobAdmin(admin.ModelAdmin[Job]):
-    change_list_template = "bench/jobs.html"
+    change_list_template = "curating/jobs.html"
     list_display = ("name", "kind", "stage", "progress", "user", "created_at")
     list_select_related = ("user",)
     ordering = ("-pk",)

@@ -15,7 +15,7 @@ from django.utils.http import content_disposition_header
 
 
 class Form(forms.Form):
-    template_name = "bench/fields.html"
+    template_name = "curating/fields.html"
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -36,7 +36,7 @@ def route(address: str, view: Callable[..., HttpResponse], name: str, needs: str
 
 def page(request: HttpRequest, template: str, title: object, **context: Any) -> HttpResponse:
     context = admin.site.each_context(request) | {"title": title} | context
-    return render(request, f"bench/{template}.html", context)
+    return render(request, f"curating/{template}.html", context)
 
 
 def posted(request: HttpRequest) -> Any:

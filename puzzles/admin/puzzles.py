@@ -12,25 +12,24 @@ from django.urls import URLPattern, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from puzzles import labels
 from puzzles.admin import editor, filters, outputs
 from puzzles.admin.pages import route
 from puzzles.admin.selection import set_status_and_report, visible_to_curators
 from puzzles.curating import statistics
-from puzzles.models import Puzzle
+from puzzles.models import Puzzle, labels, playing
 
 
 class _ListWithMedians(ChangeList):
     def get_results(self, request: HttpRequest) -> None:
         super().get_results(request)
-        times = statistics.median_times([puzzle.pk for puzzle in self.result_list])
+        times = playing.usage.median_times([puzzle.pk for puzzle in self.result_list])
         for puzzle in self.result_list:
             puzzle.median_time = times.get(puzzle.pk)
 
 
 @admin.register(Puzzle)
 class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
-    change_list_template = "bench/puzzles.html"
+    change_list_template = "curating/puzzles.html"
     list_display = ("name", "state", "grade", "effort_", "plays", "completion", "median", "votes")
     list_filter = (
         filters.StatusFilter,
@@ -95,11 +94,11 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
 
     @admin.display(description=_("puzzle"), ordering="title")
     def name(self, puzzle: Puzzle) -> str:
-        return render_to_string("bench/named.html", {"puzzle": puzzle})
+        return render_to_string("curating/named.html", {"puzzle": puzzle})
 
     @admin.display(description=_("status"), ordering="status")
     def state(self, puzzle: Puzzle) -> str:
-        return render_to_string("bench/status.html", {"puzzle": puzzle})
+        return render_to_string("curating/status.html", {"puzzle": puzzle})
 
     @admin.display(description=_("level"))
     def grade(self, puzzle: Puzzle) -> object:
@@ -123,7 +122,7 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
     def median(self, puzzle: Any) -> str | None:
         if puzzle.median_time is None:
             return None
-        return "{}:{:02}".format(*divmod(int(puzzle.median_time // 1000), 60))
+        return labels.clock_text(int(puzzle.median_time))
 
     @admin.display(description=_("felt easier · right · harder"), ordering="harder")
     def votes(self, puzzle: Any) -> str | None:

@@ -10,9 +10,9 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 
-from puzzles import dailies, stock
 from puzzles.curating.changes import log
-from puzzles.dailies import LineupSlot
+from puzzles.library import dailies, stock
+from puzzles.library.dailies import LineupSlot
 from puzzles.models import Daily, Puzzle
 
 DAYS_AHEAD = stock.LEAST  # the stock that the generator keeps, unless it is behind

@@ -11,13 +11,13 @@ from django.db import IntegrityError, transaction
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from puzzles import dailies
-from puzzles.analysis import Analysis
 from puzzles.engine import puzzle as engine
 from puzzles.engine.ladder import Rating
 from puzzles.engine.symmetry import fingerprint
+from puzzles.library import dailies
 from puzzles.models import Change, Daily, Puzzle
 from puzzles.models.puzzle import LIBRARY, digits
+from puzzles.workers.analysis import Analysis
 
 T = TypeVar("T")
 Status = Puzzle.Status
@@ -48,7 +48,7 @@ def name_of(puzzle: Puzzle) -> str:
     return _("{title} (no. {number})").format(title=puzzle, number=puzzle.pk)
 
 
-def facts_of(found: Analysis) -> SolutionColumns:
+def solution_columns(found: Analysis) -> SolutionColumns:
     if found.rating is None:
         return {"solution": "", **Puzzle.rating_fields(Rating(None, 0, ()))}
     return {"solution": digits(found.solutions[0]), **Puzzle.rating_fields(found.rating)}
@@ -63,7 +63,7 @@ def log(puzzle: Puzzle, user_id: int | None, note: str) -> None:
     Change.objects.create(puzzle=puzzle, user_id=user_id, note=note)
 
 
-def in_turns(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
+def paced_batches(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
     """Yields batches to write in one transaction each, and sleeps between them.
 
     SQLite has one lock for all writers and no queue for it, so a long run of transactions would
@@ -211,7 +211,7 @@ def set_status(
         Status.RETIRED: _("Retired."),
     }[status]
     changed, refused = 0, Counter[str]()
-    for batch in in_turns(ids, 100):
+    for batch in paced_batches(ids, 100):
         with transaction.atomic():
             rows = Puzzle.objects.filter(pk__in=batch).exclude(status__in=[status, Status.STOCK])
             puzzles = list(rows.select_for_update())
@@ -240,7 +240,7 @@ def delete(ids: Sequence[int], user_id: int) -> int:
     A puzzle's own log is deleted with it, so the deletion is recorded in the admin's log.
     """
     deleted = 0
-    for batch in in_turns(ids, 25):
+    for batch in paced_batches(ids, 25):
         with transaction.atomic():
             rows = Puzzle.objects.filter(pk__in=batch).select_for_update()
             unplayed = [puzzle for puzzle in rows if not puzzle.is_frozen]

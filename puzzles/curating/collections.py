@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import F, Max, Q
 from django.utils.translation import gettext as _
 
-from puzzles.curating.changes import in_turns, log
+from puzzles.curating.changes import log, paced_batches
 from puzzles.formats import Membership
 from puzzles.models import Audience, Collection, Placement, Puzzle
 
@@ -42,7 +42,7 @@ def place(collection: Collection, puzzle: Puzzle, user_id: int | None, position:
 
 def place_all(collection: Collection, puzzles: Sequence[Puzzle], user_id: int | None) -> int:
     added = 0
-    for batch in in_turns(puzzles, 25):
+    for batch in paced_batches(puzzles, 25):
         with transaction.atomic():
             added += sum(place(collection, puzzle, user_id) for puzzle in batch)
     return added

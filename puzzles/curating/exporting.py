@@ -7,9 +7,9 @@ from pathlib import PurePath
 
 from django.db.models import QuerySet
 
-from puzzles import formats, labels
+from puzzles import formats
 from puzzles.formats import Entry, Membership
-from puzzles.models import Audience, Collection, Placement, Puzzle
+from puzzles.models import Audience, Collection, Placement, Puzzle, labels
 from puzzles.models.puzzle import LIBRARY
 from puzzles.printing import Sheet
 

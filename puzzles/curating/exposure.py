@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
-from puzzles import access
 from puzzles.curating.changes import name_of
 from puzzles.engine import puzzle as engine
 from puzzles.engine.symmetry import orientations
+from puzzles.library import access
 from puzzles.models import Audience, Collection, Placement, Puzzle
 from puzzles.models.puzzle import digits
 

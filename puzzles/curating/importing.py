@@ -10,14 +10,14 @@ from django.db import transaction
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from puzzles import formats, labels
-from puzzles.analysis import Analysis, analyse
+from puzzles import formats
 from puzzles.curating import changes, collections
 from puzzles.engine import puzzle as engine
 from puzzles.engine.rules import faults
 from puzzles.engine.symmetry import fingerprint
 from puzzles.formats import native
-from puzzles.models import Collection, Finding, Puzzle
+from puzzles.models import Collection, Finding, Puzzle, labels
+from puzzles.workers.analysis import Analysis, analyse
 
 Verdict = Finding.Verdict
 Analyser = Callable[[engine.Puzzle], Analysis]
@@ -78,7 +78,7 @@ def check(finding: Finding, analyser: Analyser = analyse) -> None:
 
 def judge(finding: Finding, value: engine.Puzzle, found: Analysis) -> None:
     finding.verdict, finding.detail = verdict_on(value, found)
-    finding.solutions, finding.rating = found.solutions, changes.facts_of(found)
+    finding.solutions, finding.rating = found.solutions, changes.solution_columns(found)
 
 
 def verdict_on(value: engine.Puzzle, found: Analysis) -> tuple[Finding.Verdict, str]:
@@ -107,7 +107,7 @@ def differences(first: engine.Grid, second: engine.Grid) -> list[int]:
 
 
 def store_all(findings: Sequence[Finding], destination: Destination) -> None:
-    for batch in changes.in_turns(findings, STORED_AT_ONCE):
+    for batch in changes.paced_batches(findings, STORED_AT_ONCE):
         with transaction.atomic():
             for finding in batch:
                 store(finding, destination)

@@ -8,7 +8,6 @@ import secrets
 import time
 import zlib
 from collections.abc import Iterator
-from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 from typing import Any
@@ -20,14 +19,16 @@ from django.utils.translation import gettext as _
 from django_tasks import TaskContext, TaskResultStatus, task
 from django_tasks_db.models import DBTaskResult
 
-from puzzles import formats, priority, stock, workers
-from puzzles.analysis import Analysis, analyse
-from puzzles.curating import importing, inspection
-from puzzles.curating.changes import in_turns
+from puzzles import formats
+from puzzles.curating import importing
+from puzzles.curating.changes import paced_batches
 from puzzles.engine import puzzle as engine
 from puzzles.engine.generate import GenerationError, Givens, generate
 from puzzles.engine.symmetry import fingerprint
+from puzzles.library import stock
 from puzzles.models import Collection, Finding, Job, Puzzle, Upload
+from puzzles.workers import pool, priority
+from puzzles.workers.analysis import Analysis, analyse
 
 Stage = Job.Stage
 
@@ -114,12 +115,12 @@ def _create(
 def _begin(job: Job, *, small: bool) -> None:
     _enqueue(job)
     if small:
-        with suppress(workers.BusyError, BrokenProcessPool, TimeoutError):
+        with suppress(pool.BusyError, TimeoutError):
             _work(job, _analyse_in_worker)
 
 
 def _analyse_in_worker(value: engine.Puzzle) -> Analysis:
-    return inspection.pool.submit(analyse, value).result(timeout=5)
+    return pool.CURATING.submit(analyse, value).result(timeout=5)
 
 
 # Running
@@ -130,7 +131,7 @@ def advance(context: TaskContext, job_id: int) -> None:
     job = Job.objects.filter(pk=job_id, task_id=context.task_result.id).first()
     if job:
         with translation.override(job.options["language"]):
-            _work(job, lambda value: priority.gently(analyse, value))
+            _work(job, lambda value: priority.run_at_low_priority(analyse, value))
 
 
 def _work(job: Job, analyser: importing.Analyser) -> None:
@@ -179,7 +180,7 @@ def _read(job: Job) -> None:
         job.error = str(error)
     for finding in findings:
         finding.job = job
-    for batch in in_turns(findings, 100):  # safe to repeat, since the rows are the same
+    for batch in paced_batches(findings, 100):  # safe to repeat, since the rows are the same
         Finding.objects.bulk_create(batch, ignore_conflicts=True)
     with _step(job):
         job.stage, job.total = Stage.FAILED if job.error else Stage.CHECKING, len(findings)
@@ -205,7 +206,7 @@ def _store(job: Job) -> None:
     note = _("Imported from {name}.").format(name=job.name)
     destination = importing.Destination(note, job.user_id, job.publish, job.collection)
     coming = list(job.findings.filter(number__gt=job.done)[: 25 * importing.STORED_AT_ONCE])
-    for batch in in_turns(coming, importing.STORED_AT_ONCE):
+    for batch in paced_batches(coming, importing.STORED_AT_ONCE):
         with _step(job):
             for finding in batch:
                 importing.store(finding, destination)
@@ -219,7 +220,9 @@ def _generate(job: Job) -> None:
     kind = [job.options[name] for name in stock.Kind._fields]
     givens = job.options["givens"]
     try:
-        made = priority.gently(generate, *kind, seed=secrets.randbits(128), givens=givens)
+        made = priority.run_at_low_priority(
+            generate, *kind, seed=secrets.randbits(128), givens=givens
+        )
     except GenerationError as error:
         return _record_failed_try(
             job, str(error), MAX_MISSES // 4
@@ -292,7 +295,7 @@ def prune() -> None:
     """Forget old jobs, and tasks that were killed. The puzzles and their logs stay."""
     old = Job.objects.filter(created_at__lt=timezone.now() - KEPT_FOR)
     for job in old.exclude(stage__in=Job.WORKING):
-        for batch in in_turns(list(job.findings.values_list("pk", flat=True)), 500):
+        for batch in paced_batches(list(job.findings.values_list("pk", flat=True)), 500):
             Finding.objects.filter(pk__in=batch).delete()
         job.delete()
     killed = DBTaskResult.objects.running().filter(

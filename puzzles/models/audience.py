@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from puzzles import labels
+from puzzles.models import labels
 
 
 class Audience(models.TextChoices):

@@ -1,7 +1,7 @@
 from django.db import models
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from puzzles.models import playing
 from puzzles.models.audience import OpenTo
 from puzzles.models.puzzle import Puzzle
 
@@ -21,7 +21,7 @@ class Collection(OpenTo):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("collection", args=[self.pk])
+        return playing.usage.collection_path(self.pk)
 
 
 class Placement(models.Model):

@@ -1,14 +1,13 @@
 from collections.abc import Iterable
 
 from django.db import models
-from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
-from puzzles import labels
 from puzzles.engine import puzzle as engine
 from puzzles.engine.ladder import Rating
 from puzzles.engine.symmetry import fingerprint
+from puzzles.models import labels, playing
 from puzzles.models.secrecy import Embargo
 
 LIBRARY = ("draft", "published", "retired")
@@ -91,13 +90,13 @@ class Puzzle(models.Model):
     def get_absolute_url(self) -> str:
         """Where to play it. A draft's address works once it is published."""
         if self.status in LIBRARY:
-            return reverse("puzzle", args=[self.pk])
+            return playing.usage.puzzle_path(self.pk)
         return self.keyed_url
 
     @property
     def keyed_url(self) -> str:
         """An address for printed copies. It cannot be guessed, and opens an unpublished puzzle."""
-        return reverse("puzzle", args=[self.pk, self.key])
+        return playing.usage.puzzle_path(self.pk, self.key)
 
     @property
     def key(self) -> str:
@@ -108,7 +107,7 @@ class Puzzle(models.Model):
         """Whether somebody has played it or is about to, so that its grid must stay as it is."""
         if self.handed_out or self.status not in LIBRARY:
             return True
-        return self.games.exists() or self.dailies.exists()
+        return playing.usage.has_games(self.pk) or self.dailies.exists()
 
     @property
     def description(self) -> str:

@@ -1,6 +1,6 @@
 from django.db import models
 
-from puzzles import labels
+from puzzles.models import labels
 
 
 class Shelf(models.Model):

@@ -1,9 +1,9 @@
 from django import template
 from django.db.models import Count
 
-from puzzles import labels, stock
 from puzzles.curating import calendar
-from puzzles.models import Job, Puzzle
+from puzzles.library import stock
+from puzzles.models import Job, Puzzle, labels
 
 register = template.Library()
 register.simple_tag(calendar.shortages)

@@ -13,8 +13,9 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from play import guests, rooms
-from play.views.room import public_url
+from play import rooms
+from play.web import guests
+from play.web.addresses import public_url
 from skyscrapers_site.accounts import guest_history, limits, mail, names
 from skyscrapers_site.accounts.guest_sessions import guest_of
 from skyscrapers_site.accounts.models import User

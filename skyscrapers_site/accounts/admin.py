@@ -12,7 +12,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from play.views.room import public_url
+from play.web.addresses import public_url
 from skyscrapers_site.accounts import moderation
 from skyscrapers_site.accounts.deletion import delete_user
 from skyscrapers_site.accounts.forms import NicknameField

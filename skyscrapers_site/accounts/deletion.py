@@ -5,7 +5,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 
 from play import rooms
-from play.game.modes import Mode
+from play.game.modes import PRIVATE_MODES
 from play.models import Member, Room, Solve
 from play.ranking import api as ranking
 from skyscrapers_site.accounts.models import User
@@ -27,7 +27,7 @@ def lock_users(*users: User) -> list[int]:
 def delete_user(user: User) -> None:
     if not lock_users(user):
         return
-    alone = Room.objects.filter(mode=Mode.SOLO, members__user=user)
+    alone = Room.objects.filter(mode__in=PRIVATE_MODES, members__user=user)
     Solve.objects.filter(game__room__in=alone).delete()
     alone.delete()
     Member.objects.filter(user=user).update(nickname="")

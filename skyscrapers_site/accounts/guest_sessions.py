@@ -10,9 +10,10 @@ from typing import Any
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponseBase
 
-from play import guests, rooms
+from play import rooms
 from play.limits import Limit
-from play.views.repeats import View
+from play.web import guests
+from play.web.repeats import View
 from skyscrapers_site.accounts import guest_history
 from skyscrapers_site.accounts.models import User
 

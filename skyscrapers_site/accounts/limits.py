@@ -7,10 +7,14 @@ from django.utils.translation import gettext_lazy as _
 
 from play.limits import Limit
 
-SIGN_UPS = Limit("sign-ups", 600, 0, 600, _("Too many sign-ups have come from your network."))
-SIGN_INS = Limit("sign-ins", 600, 0, 2000, _("Too many sign-ins have come from your network."))
+SIGN_UPS = Limit("sign-ups", _("Too many sign-ups have come from your network."), per_address=600)
+SIGN_INS = Limit("sign-ins", _("Too many sign-ins have come from your network."), per_address=2000)
 WRONG_PASSWORDS = Limit(
-    "passwords", 600, 0, 300, _("Too many wrong passwords have come from your network.")
+    "passwords", _("Too many wrong passwords have come from your network."), per_address=300
 )
-RESETS = Limit("resets", 600, 0, 200, _("Too many password resets have come from your network."))
-DOWNLOADS = Limit("downloads", 600, 5, 200, _("You have downloaded your data several times."))
+RESETS = Limit(
+    "resets", _("Too many password resets have come from your network."), per_address=200
+)
+DOWNLOADS = Limit(
+    "downloads", _("You have downloaded your data several times."), per_player=5, per_address=200
+)

@@ -6,7 +6,7 @@ from allauth.socialaccount.providers.openid_connect import views as oidc
 from django.urls import URLPattern, include, path, re_path
 
 from play.limits import Limit
-from play.views.repeats import View, once_per_press
+from play.web.repeats import View, once_per_press
 from skyscrapers_site.accounts import guest_history, views
 from skyscrapers_site.accounts.guest_sessions import hide_guest
 from skyscrapers_site.accounts.limits import RESETS, SIGN_INS, SIGN_UPS

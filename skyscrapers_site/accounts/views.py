@@ -19,7 +19,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
-from play import guests
+from play.web import guests
 from skyscrapers_site.accounts import export, forms, guest_history, limits, names
 from skyscrapers_site.accounts.deletion import delete_user
 from skyscrapers_site.accounts.models import User

@@ -8,9 +8,9 @@ from ninja import Query, Router, Schema
 from pydantic import Field
 
 from play.game.modes import Mode
+from play.models.users import User
 from play.ranking import api as ranking
-from play.users import User
-from play.views.room import public_url
+from play.web.addresses import public_url
 from puzzles.engine.puzzle import Level, Variant
 from skyscrapers_site.api.paging import ById, Page, next_url
 

@@ -11,10 +11,10 @@ from django.urls import reverse
 from ninja import Query, Router, Schema
 from pydantic import Field
 
-from play.views.room import public_url
-from puzzles import access, dailies
+from play.web.addresses import public_url
 from puzzles.engine.puzzle import Level, Variant
 from puzzles.formats.native import to_dict
+from puzzles.library import access, dailies
 from puzzles.models import Daily, Puzzle
 from skyscrapers_site.api.paging import AFTER_DESCRIPTION, ById, Id, Page, Paging, next_url
 

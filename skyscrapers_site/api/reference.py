@@ -9,7 +9,7 @@ from ninja import NinjaAPI
 from ninja.openapi.docs import DocsBase
 
 from play.ranking import people
-from puzzles import dailies
+from puzzles.library import dailies
 
 Json = dict[str, Any]
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from django.core.management import call_command
 
-from play import tidying
 from play.ranking.api import catch_up_fully
-from puzzles import dailies
 from puzzles.curating import jobs
+from puzzles.library import dailies
+from skyscrapers_site.maintenance import pruning
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
 
@@ -24,9 +24,9 @@ SCHEDULE = [
     Scheduled(dailies.draw_today, every_seconds=MINUTE),
     Scheduled(jobs.resume_stalled, every_seconds=2),
     Scheduled(jobs.prune, every_seconds=DAY),
-    Scheduled(tidying.clear_expired, every_seconds=HOUR),
-    Scheduled(tidying.clear_guests, every_seconds=DAY),
-    Scheduled(tidying.clear_rooms, every_seconds=DAY),
+    Scheduled(pruning.prune_expired, every_seconds=HOUR),
+    Scheduled(pruning.prune_guests, every_seconds=DAY),
+    Scheduled(pruning.prune_rooms, every_seconds=DAY),
     Scheduled(partial(call_command, "clearsessions"), every_seconds=DAY),
     Scheduled(partial(call_command, "prune_db_task_results", verbosity=0), every_seconds=DAY),
 ]

@@ -3,9 +3,9 @@
 import gc
 from collections.abc import Callable
 
-from play.game.refusal import Why
+from play.game.refusal import Reason
 from play.live.asgi import App
-from play.live.refusals import CLOSE_CODES
+from play.live.protocol import CLOSE_CODES
 from play.live.service import service
 from skyscrapers_site.serving import capacity
 from skyscrapers_site.serving.daphne_internals import BoundedServer, Hooks
@@ -20,7 +20,9 @@ def run(app: App, host: str, port: int, ready: Callable[[], None]) -> bool:
         ready()
 
     # A flood of messages would otherwise be parsed until its socket's close timed out.
-    hooks = Hooks(started, stopping=service.drain, stop_reading_after=[CLOSE_CODES[Why.TOO_FAST]])
+    hooks = Hooks(
+        started, stopping=service.drain, stop_reading_after=[CLOSE_CODES[Reason.TOO_FAST]]
+    )
     capacity.raise_open_file_limit()
     connections = capacity.most_connections()
     app = capacity.RefuseWhenFull(app, connections)

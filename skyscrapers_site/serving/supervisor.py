@@ -13,7 +13,7 @@ import django
 from django import db
 from django.core.management import call_command
 
-from puzzles.workers import end_with_parent
+from puzzles.workers.pool import end_with_parent
 
 logger = logging.getLogger(__name__)
 

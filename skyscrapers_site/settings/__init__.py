@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 from platformdirs import user_data_path
 
+import play
 from skyscrapers_site.accounts import settings as accounts
 from skyscrapers_site.accounts.settings import *  # noqa: F403
 from skyscrapers_site.settings import environment as env
@@ -99,7 +100,7 @@ INSTALLED_APPS = [
     *accounts.ACCOUNTS_APPS,
     "django_tasks",
     "django_tasks_db",
-    "skyscrapers_site.bench.apps.BenchConfig",  # django.contrib.admin, with our site
+    "skyscrapers_site.admin_site.apps.AdminSiteConfig",  # django.contrib.admin, with our site
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -120,7 +121,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "play.views.refusals.RefusalMiddleware",
+    "play.web.refusals.RefusalMiddleware",
     *accounts.ACCOUNTS_MIDDLEWARE,
 ]
 
@@ -130,6 +131,8 @@ ASGI_APPLICATION = "skyscrapers_site.asgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # Each of play's features keeps its templates beside its views.
+        "DIRS": sorted(Path(play.__file__).parent.glob("*/templates")),
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [

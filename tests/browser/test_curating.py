@@ -3,9 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from puzzles import dailies, formats
+from puzzles import formats
+from puzzles.library import dailies
 from puzzles.models import Puzzle, Vote
-from tests import bench, samples
+from tests import curators, samples
 from tests.browser import pages
 from tests.browser.axe import assert_accessible
 from tests.players import PASSWORD
@@ -18,16 +19,16 @@ def report(page):
 
 def let_the_job_work(page):
     """A small import is done within its request, unless the machine is very slow."""
-    page.wait_for_url(f"**{bench.JOBS}*/change/")
-    bench.work()
+    page.wait_for_url(f"**{curators.JOBS}*/change/")
+    curators.work()
 
 
 def test_an_ambiguous_import_is_repaired_and_becomes_the_daily(visitor, new_site, tmp_path):
     site = new_site(SKYSCRAPERS_DAILY_LINEUP="mini:skyscrapers:4:easy")
-    user = bench.member("Curators")
+    user = curators.member("Curators")
     user.set_password(PASSWORD)
     user.save()
-    entries = [formats.Entry(bench.ambiguous(), "Two ways"), samples.fresh(5).puzzle]
+    entries = [formats.Entry(curators.ambiguous(), "Two ways"), samples.fresh(5).puzzle]
     file = tmp_path / "club.txt"
     file.write_text(formats.write_all(entries, "text") + "\n4:1/2/3", "utf-8")
 
@@ -64,7 +65,7 @@ def test_an_ambiguous_import_is_repaired_and_becomes_the_daily(visitor, new_site
     assert_accessible(page)
 
     puzzle, player = Puzzle.objects.get(title="Two ways"), visitor(site, phone=True)
-    assert puzzle.value.clues == bench.ambiguous().clues
+    assert puzzle.value.clues == curators.ambiguous().clues
     player.goto("/daily/")
     player.get_by_role("button", name="Start").click()
     solve(player, puzzle)
@@ -77,7 +78,7 @@ def test_an_ambiguous_import_is_repaired_and_becomes_the_daily(visitor, new_site
 
 @pytest.fixture
 def curator(visitor, site):
-    page, client = visitor(site), bench.signed_in("Curators", "Moderators")
+    page, client = visitor(site), curators.signed_in("Curators", "Moderators")
     cookie = {"name": "sessionid", "value": client.cookies["sessionid"].value, "url": site.url}
     page.context.add_cookies([cookie])
     return page
@@ -85,8 +86,8 @@ def curator(visitor, site):
 
 def test_the_editor_follows_the_keys(curator):
     page, made = curator, samples.fresh()
-    puzzle = bench.kept(made.puzzle, "draft")
-    page.goto(f"{bench.PUZZLES}{puzzle.pk}/change/")
+    puzzle = curators.kept(made.puzzle, "draft")
+    page.goto(f"{curators.PUZZLES}{puzzle.pk}/change/")
     expect(report(page)).to_contain_text(f"Easy, effort {made.rating.effort}.")
     page.get_by_role("button", name="Next step").click()
     expect(page.locator("#explanation")).to_contain_text("Step 1 of")
@@ -117,9 +118,9 @@ def test_the_editor_follows_the_keys(curator):
 
 
 def test_the_other_pages_are_accessible_and_work_under_the_policy(curator):
-    page, puzzle = curator, bench.kept(title="Listed", status="draft")
-    collection = bench.collected("Accessible", puzzle, bench.kept())
-    page.goto(f"{bench.PUZZLES}?q=Listed")
+    page, puzzle = curator, curators.kept(title="Listed", status="draft")
+    collection = curators.collected("Accessible", puzzle, curators.kept())
+    page.goto(f"{curators.PUZZLES}?q=Listed")
     page.locator("#action-toggle").check()
     page.get_by_label("Action:").select_option("publish")
     page.get_by_role("button", name="Go").click()
@@ -127,18 +128,18 @@ def test_the_other_pages_are_accessible_and_work_under_the_policy(curator):
     page.locator("summary", has_text="Level").click()
     assert_accessible(page)
 
-    page.goto(f"{bench.JOBS}generate/")
+    page.goto(f"{curators.JOBS}generate/")
     page.get_by_label("How many").fill("1")
     page.get_by_role("button", name="Generate").click()
     expect(page.get_by_role("progressbar")).to_be_visible()
     assert_accessible(page)
-    bench.work()
+    curators.work()
     expect(page.get_by_role("link", name="1 puzzle was added.")).to_be_visible()
 
     for address in (
         "/admin/",
         f"/admin/puzzles/collection/{collection.pk}/change/",
-        f"{bench.PUZZLES}print/?collection={collection.pk}",
+        f"{curators.PUZZLES}print/?collection={collection.pk}",
         "/admin/play/room/",
         "/collections/",
         collection.get_absolute_url(),
@@ -155,8 +156,8 @@ def solve(page, puzzle):
 
 
 def test_a_collection_is_ordered_and_played_in_that_order(curator, visitor, site):
-    second, first = bench.kept(title="Dusk"), bench.kept(title="Dawn")
-    collection = bench.collected("A day", second, first)
+    second, first = curators.kept(title="Dusk"), curators.kept(title="Dawn")
+    collection = curators.collected("A day", second, first)
     curator.goto(f"/admin/puzzles/collection/{collection.pk}/change/")
     curator.get_by_label("Description").fill("From morning to night")
     curator.get_by_label("Place of Dawn").fill("1")

@@ -8,12 +8,12 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from play import rooms
-from play.deals import deal_of
 from play.game.modes import Mode
 from play.models import RatingChange
+from play.models.users import User
 from play.ranking import api, leaderboards
-from play.users import User
-from puzzles import dailies
+from play.rooms.deals import deal_of
+from puzzles.library import dailies
 from tests import samples
 from tests.browser.axe import assert_accessible
 from tests.browser.pages import enter

@@ -10,9 +10,9 @@ from django.db import connection
 from websockets.exceptions import WebSocketException
 
 from play.game.fold import fold
-from play.live import log
 from play.models import Event, RatingChange, Room, Solve
 from play.ranking import updates
+from play.rooms import log
 from puzzles.models import Puzzle
 from tests import samples
 from tests.bots import Bot

@@ -10,8 +10,8 @@ import psutil
 import pytest
 import yaml
 
-from play.models import Tally
-from puzzles import stock
+from play.models import RateCount
+from puzzles.library import stock
 from skyscrapers_site.serving import limits
 from tests.cluster import compose
 from tests.sites import ROOT, is_alive, wait_for
@@ -69,7 +69,7 @@ def test_the_same_topology_serves_play_through_a_rolling_restart(deployed, crowd
     assert "max-age" in page.headers["Strict-Transport-Security"]
     assert all(cookie.secure for cookie in visitor.jar)
     assert visitor.get("/g/NOSUCH2/", headers={"X-Forwarded-For": "198.51.100.7"}).status == 404
-    assert [tally.key.split(":")[-1] for tally in Tally.objects.all()] == ["127.0.0.1"]
+    assert [tally.key.split(":")[-1] for tally in RateCount.objects.all()] == ["127.0.0.1"]
 
     wait_for(lambda: stock.is_ready(stock.DEFAULT, []), 180, "the worker to make a puzzle")
     background = psutil.Process(deployed.worker.pid).children(recursive=True)

@@ -10,9 +10,9 @@ import pytest
 from django.db import connection
 
 from play.models import Room, Solve
-from puzzles import dailies, stock
 from puzzles.curating import jobs
 from puzzles.engine import Level, Variant
+from puzzles.library import dailies, stock
 from puzzles.models import Daily, Job, Puzzle, Shelf
 from tests import samples
 from tests.sites import wait_for

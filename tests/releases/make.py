@@ -12,8 +12,8 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from play.users import User  # noqa: E402
-from puzzles import dailies  # noqa: E402
+from play.models.users import User  # noqa: E402
+from puzzles.library import dailies  # noqa: E402
 from puzzles.models import Puzzle  # noqa: E402
 from tests import samples  # noqa: E402
 from tests.bots import Bot  # noqa: E402

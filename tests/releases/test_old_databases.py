@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from play.game.fold import fold
-from play.live import log
 from play.models import Game, RatingChange, Solve
+from play.rooms import log
 from puzzles.models import Collection
 from tests.sites import Site
 

@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from play.users import User
+from play.models.users import User
 from tests.sites import Site
 
 CREATE = ["createsuperuser", "--no-input", "--username", "teacher", "--email", "t@example.org"]

@@ -10,9 +10,10 @@ import sys
 import psutil
 import pytest
 
-from puzzles import dailies, priority, stock
 from puzzles.engine.puzzle import Level, Variant
+from puzzles.library import dailies, stock
 from puzzles.models import Daily, Puzzle
+from puzzles.workers import priority
 from skyscrapers_site.management.commands import serve
 from skyscrapers_site.serving import addresses
 from tests import samples

@@ -13,8 +13,8 @@ from django_stubs_ext import StrOrPromise
 
 from play.models import Solve
 from play.ranking import leaderboards, ratings, tables, updates
-from puzzles import dailies, labels, stock
-from puzzles.models import Daily
+from puzzles.library import dailies, stock
+from puzzles.models import Daily, labels
 
 EARLIEST = date(2000, 1, 3)
 ROWS_PER_CARD = 5
@@ -180,7 +180,7 @@ def _render(request: HttpRequest, page: str, section: str, context: dict[str, An
         "tabs": [Link(text, url, name == section) for name, (text, url) in sections.items()],
         "held": player and Solve.objects.filter(user=player, status=Solve.Status.HELD).exists(),
     }
-    return render(request, f"play/ranking/{page}.html", context)
+    return render(request, f"ranking/{page}.html", context)
 
 
 def _link(

@@ -8,9 +8,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from play.models import Solve
+from play.models.users import User
 from play.ranking import charts, eligibility, history, leaderboards, people, updates
-from play.users import User
-from puzzles import labels, stock
+from puzzles.library import stock
+from puzzles.models import labels
 
 KINDS = {"-".join(map(str, kind)): kind for kind in stock.KINDS}
 
@@ -20,7 +21,7 @@ KINDS = {"-".join(map(str, kind)): kind for kind in stock.KINDS}
 def me(request: HttpRequest) -> HttpResponse:
     """One's own history. A guest has no other address for it."""
     if not isinstance(request.user, User):
-        return render(request, "play/ranking/no_profile.html", {"own": True})
+        return render(request, "ranking/no_profile.html", {"own": True})
     if not request.user.is_guest:
         return redirect(people.profile_url(request.user))
     return _history(request, request.user)
@@ -31,7 +32,7 @@ def me(request: HttpRequest) -> HttpResponse:
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = people.find(name, request.user.pk)
     if player is None:
-        return render(request, "play/ranking/no_profile.html", status=404)
+        return render(request, "ranking/no_profile.html", status=404)
     return _history(request, player)
 
 
@@ -52,7 +53,7 @@ def _history(request: HttpRequest, player: User) -> HttpResponse:
         if own:
             context["unfinished"] = history.unfinished(player)
             context["held"] = player.solves.filter(status=Solve.Status.HELD).exists()
-    return render(request, "play/ranking/profile.html", context)
+    return render(request, "ranking/profile.html", context)
 
 
 def _overview(player: User, charted: stock.Kind | None) -> dict[str, Any]:

@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from play.game.modes import Mode
 from play.models import DailyAttempt, Game, Solve, Standing
 from play.ranking import eligibility, leaderboards, tables, updates, wording
 from play.ranking.ratings import Rating
@@ -68,7 +67,7 @@ def _of_solve(solve: Solve) -> Iterator[Note]:
         yield _note(_("A moderator has voided this solve"), reverse("me"), warning=True)
         return
     mine = Standing.objects.filter(solve=solve)
-    if solve.mode == Mode.COOP:  # a team's standing names only one of its solves
+    if solve.rules.team:  # a team's standing names only one of its solves
         mine = Standing.objects.filter(solve__game=solve.game_id)
     earned = {each.board: each for each in mine}
     attempt = DailyAttempt.objects.filter(game=solve.game_id).select_related("daily").first()
@@ -87,7 +86,7 @@ def _of_solve(solve: Solve) -> Iterator[Note]:
         kind, week = eligibility.kind_of(solve), leaderboards.week_of(solve.game.starts_at)
         if leaderboards.personal_best(kind).key in earned:
             yield _note(_("A personal best"), reverse("me"))
-        leaderboard_of = leaderboards.teams if solve.mode == Mode.COOP else leaderboards.times
+        leaderboard_of = leaderboards.teams if solve.rules.team else leaderboards.times
         places.append((leaderboard_of(kind, week), _("{rank} of {total} this week")))
     for leaderboard, text in places:
         if found := earned.get(leaderboard.key):

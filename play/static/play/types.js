@@ -3,7 +3,7 @@
 /**
  * @typedef {[height: number, notes: number, by: number]} Content
  * @typedef {[cell: number, content: Content]} Change
- * @typedef {[cell: number, before: Content, after: Content][]} Step
+ * @typedef {[cell: number, before: Content, after: Content][]} Changes
  *
  * @typedef {object} Puzzle
  * @property {number} size
@@ -29,8 +29,8 @@
  * @property {number[]} ticks
  * @property {number} hints
  * @property {Hint | null} hint
- * @property {Step[]} undo
- * @property {Step[]} redo
+ * @property {Changes[]} undo
+ * @property {Changes[]} redo
  * @property {string | null} last
  *
  * @typedef {{type: "set", cell: number, height: number, clear_notes?: boolean}

@@ -4,7 +4,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from puzzles import priority, stock
+from puzzles.library import stock
+from puzzles.workers import priority
 
 
 class Command(BaseCommand):

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from play.live.threads import OUTAGES
+from play.rooms.outages import DATABASE_DOWN
 from skyscrapers_site.maintenance.schedule import SCHEDULE
 
 logger = logging.getLogger(__name__)
@@ -32,7 +32,7 @@ class Command(BaseCommand):
                     continue
                 try:
                     work.run()
-                except OUTAGES:
+                except DATABASE_DOWN:
                     raise  # The supervisor starts this command again, with a new connection.
                 except Exception:  # One failure must not stop the rest of the schedule.
                     logger.exception("The scheduled work %r failed", work.run)

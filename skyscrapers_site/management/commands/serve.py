@@ -10,7 +10,7 @@ from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.core.management.base import BaseCommand, CommandError
 
-from puzzles import stock
+from puzzles.library import stock
 from skyscrapers_site.serving import addresses, database
 from skyscrapers_site.serving.supervisor import Supervisor
 from skyscrapers_site.settings.environment import unwritable

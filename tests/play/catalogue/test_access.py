@@ -9,10 +9,11 @@ from django.contrib.auth.models import AnonymousUser, Group
 from django.urls import URLResolver, get_resolver
 
 from play.models import Game, Member, Room
-from puzzles import access, dailies, formats, stock
+from puzzles import formats
 from puzzles.engine import orientations
+from puzzles.library import access, dailies, stock
 from puzzles.models import AccessRule, Puzzle
-from tests import bench, samples
+from tests import curators, samples
 from tests.players import Player, Time
 
 KIND = {"variant": "skyscrapers", "size": 5, "level": "easy"}
@@ -28,19 +29,19 @@ def close(by, puzzle):
     if by == "rule":
         close_shape()
     group = "Premium" if by == "collection" else None
-    return bench.collected("Winter", puzzle, group=group, pk=puzzle.pk)
+    return curators.collected("Winter", puzzle, group=group, pk=puzzle.pk)
 
 
 @pytest.mark.django_db
 def test_each_audience_takes_in_whom_it_should():
-    banned = bench.member("Premium")
+    banned = curators.member("Premium")
     banned.is_active = False
     viewers = {
         "stranger": AnonymousUser(),
         "guest": get_user_model().objects.create_guest(),
-        "account": bench.member("Other"),
-        "premium": bench.member("Premium"),
-        "curator": bench.member("Curators"),
+        "account": curators.member("Other"),
+        "premium": curators.member("Premium"),
+        "curator": curators.member("Curators"),
         "banned": banned,
     }
 
@@ -49,14 +50,14 @@ def test_each_audience_takes_in_whom_it_should():
         assert names == {n for n, user in viewers.items() if puzzle in access.published_for(user)}
         return names
 
-    small, large = bench.kept(), bench.kept(samples.fresh(5).puzzle)
+    small, large = curators.kept(), curators.kept(samples.fresh(5).puzzle)
     everyone = viewers.keys() - {"banned"}
     assert allowed(small) == allowed(large) == everyone
-    bench.collected("Closed", small, group="Premium")
+    curators.collected("Closed", small, group="Premium")
     assert allowed(small) == {"premium", "curator"}
-    bench.collected("Members", small, audience="accounts")
+    curators.collected("Members", small, audience="accounts")
     assert allowed(small) == {"account", "premium", "curator"}
-    bench.collected("Free", small, large)
+    curators.collected("Free", small, large)
     close_shape()
     assert (allowed(small), allowed(large)) == (everyone, {"premium", "curator"})
     listing = Player().get("/collections/").text
@@ -92,10 +93,10 @@ def shows(response, puzzle):
 def test_no_page_shows_or_starts_a_closed_puzzle(by, monkeypatch, settings):
     settings.DAILY_LINEUP = "five:skyscrapers:5:easy"
     time, made = Time(monkeypatch), samples.fresh(5)
-    puzzle, day = bench.kept(made.puzzle), dailies.today()
+    puzzle, day = curators.kept(made.puzzle), dailies.today()
     dailies.schedule(day, dailies.slot_named("five"), puzzle)
     collection = close(by, puzzle)
-    insider, outsider = bench.signed_in("Premium"), bench.signed_in("Other")
+    insider, outsider = curators.signed_in("Premium"), curators.signed_in("Other")
     insider.time = time
     assert outsider.post(f"/daily/{day}/five/start/").status_code == 403
     time.skip(days=1)
@@ -136,14 +137,14 @@ def test_no_page_shows_or_starts_a_closed_puzzle(by, monkeypatch, settings):
 @pytest.mark.parametrize("by", ["collection", "rule"])
 def test_each_page_gives_the_reason_and_the_way_in(by, monkeypatch, settings):
     settings.CONTACT = "ada@example.org"
-    made, insider = samples.fresh(5), bench.signed_in("Premium")
-    insider.time, puzzle = Time(monkeypatch), bench.kept(made.puzzle)
+    made, insider = samples.fresh(5), curators.signed_in("Premium")
+    insider.time, puzzle = Time(monkeypatch), curators.kept(made.puzzle)
     collection = close(by, puzzle)
     played = insider.solve(insider.open(made, "coop")).get_absolute_url()
     waiting = insider.open(made, "race").get_absolute_url()
     pages = [played, f"{played}1/", waiting, puzzle.get_absolute_url()]
     for address in [*pages, collection.get_absolute_url()]:
-        for visitor, is_stranger in ((Player(), True), (bench.signed_in(), False)):
+        for visitor, is_stranger in ((Player(), True), (curators.signed_in(), False)):
             text = visitor.get(address).text
             assert "is for members of “Premium”." in text, address
             assert 'ask <a href="mailto:ada@example.org">' in text
@@ -161,7 +162,7 @@ def test_the_lobby_deals_no_closed_shape_in_any_mode():
     host = Player()
     options = host.get(host.deal("race").get_absolute_url()).text
     assert "Skyscrapers 5×5 is for members of “Premium”. Sign in if you are a member." in options
-    assert bench.signed_in("Premium").post("/", {"mode": "solo", **KIND}).status_code == 302
+    assert curators.signed_in("Premium").post("/", {"mode": "solo", **KIND}).status_code == 302
 
 
 @pytest.mark.django_db
@@ -169,7 +170,7 @@ def test_a_turned_copy_of_a_collected_puzzle_is_never_dealt():
     dealt_before = samples.stored(status=Puzzle.Status.UNLISTED)
     kind = stock.Kind.of(dealt_before)
     assert stock.deal(kind, []) == dealt_before
-    close("collection", bench.kept(bench.turned(dealt_before.value)))
+    close("collection", curators.kept(curators.turned(dealt_before.value)))
     assert stock.deal(kind, []) is None
 
 
@@ -190,7 +191,7 @@ def test_no_socket_reaches_a_closed_puzzle(new_site, bot):
             assert "clues" not in json.dumps(outsider.frames)
 
     made = samples.fresh(5)
-    close("collection", bench.kept(made.puzzle))
+    close("collection", curators.kept(made.puzzle))
     for mode in ("coop", "race"):
         assert_shut_out(insider.open(made, mode).code)
 

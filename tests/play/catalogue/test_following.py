@@ -6,7 +6,7 @@ import pytest
 
 from play.models import Room
 from puzzles.models import AccessRule
-from tests import bench, samples
+from tests import curators, samples
 from tests.players import Player, Time
 
 
@@ -32,10 +32,10 @@ def solve_and_go_on(player, room):
 
 
 def test_next_goes_in_order_past_what_cannot_be_played_and_round_to_the_end(ada):
-    first, second, third = (bench.kept() for _ in range(3))
-    draft, closed = bench.kept(status="draft"), bench.kept(samples.fresh(5).puzzle)
+    first, second, third = (curators.kept() for _ in range(3))
+    draft, closed = curators.kept(status="draft"), curators.kept(samples.fresh(5).puzzle)
     rule = AccessRule.objects.create(variant="skyscrapers", size=5, audience="accounts")
-    bench.collected("Winter", first, second, draft, closed, third)
+    curators.collected("Winter", first, second, draft, closed, third)
     room = start(ada, second)
     for expected in (third, first):
         room = solve_and_go_on(ada, room).context["room"]
@@ -46,8 +46,8 @@ def test_next_goes_in_order_past_what_cannot_be_played_and_round_to_the_end(ada)
 
 
 def test_next_pressed_twice_starts_one_game(ada):
-    first = bench.kept()
-    bench.collected("Winter", first, bench.kept())
+    first = curators.kept()
+    curators.collected("Winter", first, curators.kept())
     room = start(ada, first)
     onward = finish_of(ada, room)[1]
     assert ada.post(onward, {"mode": "solo"}).status_code == 404  # not over yet
@@ -59,10 +59,10 @@ def test_next_pressed_twice_starts_one_game(ada):
 
 @pytest.mark.parametrize("mode", ["solo", "coop", "race"])
 def test_the_finish_names_the_collection_that_the_player_came_from(ada, mode):
-    puzzle = bench.kept()
-    closed = bench.collected("A secret", puzzle, group="Premium")
-    bench.collected("Autumn", puzzle)
-    winter = bench.collected("Winter", puzzle)
+    puzzle = curators.kept()
+    closed = curators.collected("A secret", puzzle, group="Premium")
+    curators.collected("Autumn", puzzle)
+    winter = curators.collected("Winter", puzzle)
     tile = f'href="{puzzle.get_absolute_url()}?collection={winter.pk}"'
     assert tile in ada.get(winter.get_absolute_url()).text
     for asked, named in ((winter, "Winter"), (closed, "Autumn")):

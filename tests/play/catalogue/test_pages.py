@@ -5,10 +5,10 @@ import pytest
 from play.catalogue import finding
 from play.game import commands
 from play.models import Room, Solve
-from puzzles import dailies
+from puzzles.library import dailies
 from puzzles.models import Vote
 from puzzles.printing import Sheet, render_pdf
-from tests import bench, samples
+from tests import curators, samples
 from tests.players import HOSTILE, Player, Time
 
 pytestmark = pytest.mark.django_db
@@ -24,11 +24,11 @@ def play(player, address, mode="solo"):
 
 
 def test_a_collection_shows_its_published_puzzles_in_order_with_progress(player):
-    first, second = bench.kept(title="Alpha"), bench.kept(title="Beta")
-    hidden = [bench.kept(status=status, title="Hidden") for status in ("draft", "retired")]
-    collection = bench.collected(HOSTILE, second, *hidden, first)
-    bench.collected("Unready", *hidden)
-    bench.kept(title="Single")
+    first, second = curators.kept(title="Alpha"), curators.kept(title="Beta")
+    hidden = [curators.kept(status=status, title="Hidden") for status in ("draft", "retired")]
+    collection = curators.collected(HOSTILE, second, *hidden, first)
+    curators.collected("Unready", *hidden)
+    curators.kept(title="Single")
     listing = player.get("/collections/").text
     assert "0 of 2 solved" in listing
     assert "Single" in listing
@@ -49,18 +49,18 @@ def test_a_collection_shows_its_published_puzzles_in_order_with_progress(player)
 
 def test_a_long_collection_comes_in_pages(player, monkeypatch, django_assert_max_num_queries):
     monkeypatch.setattr(finding, "PER_PAGE", 5)
-    puzzles = [bench.kept() for _ in range(7)]
-    address = bench.collected("Winter", *puzzles).get_absolute_url()
+    puzzles = [curators.kept() for _ in range(7)]
+    address = curators.collected("Winter", *puzzles).get_absolute_url()
     with django_assert_max_num_queries(7):
         assert list(player.get(address).context["page"]) == puzzles[:5]
-    assert len(bench.links_in(player.get(f"{address}print/?page=2").content)) == 2
+    assert len(curators.links_in(player.get(f"{address}print/?page=2").content)) == 2
 
 
 def test_a_puzzle_past_the_ladder_is_labelled(player):
-    puzzle = bench.kept(bench.PAST_THE_LADDER, title="Tough")
+    puzzle = curators.kept(curators.PAST_THE_LADDER, title="Tough")
     assert "past the ladder" in player.get(puzzle.get_absolute_url()).text
     assert "Past the ladder" in player.get("/collections/").text
-    assert "Past the ladder" in bench.text_of(player.get(f"/p/{puzzle.pk}/print/").content)
+    assert "Past the ladder" in curators.text_of(player.get(f"/p/{puzzle.pk}/print/").content)
 
 
 @pytest.mark.parametrize("status", ["stock", "unlisted", "draft"])
@@ -74,10 +74,10 @@ def test_what_is_not_published_has_no_page(player, status):
 
 def test_a_printed_game_has_no_answer_and_its_code_opens_the_puzzle(player):
     made = samples.fresh()
-    bench.kept(made.puzzle, "draft", title="Secret")
+    curators.kept(made.puzzle, "draft", title="Secret")
     room = player.open(made)
     pdf = player.get(f"/g/{room.code}/1/print/").content
-    (link,), friend = bench.links_in(pdf), Player()
+    (link,), friend = curators.links_in(pdf), Player()
     assert pdf == render_pdf([Sheet(made.puzzle, caption="Easy", url=link)])
     assert "Secret" not in friend.get(link).text
     assert play(friend, link).games.get().puzzle.value == made.puzzle
@@ -97,20 +97,20 @@ def assert_secret(visitor, puzzle, collection):
 
 def test_a_daily_cannot_be_previewed_until_its_day_is_over(player, settings):
     settings.DAILY_LINEUP = "mini:skyscrapers:4:easy"
-    puzzle = bench.kept(title="Monday")
-    collection = bench.collected("Winter", puzzle)
+    puzzle = curators.kept(title="Monday")
+    collection = curators.collected("Winter", puzzle)
     dailies.schedule(dailies.today(), dailies.slot_named("mini"), puzzle)
     assert_secret(player, puzzle, collection)
     room = player.start_daily()
-    (link,) = bench.links_in(player.get(f"/g/{room.code}/1/print/").content)
+    (link,) = curators.links_in(player.get(f"/g/{room.code}/1/print/").content)
     assert Player().get(link).status_code == 403
     player.time.skip(days=1)
     assert Player().get(link).status_code == 200
 
 
 def test_a_races_puzzle_cannot_be_previewed_while_it_runs(player):
-    puzzle, rival, stranger = bench.kept(title="Final"), Player(), Player()
-    collection = bench.collected("Winter", puzzle)
+    puzzle, rival, stranger = curators.kept(title="Final"), Player(), Player()
+    collection = curators.collected("Winter", puzzle)
     room = rival.join(play(player, puzzle.get_absolute_url(), "race"))
     printed = f"/g/{room.code}/1/print/"
     player.act(room, commands.Start)

@@ -7,7 +7,7 @@ from play.game import commands
 from play.game.refusal import Refusal
 from play.models import DailyAttempt, Room, Solve
 from play.ranking import api as ranking
-from puzzles import dailies
+from puzzles.library import dailies
 from puzzles.models import AccessRule, Daily, Embargo, Puzzle
 from tests import samples
 

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from play.models import DailyAttempt, Game
-from puzzles import dailies
+from puzzles.library import dailies
 from puzzles.models import Daily, Embargo, Puzzle
 from tests import samples
 from tests.sites import Site

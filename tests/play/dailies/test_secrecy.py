@@ -7,12 +7,13 @@ from datetime import timedelta
 import pytest
 from django.contrib.auth.models import Group
 
-from play import recordings
 from play.game import commands
 from play.game.refusal import Refusal
 from play.models import Game
-from puzzles import dailies, formats
+from play.rooms import recordings
+from puzzles import formats
 from puzzles.engine import orientations
+from puzzles.library import dailies
 from puzzles.models import Collection, Daily, Placement, Puzzle
 from puzzles.templatetags.thumbnails import thumbnail
 from tests import samples

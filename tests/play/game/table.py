@@ -63,7 +63,7 @@ class Table:
     def refused(self, seat, kind, /, **fields):
         with pytest.raises(Refusal) as caught:
             self.do(seat, kind, **fields)
-        return caught.value.why
+        return caught.value.reason
 
     def join(self, watch=False):
         seat = len(self.room.members) + 1

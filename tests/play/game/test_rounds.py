@@ -194,7 +194,7 @@ def test_a_late_move_is_told_how_its_game_ended_even_after_play_again(ending):
     for code in ("not_now", "not_your_board"):
         with pytest.raises(TooLate) as late:
             table.set(2, 0, 1, board=board)
-        assert (late.value.why, late.value.ending) == (code, ending)
+        assert (late.value.reason, late.value.ending) == (code, ending)
         if code == "not_now":
             table.do(1, c.Again)
 

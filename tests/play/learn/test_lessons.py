@@ -12,7 +12,6 @@ from django.utils.html import escape
 from play.learn import example_cache, examples
 from play.learn.lessons import LESSONS
 from play.learn.scenes import Scene
-from puzzles import workers
 from puzzles.engine import (
     GenerationError,
     Technique,
@@ -22,6 +21,7 @@ from puzzles.engine import (
     position_needing,
 )
 from puzzles.models import Embargo
+from puzzles.workers import pool
 
 pytestmark = pytest.mark.django_db
 
@@ -36,7 +36,7 @@ def submit(monkeypatch):
         return future
 
     monkeypatch.setattr(examples, "position_needing", lambda name, _seed: one_position(name))
-    monkeypatch.setattr(workers.studies, "submit", spy := mock.Mock(side_effect=run))
+    monkeypatch.setattr(pool.PAGES, "submit", spy := mock.Mock(side_effect=run))
     return spy
 
 
@@ -103,7 +103,7 @@ def test_a_seed_that_finds_no_position_is_passed_over(monkeypatch):
 
 
 def test_a_board_is_made_once_and_practice_positions_differ(client):
-    with mock.patch.object(workers.studies, "submit", wraps=workers.studies.submit) as spy:
+    with mock.patch.object(pool.PAGES, "submit", wraps=pool.PAGES.submit) as spy:
         got = [client.get(f"/learn/too-close/practice/{n}.json").json() for n in (1, 2, 1)]
     assert got[0] == got[2] != got[1]
     assert spy.call_count == 2

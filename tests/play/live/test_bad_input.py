@@ -10,11 +10,13 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from play.game.refusal import Why
-from play.live import rates
-from play.live.hub import MAX_SOCKETS_A_PLAYER, Errand, fair_batch
-from play.live.refusals import CLOSE_CODES, MESSAGES
+from play import limits
+from play.game.refusal import Reason
+from play.limits import allowances
+from play.live.hub import MAX_SOCKETS_A_PLAYER, SocketRequest, fair_batch
+from play.live.protocol import CLOSE_CODES
 from play.models import Event
+from play.rooms.refusals import MESSAGES
 from tests import samples
 from tests.play.live.test_rooms import closed_with
 from tests.sites import ROOT, wait_for
@@ -131,8 +133,8 @@ def test_a_flood_is_cut_off(player):
 
 def test_a_player_who_was_cut_off_waits_before_any_more(monkeypatch):
     now = 0
-    monkeypatch.setattr(rates, "time", SimpleNamespace(monotonic=lambda: now))
-    bucket = rates.Bucket(rate=40, burst=200)
+    monkeypatch.setattr(allowances, "time", SimpleNamespace(monotonic=lambda: now))
+    bucket = allowances.LocalAllowance(uses=200, seconds=5)
     bucket.shut_for(3)
     now = 3
     assert not bucket.take()
@@ -141,17 +143,20 @@ def test_a_player_who_was_cut_off_waits_before_any_more(monkeypatch):
 
 
 def test_a_new_socket_brings_no_new_allowance():
-    assert rates.messages_of(1) is rates.messages_of(1) is not rates.messages_of(2)
+    assert limits.messages_of(1) is limits.messages_of(1) is not limits.messages_of(2)
 
 
 def test_one_players_burst_shares_each_batch_and_keeps_its_order():
-    burst, others = [Errand(1, 7) for _ in range(100)], [Errand(2, 8), Errand(3)]
+    burst, others = (
+        [SocketRequest(1, 7) for _ in range(100)],
+        [SocketRequest(2, 8), SocketRequest(3)],
+    )
     now, later = fair_batch(burst + others)
     assert (now, later) == (burst[:2] + others, burst[2:])
 
 
 def test_reconnecting_without_a_pause_is_refused(player):
-    for _ in range(10 * rates.SOCKETS_A_SESSION[1]):
+    for _ in range(10 * limits.SOCKETS_OF_A_SESSION.per_player):
         if (
             player.dial(player.code)
             .until(lambda: player.state or player.answers.get(None))
@@ -215,6 +220,6 @@ def test_a_body_past_the_limit_is_refused_before_it_is_sent(site):
 
 def test_every_refusal_has_a_sentence_and_is_documented():
     page = (ROOT / "docs/protocol.md").read_text("utf-8")
-    assert set(MESSAGES) == set(Why)
-    assert [why for why in Why if f"`{why}`" not in page] == []
+    assert set(MESSAGES) == set(Reason)
+    assert [why for why in Reason if f"`{why}`" not in page] == []
     assert [code for code in CLOSE_CODES.values() if f"| {code} |" not in page] == []

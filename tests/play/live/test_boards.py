@@ -2,8 +2,8 @@
 
 import pytest
 
-from play.live import log
 from play.models import Event, Room, Snapshot, Solve
+from play.rooms import log
 from tests import samples
 
 

@@ -3,8 +3,8 @@
 import random
 
 from play.game.fold import fold
-from play.live import log
 from play.models import Event, Room
+from play.rooms import log
 from tests import samples
 
 

@@ -6,14 +6,15 @@ from unittest import mock
 
 import pytest
 
-from play import clock, rooms
+from play import rooms
 from play.game import commands
 from play.game.modes import Mode
-from play.models import Game, Room, Solve
-from play.users import User
-from puzzles import formats, stock
+from play.models import Game, Room, Solve, clock
+from play.models.users import User
+from puzzles import formats
 from puzzles.engine.puzzle import Level, Variant
 from puzzles.engine.symmetry import orientations
+from puzzles.library import stock
 from puzzles.models import Puzzle, Sighting
 from tests import samples
 from tests.sites import wait_for

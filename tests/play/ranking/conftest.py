@@ -1,6 +1,6 @@
 import pytest
 
-from play import clock as real_clock
+from play.models import clock as real_clock
 from tests.play.ranking.kit import Clock
 
 

@@ -6,15 +6,15 @@ from datetime import timedelta
 from django.utils import timezone
 
 from play import rooms
-from play.deals import deal_of
 from play.game import commands as c
 from play.game.modes import Mode
-from play.live.store import Request, Store
 from play.models import Board, DailyAttempt, Game, Member, Room, Seat, Solve, Standing
+from play.models.users import User
 from play.ranking import score_counts, tables, updates
-from play.users import User
-from puzzles import stock
+from play.rooms.deals import deal_of
+from play.rooms.store import Request, Store
 from puzzles.engine.puzzle import Level, Variant
+from puzzles.library import stock
 from puzzles.models import Daily, Puzzle, Sighting
 from tests import samples
 

@@ -3,10 +3,10 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 from django.urls import reverse
 
-from play import recordings
 from play.game.modes import Mode
 from play.models import Solve
 from play.ranking import leaderboards, updates
+from play.rooms import recordings
 from tests.play.ranking.kit import HUMAN, KIND, Table, account, listing, solved
 
 pytestmark = pytest.mark.django_db

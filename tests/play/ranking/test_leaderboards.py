@@ -8,9 +8,9 @@ from play.dailies import attempts
 from play.game import commands as c
 from play.game.modes import Mode
 from play.models import ScoreCount, Solve, Standing, Teammate
+from play.models.users import User
 from play.ranking import api, leaderboards, score_counts, tables, updates
-from play.users import User
-from puzzles import dailies
+from puzzles.library import dailies
 from skyscrapers_site.accounts.deletion import delete_user
 from tests.play.ranking import kit
 from tests.play.ranking.kit import KIND, Table, account, listing, solved

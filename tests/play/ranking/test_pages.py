@@ -7,11 +7,12 @@ from django.utils.html import escape
 
 from play.game.modes import Mode
 from play.models import Member, Room, Solve
-from play.ranking import api, charts, history, leaderboards, updates, wording
+from play.models.users import User
+from play.ranking import api, charts, history, leaderboards, updates
 from play.ranking.ratings import Rating
-from play.users import User
-from puzzles import dailies
+from puzzles.library import dailies
 from puzzles.models import Daily
+from puzzles.models.labels import clock_text
 from tests.play.ranking import kit
 from tests.play.ranking.kit import KIND, Table, account, solved
 
@@ -306,7 +307,7 @@ def test_a_history_does_not_name_a_partner_who_was_removed():
 
 
 def test_figures():
-    assert [wording.clock(time) for time in (99, 59_999, 3_600_000)] == [
+    assert [clock_text(time, tenths=True) for time in (99, 59_999, 3_600_000)] == [
         "0:00.0",
         "0:59.9",
         "1:00:00.0",

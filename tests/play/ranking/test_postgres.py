@@ -10,7 +10,7 @@ from play.game import commands as c
 from play.game.modes import Mode
 from play.models import RatingChange, Solve
 from play.ranking import api, leaderboards, standing_store, tables, updates
-from puzzles import dailies
+from puzzles.library import dailies
 from tests.play.ranking import kit
 from tests.play.ranking.kit import KIND, Table, account, listing, solved
 from tests.sites import Site

@@ -6,12 +6,12 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from openskill.models import PlackettLuce
 
-from play import results
 from play.game import commands as c
 from play.game.modes import Mode
 from play.models import Member, RatingChange, Solve
+from play.models.users import User
 from play.ranking import api, leaderboards, ratings, tables, updates
-from play.users import User
+from play.rooms import results
 from tests.play.ranking.kit import Table, account, listing
 
 pytestmark = pytest.mark.django_db

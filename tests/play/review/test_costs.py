@@ -10,8 +10,8 @@ from django_tasks_db.models import DBTaskResult
 
 from play.game import commands as c
 from play.models import Review
+from play.models.users import User
 from play.review.costs import Total, costliest
-from play.users import User
 from puzzles.engine import Technique
 from puzzles.models import Embargo
 from tests.samples import sample

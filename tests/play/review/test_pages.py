@@ -12,10 +12,10 @@ from django.utils import timezone
 from play import limits, rooms
 from play.game import commands as c
 from play.models import Review
-from play.users import User
-from puzzles import workers
+from play.models.users import User
 from puzzles.engine import orientations
 from puzzles.models import AccessRule, Audience, Embargo, Puzzle, Sighting
+from puzzles.workers import pool
 from tests import samples
 from tests.solvers import Table, steady
 
@@ -182,7 +182,7 @@ def test_a_racer_who_gave_up_is_reviewed_up_to_that_moment():
 
 def test_a_review_is_made_once_in_a_worker_and_again_when_it_is_stale():
     table, client = Table(MADE, "coop").enter(SOLVE), Client()
-    with mock.patch.object(workers.studies, "submit", wraps=workers.studies.submit) as submit:
+    with mock.patch.object(pool.PAGES, "submit", wraps=pool.PAGES.submit) as submit:
         client.get(table.url)
         assert submit.call_count == 0
         first = client.get(f"{table.url}review.json").json()
@@ -195,8 +195,8 @@ def test_a_review_is_made_once_in_a_worker_and_again_when_it_is_stale():
 
 def test_a_busy_engine_and_a_spent_limit_say_so_and_the_replay_still_works():
     table, client = Table(MADE, "coop").enter(SOLVE), Client()
-    with mock.patch.object(workers.studies, "submit", side_effect=workers.BusyError):
+    with mock.patch.object(pool.PAGES, "submit", side_effect=pool.BusyError):
         assert statuses(client, table) == [200, 503]
-    with mock.patch.object(limits, "STUDIES", limits.Limit("none", 600, 0, 0, "Enough.")):
+    with mock.patch.object(limits, "ENGINE_JOBS", limits.Limit("none", "Enough.", per_address=0)):
         assert statuses(client, table) == [200, 429]
         assert client.get(f"{table.url}review.json").json()["message"].startswith("Enough.")

@@ -7,12 +7,12 @@ import pytest
 from django.db import connection, transaction
 
 from play import rooms
-from play.deals import deal_of
 from play.game import commands as c
 from play.game.modes import Mode
-from play.live import store
-from play.live.threads import OUTAGES
-from play.users import User
+from play.models.users import User
+from play.rooms import store
+from play.rooms.deals import deal_of
+from play.rooms.outages import DATABASE_DOWN
 from tests import samples
 from tests.play.ranking.test_postgres import database  # noqa: F401
 
@@ -42,7 +42,7 @@ def test_a_frozen_writer_loses_its_rooms_to_the_others(database, monkeypatch):  
             with ThreadPoolExecutor(1) as thread:
                 thread.submit(other_process).exception()
 
-    with pytest.raises(OUTAGES):  # so the hub tries it again
+    with pytest.raises(DATABASE_DOWN):  # so the hub tries it again
         freeze()
     connection.close()
     assert room.events.filter(command="other").exists()

@@ -11,16 +11,16 @@ from django.test.utils import CaptureQueriesContext
 from play.game import commands as c
 from play.game.refusal import Refusal
 from play.live.answers import Answers
-from play.live.audience import Audience
 from play.live.connection import Connection
-from play.live.store import Request, Store
+from play.live.room_sockets import RoomSockets
 from play.models import Solve
 from play.ranking import api as ranking
 from play.ranking import leaderboards
-from puzzles import dailies, stock
+from play.rooms.store import Request, Store
+from puzzles.library import dailies, stock
 from puzzles.models import AccessRule, Puzzle, Shelf
 from skyscrapers_site.accounts import nicknames
-from tests import bench, samples
+from tests import curators, samples
 
 
 def commit(store, room, who, command):
@@ -63,7 +63,7 @@ def test_a_check_under_a_used_id_reads_no_rivals_board(player):
 
 
 def test_a_new_audience_learns_a_room_that_is_still_in_memory(player):
-    ada, store, audience, frames = player(), Store(), Audience(), []
+    ada, store, audience, frames = player(), Store(), RoomSockets(), []
     room = race(ada)
     commit(store, room, ada, c.Join(id=None))
     news = commit(store, room, ada, c.Join(id=None))[1]
@@ -79,7 +79,7 @@ def test_a_room_in_memory_deals_for_the_account_that_a_guest_became(player):
     Puzzle.objects.exclude(pk=seen.pk).delete()
     commit(store, room, host, c.Join(id=None))
     guest.sign_in("Ada")
-    assert commit(store, room, host, c.Start(id="go"))[0].refusal.why == "no_puzzle"
+    assert commit(store, room, host, c.Start(id="go"))[0].refusal.reason == "no_puzzle"
 
     Shelf.objects.update(repeats=stock.EXHAUSTED_AFTER)
     commit(store, room, host, c.Start(id="again"))
@@ -90,7 +90,7 @@ def test_a_room_in_memory_deals_for_the_account_that_a_guest_became(player):
 @pytest.mark.parametrize("ahead", [0, 1])
 def test_a_waiting_race_does_not_start_on_what_has_become_a_daily(player, ahead):
     host, made = player(), samples.fresh()
-    puzzle = bench.kept(made.puzzle)
+    puzzle = curators.kept(made.puzzle)
     room, twin = host.open(made, "race"), host.open(made, "race")
     dailies.schedule(dailies.today() + timedelta(days=ahead), dailies.lineup()[0], puzzle)
     with pytest.raises(Refusal, match="set_aside"):
@@ -115,7 +115,7 @@ def test_a_solve_does_not_rank_if_its_puzzle_was_opened_in_a_second_game(player)
 
 @pytest.mark.parametrize("rule", [False, True])
 def test_what_a_host_can_repeat_costs_no_more_in_a_full_room(player, rule):
-    host, store = bench.signed_in("Premium"), Store()
+    host, store = curators.signed_in("Premium"), Store()
     if rule:
         group = host.user.groups.get()
         AccessRule.objects.create(variant="skyscrapers", size=4, audience="group", group=group)
@@ -129,7 +129,7 @@ def test_what_a_host_can_repeat_costs_no_more_in_a_full_room(player, rule):
 
     alone = queries()
     for _ in range(2):
-        bench.signed_in("Premium").join(room)
+        curators.signed_in("Premium").join(room)
     assert queries() == alone
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from tests import bench
+from tests import curators
 
 
 @pytest.fixture
 def curator(db):
-    return bench.signed_in("Curators")
+    return curators.signed_in("Curators")

@@ -10,24 +10,24 @@ from puzzles import formats
 from puzzles.admin import outputs
 from puzzles.curating import jobs
 from puzzles.models import Job, Puzzle
-from tests import bench, samples
-from tests.bench import JOBS, PUZZLES
+from tests import curators, samples
+from tests.curators import JOBS, PUZZLES
 from tests.players import HOSTILE
 
 
 def preview(curator, **fields):
     address = curator.post(f"{JOBS}import/", fields).url
-    bench.work()
+    curators.work()
     return address, curator.get(address).text
 
 
 def test_the_preview_gives_every_verdict_before_anything_is_stored(curator):
-    known, good = bench.kept(title="Known"), samples.fresh().puzzle
+    known, good = curators.kept(title="Known"), samples.fresh().puzzle
     values = [
-        bench.NO_SOLUTION,
-        bench.ambiguous(),
-        bench.PAST_THE_LADDER,
-        bench.turned(known.value),
+        curators.NO_SOLUTION,
+        curators.ambiguous(),
+        curators.PAST_THE_LADDER,
+        curators.turned(known.value),
     ]
     text = formats.write_all([formats.Entry(good, HOSTILE), *values], "text") + "\n4:1/2/3"
     file = SimpleUploadedFile("club.txt", text.encode("utf-16"))
@@ -41,10 +41,10 @@ def test_the_preview_gives_every_verdict_before_anything_is_stored(curator):
     assert curator.get(f"{address}?verdict=none").text.count("data-verdict") == 1
     assert Puzzle.objects.count() == 1
 
-    collection = bench.collected("Winter")
+    collection = curators.collected("Winter")
     for _click in range(2):
         curator.post(address, {"publish": "on", "collection": collection.pk})
-    bench.work()
+    curators.work()
     assert "4 puzzles were added." in curator.get(address).text
     statuses = [place.puzzle.status for place in collection.placements.all()]
     assert statuses == ["published", "draft", "draft", "published", "published"]
@@ -56,7 +56,7 @@ def test_a_discarded_preview_stores_nothing(curator):
     address, _ = preview(curator, text=samples.text_of(samples.sample()))
     curator.post(address, {"stop": ""})
     curator.post(address, {})
-    bench.work()
+    curators.work()
     assert not Puzzle.objects.exists()
 
 
@@ -66,7 +66,7 @@ def test_a_large_import_waits_for_the_worker_and_shows_progress(curator):
     progress = address.replace("change", "progress")
     assert "<progress" in curator.get(address).text
     assert curator.get(progress).json()["stage"] == "reading"
-    bench.work()
+    curators.work()
     assert curator.get(progress).json().items() >= {"stage": "preview", "done": 1}.items()
 
 
@@ -80,12 +80,12 @@ def test_input_past_a_limit_is_refused_with_the_cause(curator, monkeypatch):
 
 
 def test_generating_more_like_a_puzzle(curator):
-    model = bench.kept(samples.sample(5, "medium").puzzle)
+    model = curators.kept(samples.sample(5, "medium").puzzle)
     form = curator.get(f"{JOBS}generate/?like={model.pk}").context["form"]
     fields = {field.name: field.value() for field in form if field.value()}
     assert fields == {"shape": "skyscrapers-5", "level": "medium", "givens": "auto", "count": 50}
     address = curator.post(f"{JOBS}generate/", fields | {"count": 2}).url
-    bench.work()
+    curators.work()
     assert "2 puzzles were added." in curator.get(address).text
     assert Puzzle.objects.filter(size=5, level="medium", status="draft").count() == 2
 
@@ -97,14 +97,14 @@ def act(curator, action, *puzzles, query="", **fields):
 
 @pytest.mark.parametrize("name", formats.FORMATS)
 def test_exporting_what_is_ticked(curator, name):
-    chosen, _ = bench.kept(samples.sample().puzzle), bench.kept()
+    chosen, _ = curators.kept(samples.sample().puzzle), curators.kept()
     response = curator.post(act(curator, "export", chosen), {"format": name})
     assert formats.read_one(response.content, name).puzzle == chosen.value
 
 
 def test_exporting_across_pages_follows_the_filter_and_zips_several_files(curator, monkeypatch):
-    drafts = [bench.kept(status="draft") for _ in range(3)]
-    bench.kept()
+    drafts = [curators.kept(status="draft") for _ in range(3)]
+    curators.kept()
     monkeypatch.setattr(formats, "MAX_PUZZLES", 2)
     address = act(curator, "export", drafts[0], query="?status=draft", select_across="1")
     archive = zipfile.ZipFile(io.BytesIO(curator.post(address, {"format": "json"}).content))
@@ -114,29 +114,31 @@ def test_exporting_across_pages_follows_the_filter_and_zips_several_files(curato
 
 
 def test_nothing_is_left_out_of_an_export_unasked(curator):
-    plain, _ = bench.kept(), bench.kept(samples.sample(6, variant="sudoku").puzzle)
+    plain, _ = curators.kept(), curators.kept(samples.sample(6, variant="sudoku").puzzle)
     assert "has no boxes" in curator.post(f"{PUZZLES}export/", {"format": "towers"}).text
     rest = curator.post(f"{PUZZLES}export/", {"format": "towers", "skip": "on"})
     assert formats.read_one(rest.content).puzzle == plain.value
 
 
 def test_printing_a_collection_in_order_with_answers_and_codes(curator, monkeypatch):
-    puzzles = [bench.kept(title=title) for title in ("Alpha", "Βήτα", "Гора")][::-1]
-    address = f"{PUZZLES}print/?collection={bench.collected('Winter', *puzzles).pk}"
+    puzzles = [curators.kept(title=title) for title in ("Alpha", "Βήτα", "Гора")][::-1]
+    address = f"{PUZZLES}print/?collection={curators.collected('Winter', *puzzles).pk}"
     assert curator.get(address).context["form"]["title"].value() == "Winter"
     options = {"title": "Winter", "paper": "letter", "per_page": 2}
     pdf = curator.post(address, options | {"answers": "on", "codes": "on"}).content
-    assert bench.links_in(pdf) == [f"http://testserver/p/{puzzle.pk}/" for puzzle in puzzles]
-    assert all(word in bench.text_of(pdf) for word in ("Winter", "Βήτα", "Гора", "Answers · 3 / 3"))
+    assert curators.links_in(pdf) == [f"http://testserver/p/{puzzle.pk}/" for puzzle in puzzles]
+    assert all(
+        word in curators.text_of(pdf) for word in ("Winter", "Βήτα", "Гора", "Answers · 3 / 3")
+    )
     plain = curator.post(address, options).content
-    assert "Answers" not in bench.text_of(plain)
-    assert not bench.links_in(plain)
+    assert "Answers" not in curators.text_of(plain)
+    assert not curators.links_in(plain)
     monkeypatch.setattr(outputs, "MAX_PRINTED", 2)
     assert "at most 2 puzzles" in curator.post(address, options).text
 
 
 def test_the_print_page_names_characters_without_a_font_and_the_remedy(curator):
-    bench.kept(title="Odd \U0010fffd")
+    curators.kept(title="Odd \U0010fffd")
     page = curator.get(f"{PUZZLES}print/").text
     assert "will print as codes: \U0010fffd" in page
     assert "fonts-noto-cjk" in page

@@ -6,10 +6,10 @@ import pytest
 from django.utils.html import strip_tags
 
 from play.models import Solve
-from puzzles import dailies
+from puzzles.library import dailies
 from puzzles.models import Collection, Daily, Embargo, Vote
-from tests import bench, samples
-from tests.bench import DAILIES, PUZZLES
+from tests import curators, samples
+from tests.curators import DAILIES, PUZZLES
 from tests.players import Player, Time
 from tests.puzzles.admin.pages import OpenPage
 
@@ -19,9 +19,12 @@ def listed(curator, query=""):
 
 
 def test_the_filters(curator):
-    easy = bench.kept(samples.sample().puzzle, source="Club night")
-    mini = bench.kept(samples.sample(6, "medium", "sudoku").puzzle, "retired", author="Zoë")
-    past, broken = bench.kept(bench.PAST_THE_LADDER), bench.kept(bench.ambiguous(), "draft")
+    easy = curators.kept(samples.sample().puzzle, source="Club night")
+    mini = curators.kept(samples.sample(6, "medium", "sudoku").puzzle, "retired", author="Zoë")
+    past, broken = (
+        curators.kept(curators.PAST_THE_LADDER),
+        curators.kept(curators.ambiguous(), "draft"),
+    )
     dealt = samples.stored(status="unlisted")
     medium = mini.techniques[-1]
     for query, expected in {
@@ -36,7 +39,7 @@ def test_the_filters(curator):
         "source=generated&status=any": {dealt},
         "status=retired": {mini},
         "status=unlisted": {dealt},
-        f"collection={bench.collected('Winter', past).pk}": {past},
+        f"collection={curators.collected('Winter', past).pk}": {past},
         "job=999": set(),
         "q=zoë": {mini},
         f"q=%23{past.pk}": {past},
@@ -74,7 +77,7 @@ def test_plays_completion_median_and_votes_stand_beside_the_effort(
     curator, monkeypatch, django_assert_max_num_queries
 ):
     made, time = samples.fresh(), Time(monkeypatch)
-    puzzle = bench.kept(made.puzzle)
+    puzzle = curators.kept(made.puzzle)
     for seconds in (1, 5, 30):
         player = Player(time)
         room = player.solve(player.open(made), seconds)
@@ -83,7 +86,7 @@ def test_plays_completion_median_and_votes_stand_beside_the_effort(
     Vote.objects.create(puzzle=puzzle, user=curator.user, felt="right")
     minutes, seconds = divmod(sorted(s.time for s in Solve.objects.all())[1] // 1000, 60)
     for _ in range(8):
-        bench.kept()
+        curators.kept()
     with django_assert_max_num_queries(12):
         curator.get(f"{PUZZLES}?o=-5.6")
     cells = curator.get(f"{PUZZLES}?felt=harder").text.replace("</td>", "|")
@@ -93,7 +96,7 @@ def test_plays_completion_median_and_votes_stand_beside_the_effort(
 
 
 def test_filling_and_ordering_a_collection(curator):
-    ids = ",".join(str(bench.kept(title=title).pk) for title in "ABCD")
+    ids = ",".join(str(curators.kept(title=title).pk) for title in "ABCD")
     for _twice in range(2):
         page = curator.post(f"{PUZZLES}collect/?id__in={ids}", {"title": "Winter"}, follow=True)
     assert "Puzzles added: 0" in page.text
@@ -127,7 +130,7 @@ def test_an_audience_must_make_sense(curator, model, fields, cause):
 
 
 def test_scheduling_and_unscheduling(curator):
-    puzzle = bench.kept(samples.fresh(5).puzzle, "draft", title="Monday")
+    puzzle = curators.kept(samples.fresh(5).puzzle, "draft", title="Monday")
     day = dailies.today() + timedelta(days=40)
     address, fields = f"{DAILIES}add/?slot=easy", {"slot": "easy", "puzzle": puzzle.pk}
     assert "That day is over" in curator.post(address, fields | {"day": "2001-01-01"}).text
@@ -139,7 +142,7 @@ def test_scheduling_and_unscheduling(curator):
     curator.post(f"{DAILIES}{Daily.objects.get().pk}/remove/")
     assert not Daily.objects.exists()
     assert [change.user for change in puzzle.changes.all()[:2]] == [curator.user] * 2
-    assert "No daily is of" in curator.get(f"{DAILIES}add/?puzzle={bench.kept().pk}").text
+    assert "No daily is of" in curator.get(f"{DAILIES}add/?puzzle={curators.kept().pk}").text
 
 
 def test_the_calendar_warns_until_stock_covers_the_automatic_days(curator, settings):
@@ -148,7 +151,7 @@ def test_the_calendar_warns_until_stock_covers_the_automatic_days(curator, setti
     for page in (DAILIES, "/admin/"):
         assert "Mini: 1 in stock, and the next days need 3." in curator.get(page).text
     samples.stored()
-    dailies.schedule(dailies.today(), dailies.slot_named("mini"), bench.kept())
+    dailies.schedule(dailies.today(), dailies.slot_named("mini"), curators.kept())
     assert "Stock is low" not in curator.get(DAILIES).text
 
 

@@ -5,12 +5,12 @@ from datetime import timedelta
 
 import pytest
 
-from puzzles import dailies
-from puzzles.analysis import analyse
 from puzzles.curating import changes, jobs
 from puzzles.engine import count_solutions
+from puzzles.library import dailies
 from puzzles.models import AccessRule, Daily, Job, Puzzle
-from tests import bench, samples
+from puzzles.workers.analysis import analyse
+from tests import curators, samples
 from tests.players import Time
 from tests.puzzles.admin.pages import OpenPage
 
@@ -23,10 +23,10 @@ def repaired(puzzle, cells=12):
 @pytest.fixture
 def old_editor(curator):
     """A page opened before another curator repaired its puzzle and published it."""
-    puzzle = bench.kept(bench.ambiguous(), "draft")
+    puzzle = curators.kept(curators.ambiguous(), "draft")
     page = OpenPage(curator, puzzle)
-    other = OpenPage(bench.signed_in("Curators"), puzzle)
-    other.submit(**bench.as_form(repaired(puzzle), author="Bo", publish=""))
+    other = OpenPage(curators.signed_in("Curators"), puzzle)
+    other.submit(**curators.as_form(repaired(puzzle), author="Bo", publish=""))
     return page, puzzle
 
 
@@ -40,7 +40,7 @@ def test_an_old_editor_keeps_another_curators_repair(old_editor):
 
 def test_two_changes_to_one_grid_are_a_question_and_both_are_kept_until_it_is_answered(old_editor):
     page, puzzle = old_editor
-    text = page.submit(**bench.as_form(repaired(puzzle, 13), title="Mine"))
+    text = page.submit(**curators.as_form(repaired(puzzle, 13), title="Mine"))
     assert "Yours would change their grid: row 4, column 1 from blank to" in text
     assert Puzzle.objects.get(title="").value == repaired(puzzle)
     page.submit()
@@ -51,7 +51,9 @@ def test_a_change_made_while_the_grid_was_being_checked_is_kept(old_editor):
     _page, as_read = old_editor
     value = repaired(as_read, 13)
     with pytest.raises(changes.ChangedMeanwhileError):
-        changes.edit(as_read, value, changes.facts_of(analyse(value)), changes.Credits(), None)
+        changes.edit(
+            as_read, value, changes.solution_columns(analyse(value)), changes.Credits(), None
+        )
 
 
 def test_work_on_a_deleted_puzzle_can_be_saved_as_a_new_one(old_editor):
@@ -64,7 +66,7 @@ def test_work_on_a_deleted_puzzle_can_be_saved_as_a_new_one(old_editor):
 
 @pytest.mark.parametrize("button", ["_save", "move", "remove"])
 def test_every_button_of_a_collection_saves_the_whole_page(curator, button):
-    collection = bench.collected("Winter", *(bench.kept(title=title) for title in "ABC"))
+    collection = curators.collected("Winter", *(curators.kept(title=title) for title in "ABC"))
     first, _, last = collection.placements.all()
     typed = {"description": "Cold", f"place-{last.pk}": 1, button: first.pk}
     OpenPage(curator, collection).submit(**typed)
@@ -74,7 +76,9 @@ def test_every_button_of_a_collection_saves_the_whole_page(curator, button):
 
 
 def test_an_old_page_neither_reopens_a_collection_nor_undoes_its_order(curator):
-    collection = bench.collected("Winter", bench.kept(), bench.kept(), description="One\nTwo")
+    collection = curators.collected(
+        "Winter", curators.kept(), curators.kept(), description="One\nTwo"
+    )
     old, last = OpenPage(curator, collection), collection.placements.last()
     changed = {"audience": "accounts", "description": "New", f"place-{last.pk}": 1}
     OpenPage(curator, collection).submit(**changed)
@@ -95,20 +99,20 @@ def test_two_changes_to_one_rule_are_a_question(curator):
 
 
 def test_scheduling_or_removing_twice_says_nothing_false(curator):
-    puzzle, day = bench.kept(samples.fresh(5).puzzle), dailies.today() + timedelta(days=2)
+    puzzle, day = curators.kept(samples.fresh(5).puzzle), dailies.today() + timedelta(days=2)
     fields = {"slot": "easy", "puzzle": puzzle.pk, "day": day}
     for _twice in range(2):
-        page = curator.post(f"{bench.DAILIES}add/?slot=easy", fields, follow=True)
+        page = curator.post(f"{curators.DAILIES}add/?slot=easy", fields, follow=True)
         assert "Scheduled: " in page.text
-    address = f"{bench.DAILIES}{Daily.objects.get().pk}/remove/"
+    address = f"{curators.DAILIES}{Daily.objects.get().pk}/remove/"
     curator.post(address)
     assert "removed already" in curator.post(address, follow=True).text
 
 
 def test_an_import_is_decided_once_and_a_late_choice_is_told_so(curator):
     job = jobs.start_import("one", samples.text_of(samples.fresh()).encode(), "", None)
-    bench.work()
-    address = f"{bench.JOBS}{job.pk}/change/"
+    curators.work()
+    address = f"{curators.JOBS}{job.pk}/change/"
     for fields, is_late in (
         ({}, False),
         ({}, False),
@@ -116,7 +120,7 @@ def test_an_import_is_decided_once_and_a_late_choice_is_told_so(curator):
         ({"discard": 1}, True),
     ):
         assert ("not applied" in curator.post(address, fields, follow=True).text) == is_late
-    bench.work()
+    curators.work()
     assert (Job.objects.get().stage, Puzzle.objects.get().status) == ("done", "draft")
 
 
@@ -125,5 +129,5 @@ def test_a_double_click_generates_once(curator, monkeypatch):
     fields = {"shape": "skyscrapers-4", "level": "easy", "givens": "auto", "count": 2}
     for seconds, total in ((0, 1), (1, 1), (10, 2)):
         time.skip(seconds=seconds)
-        curator.post(f"{bench.JOBS}generate/", fields)
+        curator.post(f"{curators.JOBS}generate/", fields)
         assert Job.objects.count() == total

@@ -7,7 +7,7 @@ import pytest
 from puzzles import formats
 from puzzles.curating import collections, exposure, jobs
 from puzzles.models import Puzzle
-from tests import bench, samples
+from tests import curators, samples
 from tests.puzzles.admin.pages import OpenPage
 
 WARNING = "It is a near-copy of Secret (no. {}), which is kept for members of “Premium”."
@@ -15,8 +15,8 @@ WARNING = "It is a near-copy of Secret (no. {}), which is kept for members of �
 
 @pytest.fixture
 def secret(db):
-    puzzle = bench.kept(samples.sample(5, "medium").puzzle, title="Secret")
-    bench.collected("Winter", puzzle, group="Premium")
+    puzzle = curators.kept(samples.sample(5, "medium").puzzle, title="Secret")
+    curators.collected("Winter", puzzle, group="Premium")
     return puzzle
 
 
@@ -25,11 +25,11 @@ def near_copy(puzzle):
     givens = list(puzzle.value.givens)
     cell = givens.index(0)
     givens[cell] = puzzle.solution_grid[cell]
-    return bench.turned(replace(puzzle.value, givens=tuple(givens)))
+    return curators.turned(replace(puzzle.value, givens=tuple(givens)))
 
 
 def test_taking_a_puzzle_out_of_its_last_closed_collection_asks_first(curator, secret):
-    other = bench.collected("Spring", secret, audience="accounts")
+    other = curators.collected("Spring", secret, audience="accounts")
     OpenPage(curator, other).submit(remove=other.placements.get().pk)
     placement = secret.placements.get()
     page = OpenPage(curator, placement.collection)
@@ -41,14 +41,14 @@ def test_taking_a_puzzle_out_of_its_last_closed_collection_asks_first(curator, s
 
 
 def test_an_open_collection_says_that_it_opens_a_closed_puzzle(curator, secret):
-    address = OpenPage(curator, bench.collected("Free", secret)).address
+    address = OpenPage(curator, curators.collected("Free", secret)).address
     assert "1 puzzle here is also in a closed collection" in curator.get(address).text
 
 
 def test_a_near_copy_is_published_only_after_a_warning(curator, secret):
-    copy, unrelated = bench.kept(near_copy(secret), "draft"), bench.kept(status="draft")
+    copy, unrelated = curators.kept(near_copy(secret), "draft"), curators.kept(status="draft")
     fields = {"action": "publish", "_selected_action": [copy.pk, unrelated.pk]}
-    assert WARNING.format(secret.pk) in curator.post(bench.PUZZLES, fields, follow=True).text
+    assert WARNING.format(secret.pk) in curator.post(curators.PUZZLES, fields, follow=True).text
     page = OpenPage(curator, copy)
     assert "Save and publish anyway" in page.submit(publish="")
     assert Puzzle.objects.get(status="draft") == copy
@@ -57,12 +57,12 @@ def test_a_near_copy_is_published_only_after_a_warning(curator, secret):
 
 
 def test_a_near_copy_gives_nothing_away_to_those_who_have_the_original(secret):
-    copy, winter = bench.kept(near_copy(secret), "draft"), secret.placements.get().collection
+    copy, winter = curators.kept(near_copy(secret), "draft"), secret.placements.get().collection
     collections.place(winter, copy, None)
     assert exposure.NearCopies().given_away_by(copy) is None
-    bench.collected("Class", copy, group="7B")
+    curators.collected("Class", copy, group="7B")
     assert exposure.NearCopies().given_away_by(copy).puzzle == secret
-    bench.collected("Members", secret, audience="accounts")
+    curators.collected("Members", secret, audience="accounts")
     assert exposure.NearCopies().given_away_by(copy) is None
 
 
@@ -77,11 +77,11 @@ def test_sharing_only_a_solution_is_not_being_a_near_copy(secret):
 
 def test_an_imports_preview_warns_of_near_copies(curator, secret):
     job = jobs.start_import("one", formats.write(near_copy(secret), "json").encode(), "", None)
-    bench.work()
-    assert WARNING.format(secret.pk) in curator.get(f"{bench.JOBS}{job.pk}/change/").text
+    curators.work()
+    assert WARNING.format(secret.pk) in curator.get(f"{curators.JOBS}{job.pk}/change/").text
 
 
 def test_the_editor_says_when_a_puzzle_is_published(curator):
     for status in ("draft", "published"):
-        text = curator.get(f"{bench.PUZZLES}{bench.kept(status=status).pk}/change/").text
+        text = curator.get(f"{curators.PUZZLES}{curators.kept(status=status).pk}/change/").text
         assert ("This puzzle is published." in text) == (status == "published")

@@ -8,11 +8,11 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from puzzles import formats
-from puzzles.analysis import Analysis
 from puzzles.curating import importing
 from puzzles.engine import count_solutions
 from puzzles.models import Change, Collection, Placement, Puzzle
-from tests import bench, corpus, samples
+from puzzles.workers.analysis import Analysis
+from tests import corpus, curators, samples
 
 pytestmark = pytest.mark.django_db
 
@@ -39,8 +39,8 @@ def file(tmp_path):
 @pytest.fixture
 def mixed(file):
     good = samples.sample()
-    values = [good.puzzle, bench.NO_SOLUTION, bench.ambiguous(), bench.PAST_THE_LADDER]
-    lines = [formats.write(value, "towers") for value in (*values, bench.turned(good.puzzle))]
+    values = [good.puzzle, curators.NO_SOLUTION, curators.ambiguous(), curators.PAST_THE_LADDER]
+    lines = [formats.write(value, "towers") for value in (*values, curators.turned(good.puzzle))]
     return file("\n".join([lines[0], "4:1/2/3", *lines[1:]]))
 
 
@@ -51,7 +51,7 @@ def test_every_verdict_is_given_and_a_dry_run_stores_nothing(mixed):
     assert "F:3: No solution. " in said
     assert "F:4: Several solutions. Two of them differ in " in said
     first, second = (
-        " ".join(map(str, s[:4])) for s in count_solutions(bench.ambiguous()).solutions
+        " ".join(map(str, s[:4])) for s in count_solutions(curators.ambiguous()).solutions
     )
     assert f"\n    {first}    {second}\n" in said
     assert "F:5: Unique, but past the ladder. " in said
@@ -95,7 +95,7 @@ def test_an_import_takes_over_the_stock_that_it_matches(file):
     same, mirrored = samples.stored(), samples.stored()
     run(
         "import_puzzles",
-        file(formats.write_all([same.value, bench.turned(mirrored.value)], "json")),
+        file(formats.write_all([same.value, curators.turned(mirrored.value)], "json")),
     )
     assert Puzzle.objects.in_library().count() == 2
     assert Puzzle.objects.get(pk=same.pk).status == "draft"
@@ -120,14 +120,14 @@ def library():
 @pytest.mark.parametrize(("limit", "value"), [("MAX_PUZZLES", 2), ("MAX_BYTES", 700)])
 def test_a_library_too_large_for_one_file_moves_whole(limit, value, tmp_path, monkeypatch):
     puzzles = [
-        bench.kept(title='Zoë’s "first"', author="山田", source="Club night"),
-        bench.kept(samples.sample(6, variant="sudoku").puzzle, "retired"),
-        bench.kept(bench.ambiguous(), "draft"),
-        bench.kept(status="draft"),
-        bench.kept(),
+        curators.kept(title='Zoë’s "first"', author="山田", source="Club night"),
+        curators.kept(samples.sample(6, variant="sudoku").puzzle, "retired"),
+        curators.kept(curators.ambiguous(), "draft"),
+        curators.kept(status="draft"),
+        curators.kept(),
     ]
-    bench.collected("Winter", *puzzles[::-1], description="Short\nones.", group="Premium")
-    bench.collected("Spring", puzzles[3], puzzles[0], audience="accounts")
+    curators.collected("Winter", *puzzles[::-1], description="Short\nones.", group="Premium")
+    curators.collected("Spring", puzzles[3], puzzles[0], audience="accounts")
     before = library()
     monkeypatch.setattr(formats, limit, value)
     assert "Give --output" in run("export_puzzles")
@@ -142,7 +142,7 @@ def test_a_library_too_large_for_one_file_moves_whole(limit, value, tmp_path, mo
 
 
 def test_a_file_cannot_open_a_collection_that_is_closed_here(file):
-    closed = bench.collected("Winter", group="Premium")
+    closed = curators.collected("Winter", group="Premium")
     entry = formats.Entry(samples.sample().puzzle, collections=(formats.Membership("Winter"),))
     run("import_puzzles", file(formats.write(entry, "json")))
     assert Placement.objects.get().collection.group == closed.group
@@ -154,12 +154,15 @@ def test_a_file_cannot_open_a_collection_that_is_closed_here(file):
 def test_every_format_exports_what_it_can_hold_and_never_the_stock(name):
     samples.stored()
     samples.stored(status="unlisted")
-    puzzle = bench.kept(samples.sample().puzzle)
+    puzzle = curators.kept(samples.sample().puzzle)
     assert formats.read_one(run("export_puzzles", "--format", name), name).puzzle == puzzle.value
 
 
 def test_what_a_format_cannot_hold_is_named():
-    plain, mini = bench.kept(), bench.kept(samples.sample(6, variant="sudoku").puzzle, title="Mini")
+    plain, mini = (
+        curators.kept(),
+        curators.kept(samples.sample(6, variant="sudoku").puzzle, title="Mini"),
+    )
     said = run("export_puzzles", "--format", "towers")
     assert formats.write(plain.value, "towers") in said
     assert f"Left out Mini (no. {mini.pk}). The towers format has no boxes" in said
@@ -167,9 +170,9 @@ def test_what_a_format_cannot_hold_is_named():
 
 
 def test_exporting_a_collection_or_a_status():
-    first, second = bench.kept(title="A"), bench.kept(title="B", status="draft")
-    bench.kept(title="C")
-    bench.collected("Winter", second, first)
+    first, second = curators.kept(title="A"), curators.kept(title="B", status="draft")
+    curators.kept(title="C")
+    curators.collected("Winter", second, first)
 
     def titles(*arguments):
         return "".join(each["title"] for each in json.loads(run("export_puzzles", *arguments)))

@@ -11,12 +11,13 @@ import pytest
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
-from puzzles import formats, stock
-from puzzles.analysis import analyse
+from puzzles import formats
 from puzzles.curating import jobs
 from puzzles.engine import Level, Variant
+from puzzles.library import stock
 from puzzles.models import Change, Finding, Job, Placement, Puzzle, Upload
-from tests import bench, samples
+from puzzles.workers.analysis import analyse
+from tests import curators, samples
 from tests.sites import Site, wait_for
 
 EASY = stock.Kind(Variant.SKYSCRAPERS, 5, Level.EASY)
@@ -54,7 +55,7 @@ def test_jobs_finish_after_their_worker_is_killed(
 
     with django_db_blocker.unblock(), site.database():
         try:
-            collection = bench.collected("Winter")
+            collection = curators.collected("Winter")
             made = jobs.start_generating(EASY, 40, None, publish=True, collection=collection)
             imported = import_of(30)
             worker = start("db_worker", "--no-reload", "--no-startup-delay")
@@ -85,7 +86,7 @@ class TestSteps:
     def test_of_two_workers_at_one_step_only_one_writes(self):
         job = jobs.start_generating(EASY, 2, None)
         slow = Job.objects.get(pk=job.pk)
-        bench.work()
+        curators.work()
         jobs._work(slow, analyse)
         assert Puzzle.objects.count() == Job.objects.get().done == 2
 
@@ -100,9 +101,9 @@ class TestSteps:
             save(self, **options)
 
         def work_and_accept():
-            bench.work()
+            curators.work()
             jobs.accept(job, publish=True, collection=None)
-            bench.work()
+            curators.work()
 
         monkeypatch.setattr(Job, "save", die)
         with pytest.raises(KeyboardInterrupt):
@@ -132,18 +133,18 @@ class TestSteps:
         job = jobs.start_generating(EASY, 5, None)
         jobs.stop(job)
         jobs._work(job, analyse)
-        bench.work()
+        curators.work()
         assert (Job.objects.get().stage, Puzzle.objects.count()) == ("stopped", 0)
 
     def test_a_kind_that_cannot_be_made_fails_with_the_cause(self):
         jobs.start_generating(EASY._replace(size=8), 1, None, givens="none")
-        bench.work()
+        curators.work()
         assert "need givens" in Job.objects.get(stage="failed").error
 
     def test_a_kind_that_has_run_out_fails_with_the_cause(self, monkeypatch):
         monkeypatch.setattr(jobs, "generate", lambda *_, **__: samples.sample())
         jobs.start_generating(EASY, 2, None)
-        bench.work()
+        curators.work()
         assert "has already" in Job.objects.get(stage="failed", done=1).error
 
     def test_a_missing_worker_is_noticed(self):
@@ -154,7 +155,7 @@ class TestSteps:
 
     def test_old_jobs_go_and_their_puzzles_stay(self):
         jobs.start_generating(EASY, 1, None)
-        bench.work()
+        curators.work()
         Job.objects.update(created_at=timezone.now() - timedelta(days=31))
         recent = import_of(1)
         jobs.prune()

@@ -6,7 +6,7 @@ import pytest
 
 from play.models import DailyAttempt, Solve
 from play.ranking import api as ranking
-from puzzles import dailies
+from puzzles.library import dailies
 from skyscrapers_site.accounts.models import User
 from tests.players import PASSWORD
 

@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 from django.db import IntegrityError
 from websockets.exceptions import ConnectionClosed
 
-from play.models import Tally
+from play.models import RateCount
 from skyscrapers_site.accounts import limits, moderation
 from skyscrapers_site.accounts.adapters import AccountAdapter
 from skyscrapers_site.accounts.models import User
@@ -210,5 +210,5 @@ def test_two_processes_behind_a_proxy_share_limits_merges_and_sign_outs(new_clus
     # The proxy's word counts, and what the client put before it does not.
     body = f"csrfmiddlewaretoken={laptop.cookies['csrftoken']}".encode()
     laptop.get("/accounts/signup/", body, {"X-Forwarded-For": "192.0.2.1, 198.51.100.7"})
-    keys = Tally.objects.filter(key__startswith="sign-ups").values_list("key", flat=True)
+    keys = RateCount.objects.filter(key__startswith="sign-ups").values_list("key", flat=True)
     assert {key.split(":")[-1] for key in keys} == {"127.0.0.1", "198.51.100.7"}

@@ -8,7 +8,7 @@ from django.db import models
 from play.game import commands
 from play.models import DailyAttempt, Event, Member, Room, Solve
 from play.ranking import api as ranking
-from puzzles import dailies
+from puzzles.library import dailies
 from puzzles.models import Daily, Sighting, Vote
 from skyscrapers_site.accounts.merging import merge
 from skyscrapers_site.accounts.models import User

@@ -6,7 +6,8 @@ from datetime import timedelta
 import pytest
 
 from play.game import commands
-from puzzles import dailies, formats
+from puzzles import formats
+from puzzles.library import dailies
 from puzzles.models import AccessRule, Collection, Daily, Placement, Puzzle
 from tests import samples
 from tests.players import HOSTILE, Player, Time

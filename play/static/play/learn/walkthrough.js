@@ -33,7 +33,7 @@ export class Walkthrough {
   #title = el("strong");
   #text = el("p");
   #count = el("span", { class: "count muted small" });
-  #slider = el("input", { type: "range", min: 0, "aria-label": gettext("Step") });
+  #slider = el("input", { type: "range", min: 0, "aria-label": gettext("Changes") });
   #back = this.#stepper(gettext("Previous step"), "m14 6-6 6 6 6", -1);
   #on = this.#stepper(gettext("Next step"), "m10 6 6 6-6 6", 1);
   #words = el("div", { class: "words" }, this.#title, this.#text);

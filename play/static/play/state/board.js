@@ -1,7 +1,7 @@
 // A board as a value: what a move would do to it, and what an event does to it.
 // It follows play/game/moves.py, so that a move can be drawn before the server answers.
 
-/** @import { BoardEffect, BoardState, Change, Content, Move, Puzzle, Step } from "../types.js" */
+/** @import { BoardEffect, BoardState, Change, Content, Move, Puzzle, Changes } from "../types.js" */
 import { geometry } from "../rules/geometry.js";
 
 const UNDO_DEPTH = 200;
@@ -10,7 +10,7 @@ const UNDO_CELLS = 2000;
 /** @typedef {Map<number, [height: number, notes: number]>} Wanted */
 
 /** The ticks that a step took away or put back, which the protocol's steps do not hold.
- * @type {WeakMap<Step, {before: number[], after: number[]}>} */
+ * @type {WeakMap<Changes, {before: number[], after: number[]}>} */
 const ticksOf = new WeakMap();
 
 /** The bit of a height in a cell's notes. @param {number} height */
@@ -64,7 +64,7 @@ export function applyEffect(board, effect, mine) {
   const touched = board.hint?.edits.some(([cell]) => changed.has(cell));
   const spent = effect.ends_hint || cause === "apply_hint" || touched;
   const ticks = cause === "reset" ? [] : (effect.ticks ?? board.ticks);
-  /** @type {Step} */
+  /** @type {Changes} */
   const step = changes.map(([cell, after]) => [cell, board.cells[cell], after]);
   if (ticks !== board.ticks) ticksOf.set(step, { before: board.ticks, after: ticks });
   return {
@@ -77,7 +77,7 @@ export function applyEffect(board, effect, mine) {
   };
 }
 
-/** @param {BoardState} board @param {string} cause @param {Step} step */
+/** @param {BoardState} board @param {string} cause @param {Changes} step */
 function record({ undo, redo }, cause, step) {
   if (cause === "undo")
     return undo.length ? { undo: undo.slice(0, -1), redo: [...redo, step] } : {};
@@ -120,7 +120,7 @@ function foresee(puzzle, board, seat, move) {
   return { type: "edited", cause: move.type, changes, kept: [], ticks, ends_hint };
 }
 
-/** @param {number[]} ticks @param {Step} step */
+/** @param {number[]} ticks @param {Changes} step */
 function revertedTicks(ticks, step) {
   const { before, after } = ticksOf.get(step) ?? {};
   if (!before || !after) return null;

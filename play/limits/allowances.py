@@ -1,0 +1,65 @@
+"""The two places where uses are counted: the database, and this process's memory."""
+
+import time
+from functools import lru_cache
+from typing import Protocol
+
+from django.db.models import F
+
+from play.models import RateCount, clock
+
+
+class Allowance(Protocol):
+    """What one player or one address may still do under one limit."""
+
+    def take(self, cost: int = 1) -> bool: ...
+
+    def is_spent(self) -> bool: ...
+
+
+class SharedAllowance:
+    """Counts in the database, for all processes together, in fixed windows of time."""
+
+    def __init__(self, key: str, uses: int, seconds: int) -> None:
+        self._key = f"{key}:{clock.now() // 1000 // seconds}"
+        self._uses, self._seconds = uses, seconds
+
+    def take(self, cost: int = 1) -> bool:
+        expires_at = clock.as_datetime(clock.now() + self._seconds * 1000)
+        counts = RateCount.objects
+        counts.bulk_create([RateCount(self._key, expires_at=expires_at)], ignore_conflicts=True)
+        within = counts.filter(key=self._key, count__lte=self._uses - cost)
+        return bool(within.update(count=F("count") + cost))
+
+    def is_spent(self) -> bool:
+        return RateCount.objects.filter(key=self._key, count__gte=self._uses).exists()
+
+
+class LocalAllowance:
+    """A token bucket in memory, for what happens too often to afford a query."""
+
+    __slots__ = ("_at", "_rate", "_tokens", "_uses")
+
+    def __init__(self, uses: int, seconds: int) -> None:
+        self._rate, self._uses = uses / seconds, uses
+        self._tokens, self._at = float(uses), time.monotonic()
+
+    def take(self, cost: int = 1) -> bool:
+        now = time.monotonic()
+        self._tokens = min(self._uses, self._tokens + (now - self._at) * self._rate)
+        self._at = now
+        if self._tokens < cost:
+            return False
+        self._tokens -= cost
+        return True
+
+    def is_spent(self) -> bool:
+        return not self.take(0) or self._tokens < 1
+
+    def shut_for(self, seconds: float) -> None:
+        self._tokens, self._at = -seconds * self._rate, time.monotonic()
+
+
+@lru_cache(maxsize=5_000)
+def local_allowance(_key: str, uses: int, seconds: int) -> LocalAllowance:
+    return LocalAllowance(uses, seconds)

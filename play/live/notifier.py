@@ -1,0 +1,82 @@
+"""Telling other processes through Redis that a room has changed.
+
+This only makes them notice sooner. Each one also polls the database, so a notice may be lost.
+"""
+
+import asyncio
+import contextlib
+import logging
+import secrets
+from collections import deque
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from channels.layers import channel_layers
+
+from play.live import metrics
+
+logger = logging.getLogger(__name__)
+
+_GROUP = "hubs"
+_ECHO_SECONDS = 2.0
+
+Notice = list[Any]  # a kind, a room, and what goes with them
+
+
+class Notifier:
+    def __init__(self, on_notice: Callable[[str, Notice], Awaitable[None]]) -> None:
+        self.enabled = "default" in channel_layers
+        self._on_notice = on_notice
+        self._name = secrets.token_hex(8)
+        self._unsent: deque[Notice] = deque(maxlen=10_000)
+        self._has_unsent = asyncio.Event()
+        self._up: bool | None = None
+
+    def notify(self, *notice: Any) -> None:
+        if self._up:
+            self._unsent.append(list(notice))
+            self._has_unsent.set()
+
+    async def run(self) -> None:
+        while self.enabled:
+            # A new layer each time: the old one would not notice that its subscription was gone.
+            layer: Any = channel_layers.make_backend("default")
+            try:
+                async with asyncio.timeout(_ECHO_SECONDS * 3):
+                    channel = await layer.new_channel()
+                    await layer.group_add(_GROUP, channel)
+                async with asyncio.TaskGroup() as tasks:
+                    tasks.create_task(self._subscribe(layer, channel))
+                    tasks.create_task(self._publish(layer))
+            except Exception as error:
+                if self._up is not False:
+                    logger.warning("Redis is unreachable, so play goes on by polling: %r", error)
+                self._set_up(False)
+            with contextlib.suppress(Exception):
+                await asyncio.wait_for(layer.flush(), 1)
+            await asyncio.sleep(1)
+
+    async def _publish(self, layer: Any) -> None:
+        while True:
+            self._has_unsent.clear()
+            notices = [self._unsent.popleft() for _ in range(len(self._unsent))]
+            await layer.group_send(_GROUP, {"type": "ring", "from": self._name, "rings": notices})
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(_ECHO_SECONDS):
+                    await self._has_unsent.wait()
+
+    async def _subscribe(self, layer: Any, channel: str) -> None:
+        while True:
+            # Our own messages come back to us, so silence means that the connection is dead.
+            async with asyncio.timeout(_ECHO_SECONDS * 3):
+                message = await layer.receive(channel)
+            if self._up is False:
+                logger.info("Redis is back.")
+            self._set_up(True)
+            if message["from"] != self._name:
+                for notice in message["rings"]:
+                    await self._on_notice(message["from"], notice)
+
+    def _set_up(self, up: bool) -> None:
+        self._up = up
+        metrics.redis_up.set(up)

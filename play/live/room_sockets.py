@@ -1,0 +1,149 @@
+"""The sockets that one process has open to one room, and what each is sent."""
+
+import time
+from collections import defaultdict
+
+from play.game import commands, view
+from play.game import events as e
+from play.game.refusal import Reason, Refusal
+from play.game.values import ROOM_STREAM, SeatNumber
+from play.live import protocol
+from play.live.connection import Connection
+from play.live.presence import Part, Presence, part_of
+from play.models import clock
+from play.rooms.loaded import LoadedRoom
+from play.rooms.store import RoomUpdate
+
+# Each racer lengthens the pause between progress frames, so the traffic grows only with the field.
+PROGRESS_SECONDS_A_RACER = 0.01
+
+
+class RoomSockets:
+    """Only `deliver` reads the room, since the store may be changing it at any other time."""
+
+    def __init__(self) -> None:
+        self.connections: set[Connection] = set()
+        self.presence = Presence()
+        self.left_at = self.host_here_at = time.monotonic()
+        self.last_notified: Part | None = None
+        # As of the last delivery:
+        self.position = 0
+        self.host: SeatNumber = 0
+        self.owner: SeatNumber = 0
+        self.race_is_running = False
+        self.players: list[SeatNumber] = []
+        self.on_leaving: commands.Command | None = None  # for a member whose last socket closes
+        self.shared_size = 0  # of the co-op board, or 0 where nobody can point
+        self._racers = 0
+        self._progress: dict[SeatNumber, int] = {}
+        # As last sent:
+        self._sent_progress: dict[SeatNumber, int] = {}
+        self._progress_at = 0.0
+        self._sent_presence = ""
+
+    async def deliver(
+        self, update: RoomUpdate, newcomers: set[Connection]
+    ) -> set[tuple[Connection, int]]:
+        """Send each socket its events, or a whole state. Says which was sent which stream."""
+        room, streams = update.room, defaultdict[int, list[e.Record]](list)
+        for record in update.records:
+            streams[record.stream].append(record)
+        room_records = streams.pop(ROOM_STREAM, [])
+        new_scene = update.reloaded or any(isinstance(r.event, e.SceneChange) for r in room_records)
+        new_scene |= not self.position  # the store may have kept the room for earlier sockets
+        self.position = room.state.position
+        if new_scene or room_records:
+            await self._follow_room(room)
+        self._count_progress(room, streams, new_scene)
+
+        followers = [c for c in self.connections if c.seat and c not in newcomers]
+        sent = set()
+        if not update.reloaded:
+            frames: dict[int, str] = {}
+            for connection in followers:
+                if (stream := connection.stream) and stream in streams:
+                    if stream not in frames:
+                        frames[stream] = _events(room, stream, streams[stream])
+                    await connection.send(frames[stream])
+                    sent.add((connection, stream))
+        if room_records and not new_scene:
+            frame = _events(room, ROOM_STREAM, room_records)
+            for connection in followers:
+                await connection.send(frame)
+                sent.add((connection, ROOM_STREAM))
+        # Removing a member moves everyone behind them up a place.
+        new_places = any(isinstance(r.event, e.Kicked | e.Readmitted) for r in room_records)
+        for connection in [*newcomers, *(followers if new_scene or new_places else ())]:
+            await self._send_state(room, connection)
+        return sent
+
+    async def broadcast(self, frame: str) -> None:
+        for connection in list(self.connections):
+            if connection.seat:
+                await connection.send(frame)
+
+    async def send_presence(self) -> None:
+        frame = protocol.frame("presence", **self.presence.summary(part_of(self.connections)))
+        if frame != self._sent_presence:
+            self._sent_presence = frame
+            await self.broadcast(frame)
+
+    async def send_progress(self) -> bool:
+        """Send what has changed if it is time to, and say whether nothing is left to send."""
+        changed = dict(self._progress.items() - self._sent_progress.items())
+        if changed:
+            if time.monotonic() - self._progress_at < self._racers * PROGRESS_SECONDS_A_RACER:
+                return False
+            self._sent_progress |= changed
+            self._progress_at = time.monotonic()
+            await self.broadcast(protocol.frame("progress", filled=changed))
+        return True
+
+    async def _follow_room(self, room: LoadedRoom) -> None:
+        state, game = room.state, room.state.game
+        if self.host != state.host:
+            self.host_here_at = time.monotonic()
+        self.host, self.owner, self.players = state.host, state.owner, state.players
+        self.race_is_running = bool(state.running and state.running.deadline)
+        if state.quick:  # a place in the queue, or in a rematch, is held by being connected
+            self.on_leaving = (commands.Ready if game else commands.Role)(False, id=None)
+        self.shared_size = game.deal.puzzle.size if game and state.mode.rules.team else 0
+        for connection in list(self.connections):
+            if state.closed:
+                await connection.refuse(Refusal(Reason.CLOSED))
+            elif connection.seat and state.members[connection.seat].kicked:
+                await connection.refuse(Refusal(Reason.KICKED))
+            elif connection.seat not in self.players:
+                connection.cursor = None
+
+    def _count_progress(
+        self, room: LoadedRoom, streams: dict[int, list[e.Record]], new_scene: bool
+    ) -> None:
+        game = room.state.game
+        if new_scene:
+            self._progress = view.progress(room.state)
+            self._sent_progress, self._racers = self._progress.copy(), len(self._progress)
+        elif game and self._racers:
+            for stream, records in streams.items():
+                self._progress[records[0].seat] = game.boards[stream].filled()
+
+    async def _send_state(self, room: LoadedRoom, connection: Connection) -> None:
+        seat = room.seats.get(connection.user_id)
+        if seat is None:
+            await connection.refuse(Refusal(Reason.NO_SESSION))
+            return
+        first, connection.seat = not connection.seat, seat
+        if connection.stream != (stream := view.stream_for(room.state, seat)):
+            connection.stream, connection.cursor = stream, None
+        seen = view.state(room.state, room.code, room.names, seat)
+        # The counts that others have been sent, so that the next changes apply to this socket too.
+        seen["progress"] = self._sent_progress
+        frame = protocol.frame("state", protocol=protocol.VERSION, now=clock.now(), **seen)
+        await connection.send(frame)
+        if first:
+            self._sent_presence = ""
+
+
+def _events(room: LoadedRoom, stream: int, records: list[e.Record]) -> str:
+    events = [view.event(room.state, room.code, room.names, record) for record in records]
+    return protocol.frame("events", stream=stream, events=events)

@@ -1,0 +1,44 @@
+"""Summaries that are sent on a beat rather than for each change: presence and race progress."""
+
+import asyncio
+import time
+
+from play.live import metrics
+from play.live.hub import Hub
+from play.live.presence import REPEAT_SECONDS, part_of
+
+BEAT_SECONDS = 0.1
+LINGER_SECONDS = 5  # an empty room stays, so that reconnecting does not read it again each time
+
+
+async def send_summaries(hub: Hub) -> None:
+    beat, beats_a_round = 0, round(REPEAT_SECONDS / BEAT_SECONDS)
+    while True:
+        asleep = time.monotonic()
+        await asyncio.sleep(BEAT_SECONDS)
+        metrics.loop_lag.observe(time.monotonic() - asleep - BEAT_SECONDS)
+
+        beat = (beat + 1) % beats_a_round
+        # Rooms take turns to repeat themselves, so that no one beat is long.
+        repeating = {room_id for room_id in hub.room_sockets if room_id % beats_a_round == beat}
+        changed, hub.presence_changed = (
+            hub.presence_changed | (repeating if hub.notifier.enabled else set()),
+            set(),
+        )
+        for room_id in changed:
+            if sockets := hub.room_sockets.get(room_id):
+                part = part_of(sockets.connections)
+                if part != sockets.last_notified or room_id in repeating:
+                    sockets.last_notified = part
+                    hub.notifier.notify("presence", room_id, part)
+                await sockets.send_presence()
+                if not sockets.connections:
+                    if time.monotonic() - sockets.left_at < LINGER_SECONDS:
+                        hub.presence_changed.add(room_id)
+                    else:
+                        hub.release(room_id)
+
+        for room_id in list(hub.progress_changed):
+            sockets = hub.room_sockets.get(room_id)
+            if sockets is None or await sockets.send_progress():
+                hub.progress_changed.discard(room_id)

@@ -1,0 +1,170 @@
+"""Starting a game: from a shelf, from pasted text, or by joining a room."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+from msgspec import structs
+
+from play import limits, rooms
+from play.game.modes import RACE_MODES, Mode
+from play.lobby.forms import LIST_ORDERS, KindForm, OpenForm
+from play.models import Room, Seat
+from play.rooms.deals import deal_of
+from play.web import guests
+from play.web.repeats import once_per_press
+from puzzles import formats
+from puzzles.library import access, pasting, stock
+from puzzles.models import Shelf
+
+MAX_LISTED = 30
+MAX_UNFINISHED = 6
+MAX_RACE_ROOMS = 3
+RACE_ROOM_OFFERED_FOR = timedelta(days=1)
+EXAMPLE = "5://2/4//4//3//2///5/2//3/3//4/"
+page_or_form = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@once_per_press
+@page_or_form
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    form = KindForm(request.POST or None, initial=request.session.get("kind"))
+    if not form.is_valid():
+        return _front_page(request, form)
+    kind = form.kind
+    if reason := access.why_shape_closed(request.user, kind.variant, kind.size):
+        form.add_error(None, reason)
+        return _front_page(request, form, status=403)
+    request.session["kind"] = kind._asdict()
+    if room := _start(request, kind, form.cleaned_data["mode"]):
+        return redirect(room)
+    # The page posts the same form again until the shelf has a puzzle.
+    shelf = kind.shelf
+    since = shelf.wanted_since
+    ahead = Shelf.objects.filter(wanted_since__lt=since).count() if since else 0
+    context = {"form": form, "shelf": shelf, "ahead": ahead}
+    return render(request, "lobby/waiting.html", context, status=202)
+
+
+def _front_page(request: HttpRequest, form: KindForm, status: int = 200) -> HttpResponse:
+    context = {"form": form, **_listed()}
+    if user_id := request.user.pk:
+        context |= {"unfinished": _unfinished(user_id), "between_races": _between_races(user_id)}
+    return render(request, "lobby/lobby.html", context, status=status)
+
+
+def _between_races(user_id: int) -> QuerySet[Room]:
+    """Race rooms that a player was lately in, such as one that a teacher set up before class."""
+    return Room.objects.filter(
+        members__user=user_id,
+        members__kicked=False,
+        members__seen_at__gt=timezone.now() - RACE_ROOM_OFFERED_FOR,
+        mode__in=RACE_MODES,
+        quick=False,
+        closed=False,
+        due_at=None,
+    ).order_by("-pk")[:MAX_RACE_ROOMS]
+
+
+def _unfinished(user_id: int) -> QuerySet[Seat]:
+    """A player's seats at games that they can go on with, the latest first."""
+    seats = Seat.objects.filter(member__user=user_id, member__kicked=False, time=None)
+    return (
+        seats.filter(gave_up=False, game__ended_at=None, game__room__closed=False)
+        .select_related("game__room", "game__puzzle")
+        .order_by("-member__seen_at")[:MAX_UNFINISHED]
+    )
+
+
+def _start(request: HttpRequest, kind: stock.Kind, mode: str) -> Room | None:
+    user = guests.player(request)
+    if not stock.is_ready(kind, [user.pk]):
+        return None
+    limits.ROOMS.spend(user.pk, guests.address_of(request))
+    if mode == "quick":
+        return rooms.quick_race(user, kind)
+    if Mode(mode).rules.race:
+        return rooms.create(user, Mode(mode), kind)  # dealt at the start, when the field is known
+    puzzle = stock.deal(kind, [user.pk])
+    return rooms.create(user, Mode(mode), deal_of(puzzle, dealt=True)) if puzzle else None
+
+
+@require_safe
+@never_cache
+def listed_rooms(request: HttpRequest) -> HttpResponse:
+    return render(request, "lobby/listed_rooms.html", _listed())
+
+
+def _listed() -> dict[str, object]:
+    return {"rooms": rooms.listed()[:MAX_LISTED]}
+
+
+@require_safe
+def join(request: HttpRequest) -> HttpResponse:
+    """A code that somebody read aloud."""
+    typed = request.GET.get("code", "").strip()
+    if not typed:
+        return render(request, "lobby/join.html")
+    code = typed.rpartition("/g/")[2].partition("/")[0]  # a whole link will do
+    if room := rooms.find(code, request.user.pk, guests.address_of(request)):
+        return redirect(room)
+    return render(request, "lobby/join.html", {"wrong_code": typed}, status=404)
+
+
+@once_per_press
+@page_or_form
+def open_puzzle(request: HttpRequest) -> HttpResponse:
+    example = {"puzzle": EXAMPLE} if "example" in request.GET else None
+    form = OpenForm(request.POST or None, initial=example)
+    if form.is_valid():
+        try:
+            return redirect(_open(request, form))
+        except _OrderNeededError:
+            form.add_error(
+                "format",
+                _("A bare list of clues does not show its order. Choose it here."),
+            )
+        except (pasting.UnplayableError, limits.LimitError) as error:
+            form.add_error("puzzle", str(error))
+    return render(request, "lobby/open.html", {"form": form, "example": EXAMPLE})
+
+
+def _open(request: HttpRequest, form: OpenForm) -> Room:
+    data, address = form.cleaned_data, guests.address_of(request)
+    limits.SEARCHES.spend(request.user.pk, address)
+    entry = _read(data["puzzle"], data["format"])
+    # Proving marks the puzzle as played, so the limits that could refuse the game come first.
+    limits.ROOMS.check(request.user.pk, address)
+    if request.user.is_anonymous:
+        limits.GUESTS.check(None, address)
+    puzzle = pasting.prove(entry.puzzle, request.user)
+    user = guests.player(request)
+    limits.ROOMS.spend(user.pk, address)
+    # The stored row may be a curator's draft, whose title is not public.
+    deal = structs.replace(deal_of(puzzle), title=entry.title[:200], author=entry.author[:200])
+    return rooms.create(user, data["mode"], deal)
+
+
+def _read(text: str, order: str) -> formats.Entry:
+    """The order matters only to a bare list, so one left over from an earlier paste is harmless."""
+    try:
+        return pasting.read(text)
+    except pasting.UnplayableError:
+        if order:
+            return pasting.read(text, order)
+        for each in LIST_ORDERS:
+            with suppress(pasting.UnplayableError):
+                pasting.read(text, each)
+                raise _OrderNeededError from None
+        raise
+
+
+class _OrderNeededError(Exception):
+    pass

@@ -1,0 +1,1 @@
+"""The pages of one room: its game, its projector and its results."""

@@ -1,0 +1,66 @@
+"""A room's results as a spreadsheet."""
+
+import csv
+import io
+
+from play.game import standings
+from play.game.state import Result
+from play.models import Room
+from play.rooms import log
+
+COLUMNS = (
+    *("game", "seat", "name", "outcome", "place", "seconds", "cells", "points", "total"),
+    *("series", "series_total", "series_place"),
+)
+
+
+def as_csv(room: Room) -> str:
+    """A row for each seat of each finished game. The totals are as they stood after that game."""
+    state, _ = log.load(room.pk)
+    text = io.StringIO()
+    text.write("\ufeff")  # without it, Excel reads the names in the system's code page
+    writer = csv.writer(text)
+    writer.writerow(COLUMNS)
+    names = _distinct_names(room)
+    for game in state.history:
+        totals = {each.seat: each.points for each in standings.totals(state, until=game.number)}
+        series = {
+            each.seat: (game.series, each.points, each.place)
+            for each in standings.totals(state, series=game.series, until=game.number)
+        }
+        for seat, result in standings.of_game(state, game.results).items():
+            seconds = "" if result.time is None else f"{result.time / 1000:.3f}"
+            outcome = _outcome(result, state.members[seat].kicked)
+            who = (game.number, seat, _as_text(names[seat]))
+            scores = (result.cells, result.points, totals[seat])
+            in_series = series[seat] if game.series else ("", "", "")
+            writer.writerow((*who, outcome, result.place, seconds, *scores, *in_series))
+    return text.getvalue()
+
+
+def _outcome(result: Result, kicked: bool) -> str:
+    if kicked or result.removed:
+        return "removed"
+    if result.time is not None:
+        return "finished"
+    return "gave up" if result.gave_up else "unfinished"
+
+
+def _distinct_names(room: Room) -> dict[int, str]:
+    """By seat. As on the page, one who has an earlier member's name gets their seat too."""
+    seats: dict[str, int] = {}
+    for member in room.members.select_related("user").order_by("kicked", "seat"):
+        name = member.name
+        while name in seats:
+            name += f" #{member.seat}"
+        seats[name] = member.seat
+    return {seat: name for name, seat in seats.items()}
+
+
+def _as_text(name: str) -> str:
+    """Keep a spreadsheet from running a name as a formula, whichever separator it splits on."""
+    signs = "=+-@＝＋－＠"
+    first, *rest = (
+        f"'{part}" if part.lstrip(' "')[:1] in tuple(signs) else part for part in name.split(";")
+    )
+    return ";".join([first, *rest])

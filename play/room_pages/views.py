@@ -1,0 +1,67 @@
+"""A room's pages. They are shells: all of the game comes over the socket."""
+
+import io
+from urllib.parse import urlsplit
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from play.game.membership import MAX_MINUTES, MAX_ROUNDS
+from play.lobby.forms import KindForm
+from play.room_pages import spreadsheet
+from play.rooms import gate
+from play.rooms.loaded import LoadedRoom
+from play.web import guests
+from play.web.addresses import public_url, room_for
+from puzzles.library import access
+
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
+
+
+@require_safe
+@never_cache
+def room(request: HttpRequest, code: str, template: str = "room_pages/room.html") -> HttpResponse:
+    found = room_for(request, code)
+    if code != found.code:
+        assert request.resolver_match
+        return redirect(
+            reverse(request.resolver_match.view_name, args=[found.code], query=request.GET)
+        )
+    if not access.may_play_everything(request.user):  # spares most visitors reading the log
+        gate.require_entry(LoadedRoom(found.pk), request.user)
+    guests.player(request)  # the socket does the joining, so a link preview takes no seat
+    join = urlsplit(public_url(request, reverse("join")))
+    context = {
+        "room": found,
+        "invite_url": public_url(request, found.get_absolute_url()),
+        "join_address": join.netloc + join.path.removesuffix("/"),
+        "only_local": join.hostname in LOOPBACK,
+        "kind_form": KindForm(),
+        "closed_shapes": [
+            access.Barriers(request.user, [rule])
+            for rule in access.closed_shapes(request.user).select_related("group")
+        ],
+        "series_lengths": range(1, MAX_ROUNDS + 1),
+        "max_minutes": MAX_MINUTES,
+    }
+    return render(request, template, context)
+
+
+@require_safe
+def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    image = io.BytesIO()
+    link = public_url(request, room_for(request, code).get_absolute_url())
+    segno.make_qr(link, error="m").save(image, "svg", border=2, light="#fff", omitsize=True)
+    return HttpResponse(image.getvalue(), "image/svg+xml")
+
+
+@require_safe
+@never_cache
+def results(request: HttpRequest, code: str) -> HttpResponse:
+    found = room_for(request, code)
+    headers = {"Content-Disposition": f'attachment; filename="skyscrapers-{found.code}.csv"'}
+    return HttpResponse(spreadsheet.as_csv(found), "text/csv; charset=utf-8", headers=headers)

@@ -1,0 +1,146 @@
+"""Making, finding and acting on rooms from pages and commands."""
+
+import secrets
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.db import IntegrityError, transaction
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from play import limits
+from play.game import commands
+from play.game.decide import open_room
+from play.game.events import Opened, Options
+from play.game.modes import PRIVATE_MODES, Mode
+from play.game.refusal import Refusal
+from play.game.values import Deal
+from play.models import Eviction, Game, Member, Room, clock
+from play.models.users import User
+from play.rooms import log
+from play.rooms.store import Request, Store
+from play.rooms.world import PRESENT_FOR
+from puzzles.engine.puzzle import Level
+from puzzles.library import stock
+from puzzles.models import Shelf
+
+# No vowels, so no words; and nothing that is misread or misheard as another: 0 O, 1 I L, 5 S, N M.
+CODE_ALPHABET = "2346789CFGHJKMQRTWXY"
+CODE_LENGTH = 7
+
+
+def create(user: User, mode: Mode, puzzle: Deal | stock.Kind, *, quick: bool = False) -> Room:
+    """A room with its first member. Only a race can wait for a puzzle of a kind to be dealt."""
+    first = puzzle if isinstance(puzzle, Deal) else None
+    if isinstance(puzzle, Deal):
+        puzzle = stock.Kind(puzzle.puzzle.variant, puzzle.puzzle.size, puzzle.level or Level.EXPERT)
+    opened = Opened(mode, Options(*puzzle, minutes=_time_limit(puzzle.size)), first, quick)
+    with transaction.atomic():
+        room = _with_new_code(Room(mode=mode, quick=quick, **puzzle._asdict()))
+        log.append([(room.pk, open_room(opened, clock.now())[1])])
+        act(room, user, commands.Join(id=None))
+    return room
+
+
+def act(room: Room, user: User | None, command: commands.Command) -> None:
+    """Carry out one command, or raise its `Refusal`. Open sockets learn of it within a second."""
+    request = Request(room.pk, user.pk if user else None, command)
+    Store().commit([request])
+    if request.refusal:
+        raise request.refusal
+
+
+def close(room: Room) -> None:
+    if not room.closed:
+        act(room, None, commands.Close(id=None))
+
+
+def refresh_name(user_id: int) -> None:
+    """Show a user's name as it will be after this transaction, in each room that somebody is in."""
+    open_now = Member.objects.filter(
+        room=OuterRef("room"), seen_at__gt=timezone.now() - PRESENT_FOR
+    )
+    seats = Member.objects.filter(Exists(open_now), user=user_id).exclude(
+        room__mode__in=PRIVATE_MODES
+    )
+    requests = [
+        Request(room_id, command=commands.RefreshName(seat, id=None))
+        for room_id, seat in seats.values_list("room", "seat")
+    ]
+    if requests:
+        transaction.on_commit(lambda: Store().commit(requests), robust=True)
+
+
+def user_changed(
+    instance: User, created: bool = False, update_fields: Collection[str] | None = None, **_: object
+) -> None:
+    """A signal, since a user can be renamed or deleted from many places, the admin among them."""
+    if not created and (update_fields is None or {"username", "nickname"} & set(update_fields)):
+        refresh_name(instance.pk)
+
+
+def evict(user_id: int, session_key: str = "") -> None:
+    """Close a user's sockets in every process, or those of one of their sessions."""
+    Eviction.objects.create(user_id=user_id, session_key=session_key)
+
+
+def find(code: str, user_id: int | None, address: str) -> Room | None:
+    """The room with a code as someone typed it. Past the limit on guesses, only members get in."""
+    code = "".join(code.upper().replace("-", " ").split())
+    room = Room.objects.filter(code=code).first() if code.isascii() and code.isalnum() else None
+    if room is None:
+        limits.WRONG_CODES.spend(user_id, address)
+    elif not (user_id and room.members.filter(user=user_id).exists()):
+        limits.WRONG_CODES.check(user_id, address)
+    return room
+
+
+def listed() -> QuerySet[Room]:
+    """The rooms that hosts have listed and that somebody is in, with a count `present`."""
+    here = Q(members__seen_at__gt=timezone.now() - PRESENT_FOR, members__kicked=False)
+    return (
+        Room.objects.filter(listed=True, closed=False)
+        .annotate(present=Count("members", filter=here))
+        .filter(present__gt=0)
+        .order_by("-pk")
+    )
+
+
+def quick_race(user: User, kind: stock.Kind) -> Room:
+    """Join whoever waits for a race of this kind, or be the first to wait."""
+    with transaction.atomic():
+        # One at a time, so that two who click together meet.
+        Shelf.objects.select_for_update(no_key=True).get(pk=kind.shelf.pk)
+        now = timezone.now()
+        someone = Member.objects.filter(room=OuterRef("pk"), seen_at__gt=now - PRESENT_FOR)
+        room = (
+            Room.objects.filter(quick=True, closed=False, games=None, **kind._asdict())
+            .filter(Exists(someone), created_at__gt=now - timedelta(hours=1))
+            .first()
+        )
+        if room is None:
+            return create(user, Mode.RACE, kind, quick=True)
+    try:
+        act(room, user, commands.Join(id=None))
+    except Refusal:  # it filled up
+        return create(user, Mode.RACE, kind, quick=True)
+    if Game.objects.filter(room=room).exclude(seats__member__user=user).exists():
+        return quick_race(user, kind)  # it started a moment ago
+    return room
+
+
+def _time_limit(size: int) -> int:
+    return {4: 10, 5: 15, 6: 20, 7: 30}.get(size, 60)
+
+
+def _with_new_code(room: Room) -> Room:
+    for attempts_left in reversed(range(5)):
+        room.code = "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+        try:
+            with transaction.atomic():
+                room.save()
+            break
+        except IntegrityError:
+            if not attempts_left:
+                raise
+    return room

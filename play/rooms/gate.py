@@ -1,0 +1,57 @@
+"""The refusals that depend on who a user is, which the pure rules cannot know."""
+
+from django.db.models import Case, When
+
+from play.game import commands as c
+from play.game.refusal import Reason, require
+from play.game.values import SeatNumber
+from play.models import Member
+from play.models.users import User
+from play.rooms.loaded import LoadedRoom
+from play.rooms.refusals import AccessRefusal, require_access
+from puzzles.engine.symmetry import fingerprint
+from puzzles.library import access, embargo
+from puzzles.models import Puzzle
+
+
+def check(room: LoadedRoom, user_id: int, seat: SeatNumber, command: c.Command) -> None:
+    match command:
+        case c.Join():
+            user = User.objects.filter(pk=user_id, is_active=True).first()
+            require(user, Reason.NO_SESSION)
+            assert user
+            require_entry(room, user)
+        case c.Rename() if command.seat in (None, seat):
+            require(seat in room.guests, Reason.NOT_ALLOWED)  # an account goes by its user name
+        case c.Configure(variant=None, size=None):
+            pass
+        case c.Configure() | c.Start() | c.Again() if seat == room.state.host:
+            options = room.state.options
+            variant = getattr(command, "variant", None) or options.variant
+            size = getattr(command, "size", None) or options.size
+            _require_shape_for_all(room, user_id, variant, size)
+            if isinstance(command, c.Start) and (chosen := room.state.next_deal):
+                # It may have been scheduled while the room waited.
+                require(not embargo.is_held_as_daily(fingerprint(chosen.puzzle)), Reason.SET_ASIDE)
+
+
+def require_entry(room: LoadedRoom, user: access.Viewer) -> None:
+    """The user must be allowed the room's puzzles, and the variant and size that it will deal."""
+    state = room.state
+    deals = filter(None, [state.next_deal, state.game.deal if state.game else None])
+    for puzzle in Puzzle.objects.filter(pk__in=[deal.puzzle_id for deal in deals]):
+        require_access(access.barriers_to_puzzle(user, puzzle))
+    require_access(access.barriers_to_shape(user, state.options.variant, state.options.size))
+
+
+def _require_shape_for_all(room: LoadedRoom, host_id: int, variant: str, size: int) -> None:
+    """Everyone in the room would see the puzzle, watchers too."""
+    inside = room.users(seat for seat, member in room.state.members.items() if not member.kicked)
+    # The host comes first, since removing others would not help a host who is shut out.
+    users = User.objects.filter(pk__in=inside, is_active=True).order_by(
+        Case(When(pk=host_id, then=0), default=1), "pk"
+    )
+    if barriers := access.first_shut_out(users, variant, size):
+        member = Member.objects.get(room=room.id, user=barriers.viewer.pk)
+        other_player = "" if member.user_id == host_id else member.name
+        raise AccessRefusal(barriers, Reason.NOT_ALLOWED, other_player)

@@ -1,0 +1,35 @@
+"""A room held in memory: its folded state, and who is behind each seat."""
+
+from collections.abc import Iterable
+
+from play.game.values import SeatNumber
+from play.models import Member, Room
+from play.rooms import log
+
+
+class LoadedRoom:
+    def __init__(self, room_id: int) -> None:
+        self.id = room_id
+        self.code = Room.objects.values_list("code", flat=True).get(pk=room_id)
+        self.state, self.snapshot_position = log.load(room_id)
+        self.seats: dict[int, SeatNumber] = {}  # by user
+        self.names: dict[SeatNumber, str] = {}
+        self.guests: set[SeatNumber] = set()
+        self.read_roster()
+
+    def read_roster(self) -> None:
+        self.seats, self.names, self.guests = {}, {}, set()
+        for member in Member.objects.filter(room=self.id).select_related("user"):
+            self.note(member)
+
+    def note(self, member: Member) -> None:
+        self.names[member.seat] = member.name
+        if member.user:
+            self.seats[member.user.pk] = member.seat
+            if member.user.is_guest:
+                self.guests.add(member.seat)
+
+    def users(self, seats: Iterable[SeatNumber]) -> list[int]:
+        """Read afresh: no event tells of a guest who has become an account, or been deleted."""
+        members = Member.objects.filter(room=self.id, seat__in=list(seats))
+        return [user for user in members.values_list("user", flat=True) if user]

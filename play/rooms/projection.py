@@ -1,0 +1,110 @@
+"""Keeping the rows that follow a room's events, in the transaction that stores those events."""
+
+from django.db.models import QuerySet
+
+from play.game import commands, state
+from play.game import events as e
+from play.game.text import MAX_NAME, clean
+from play.models import Board, Game, Member, Room, Seat, clock
+from play.models.users import User
+from play.rooms import results
+from play.rooms.loaded import LoadedRoom
+from puzzles.library import embargo
+from puzzles.models import Sighting
+
+
+def project(
+    room: LoadedRoom, record: e.Record, user_id: int | None, command: commands.Command | None
+) -> None:
+    row, played = Room.objects.filter(pk=room.id), room.state.game
+    match record.event:
+        case e.Joined(who):
+            room.note(Member.objects.create(room_id=room.id, seat=who, user_id=user_id))
+            _seat_latecomers(room)
+        case e.RoleChanged(playing=True) if not room.state.mode.rules.race:
+            _seat_latecomers(room)
+        case e.Renamed() as renamed if isinstance(command, commands.Rename):
+            _rename(room, renamed, clean(command.name, MAX_NAME))
+        case e.Kicked(who) | e.Readmitted(who):
+            kicked = room.state.members[who].kicked
+            Member.objects.filter(room=room.id, seat=who).update(kicked=kicked)
+        case e.Configured(options):
+            columns = ("variant", "size", "level", "listed", "locked")
+            row.update(**{column: getattr(options, column) for column in columns})
+        case e.Closed():
+            row.update(closed=True)
+        case e.Dealt() if played:
+            _create_game(room, played)
+        case e.Finished() as finished if played:
+            results.record_finish(_game(room, played).get(), played, finished, record.at)
+        case e.GaveUp(who) if played:
+            results.record_giving_up(room.id, played, who)
+        case e.Interrupted(deadline=deadline) if played:
+            game = _game(room, played).get()
+            results.record_interruption(game)
+            _embargo(game, deadline)
+        case e.Ended(at) if played:
+            game = _game(room, played).get()
+            results.record_end(game, played, at)
+            embargo.lift(f"race:{game.pk}")
+
+
+def _game(room: LoadedRoom, played: state.Game) -> QuerySet[Game]:
+    return Game.objects.select_related("room", "puzzle").filter(room=room.id, number=played.number)
+
+
+def _seat_latecomers(room: LoadedRoom) -> None:
+    # The state already holds all that the command led to, so its game may have no row yet.
+    if (played := room.state.game) and (game := _game(room, played).first()):
+        _seat_members(room, game, played)
+
+
+def _create_game(room: LoadedRoom, played: state.Game) -> None:
+    game = Game.objects.create(
+        room_id=room.id,
+        number=played.number,
+        puzzle_id=played.deal.puzzle_id,
+        dealt=played.deal.dealt,
+        daily=played.deal.daily,
+        against_recording=played.recording is not None,
+        starts_at=clock.as_datetime(played.starts_at),
+    )
+    Board.objects.bulk_create(Board(game=game, stream=stream) for stream in played.boards)
+    _seat_members(room, game, played)
+    if played.deadline is not None:
+        _embargo(game, played.deadline)
+
+
+def _embargo(race: Game, deadline: int) -> None:
+    embargo.hold(f"race:{race.pk}", race.puzzle.fingerprint, clock.as_datetime(deadline))
+
+
+def _seat_members(room: LoadedRoom, game: Game, played: state.Game) -> None:
+    """Give a row to each seat that lacks one, and note that every member has seen the puzzle."""
+    fingerprint = game.puzzle.fingerprint
+    users = room.users(room.state.members)
+    sightings = Sighting.objects.filter(user__in=users, fingerprint=fingerprint)
+    seen = set(sightings.values_list("user", flat=True))
+    boards = dict(game.boards.values_list("stream", "pk"))
+    unseated = Member.objects.filter(room=room.id, seat__in=played.seats).exclude(seats__game=game)
+    Seat.objects.bulk_create(
+        Seat(
+            game=game,
+            member=member,
+            board_id=boards[played.seats[member.seat]],
+            first_sight=member.user_id not in seen,
+        )
+        for member in unseated
+    )
+    Sighting.objects.bulk_create(
+        (Sighting(user_id=pk, fingerprint=fingerprint) for pk in sorted(set(users) - seen)),
+        ignore_conflicts=True,
+    )
+
+
+def _rename(room: LoadedRoom, event: e.Renamed, name: str) -> None:
+    member = Member.objects.filter(room=room.id, seat=event.who)
+    member.update(nickname=name if event.by_host else "")
+    if not event.by_host:
+        User.objects.filter(pk__in=room.users([event.who])).update(nickname=name)
+    room.note(member.get())

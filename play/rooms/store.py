@@ -1,0 +1,190 @@
+"""One transaction for everything pending: lock the rooms, catch up, decide, append."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from play.game import commands as c
+from play.game import events as e
+from play.game.decide import perform, settle
+from play.game.fold import fold
+from play.game.refusal import Reason, Refusal, require
+from play.game.values import NOBODY, ROOM_STREAM, SeatNumber
+from play.models import Member, Room, clock
+from play.rooms import gate, log
+from play.rooms.loaded import LoadedRoom
+from play.rooms.projection import project
+from play.rooms.world import StoredWorld
+
+SNAPSHOT_EVERY = 100  # events, for each board
+FROZEN_AFTER = "15s"  # of silence within a transaction, after which PostgreSQL ends it
+
+# Without the timeout, a process that froze holding a room would stall its other writers for hours.
+_LOCK = f"""
+    SELECT set_config('idle_in_transaction_session_timeout', %s, true)
+    FROM {Room._meta.db_table} WHERE id = ANY(%s) ORDER BY id FOR NO KEY UPDATE
+"""
+
+
+@dataclass(slots=True, eq=False)
+class Request:
+    """A command for a room. Without one, it only brings the room up to date."""
+
+    room_id: int
+    user_id: int | None = None  # None for the server itself
+    command: c.Command | None = None
+    read_only: bool = False  # nothing can be due, so no lock is needed
+    # The outcome:
+    refusal: Refusal | None = None
+    record: e.Record | None = None  # the event that bears the command's id
+    resent: bool = False  # it was in the log already
+
+
+@dataclass(slots=True)
+class RoomUpdate:
+    """What a commit learned of one room, from its own commands or from other processes."""
+
+    room: LoadedRoom
+    reloaded: bool  # so `records` may not be all that a client has missed
+    records: list[e.Record] = field(default_factory=list)
+    written: list[e.Record] = field(default_factory=list)
+
+
+class Store:
+    """Keeps rooms in memory between commits. One thread at a time may use it."""
+
+    def __init__(self) -> None:
+        self.rooms: dict[int, LoadedRoom] = {}
+
+    def commit(self, requests: Sequence[Request]) -> dict[int, RoomUpdate]:
+        """Set each request's outcome. If this raises, the same requests can be tried again."""
+        room_ids = {request.room_id for request in requests}
+        writes = [request for request in requests if not request.read_only]
+        try:
+            if not writes:
+                return self._catch_up(room_ids)
+            with transaction.atomic():
+                _lock({request.room_id for request in writes})
+                updates = self._catch_up(room_ids)
+                _write(writes, updates)
+            return updates
+        except BaseException:
+            for room_id in room_ids:  # memory may now be ahead of the log
+                self.rooms.pop(room_id, None)
+            raise
+
+    def _catch_up(self, room_ids: set[int]) -> dict[int, RoomUpdate]:
+        updates = {}
+        known = {
+            id_: self.rooms[id_].state.position if id_ in self.rooms else 0 for id_ in room_ids
+        }
+        for room_id, head in (known | log.moved(known)).items():
+            if head is None:
+                continue
+            room = self.rooms.get(room_id)
+            # A head behind ours means that the database was restored from a backup.
+            if room is None or head < room.state.position:
+                self.rooms[room_id] = LoadedRoom(room_id)
+                updates[room_id] = RoomUpdate(self.rooms[room_id], reloaded=True)
+                continue
+            records = (
+                log.read(room_id, after=room.state.position) if head > room.state.position else []
+            )
+            fold(records, room.state)
+            if any(isinstance(record.event, e.Joined | e.Renamed) for record in records):
+                room.read_roster()
+            updates[room_id] = RoomUpdate(room, reloaded=False, records=records)
+        return updates
+
+
+def _lock(room_ids: set[int]) -> None:
+    """In id order, so that processes cannot deadlock. SQLite's transaction locks everything."""
+    if connection.features.has_select_for_update:
+        with connection.cursor() as cursor:
+            cursor.execute(_LOCK, [FROZEN_AFTER, list(room_ids)])
+
+
+def _write(requests: Sequence[Request], updates: dict[int, RoomUpdate]) -> None:
+    stored = log.stored_commands(
+        {(r.room_id, r.command.id) for r in requests if r.command and r.command.id}
+    )
+    locked: dict[int, _LockedRoom] = {}
+    for request in requests:
+        request.refusal, request.record, request.resent = None, None, False
+        if request.room_id not in updates:
+            request.refusal = Refusal(Reason.NO_ROOM)
+            continue
+        if request.room_id not in locked:
+            locked[request.room_id] = _LockedRoom(updates[request.room_id], stored)
+        try:
+            locked[request.room_id].handle(request)
+        except Refusal as refusal:
+            request.refusal = refusal.with_traceback(None)
+    log.append((room_id, record) for room_id in locked for record in updates[room_id].written)
+    for room in locked.values():
+        room.finish()
+
+
+class _LockedRoom:
+    """One locked room's part in a transaction."""
+
+    def __init__(self, update: RoomUpdate, stored: set[tuple[int, int, str]]) -> None:
+        self._update, self._room, self._stored = update, update.room, stored
+        self._world = StoredWorld(self._room)
+        self._due_at = self._room.state.due_at
+        self._roster_is_fresh, self._settled = update.reloaded, False
+        # Processes' clocks may differ a little, but a room's time never runs backwards.
+        self._now = max(clock.now(), self._room.state.last_at)
+
+    def handle(self, request: Request) -> None:
+        room, command = self._room, request.command
+        # An interruption goes first, since it may move a deadline that has passed.
+        if not self._settled and not isinstance(command, c.Interrupt):
+            self._keep(settle(room.state, self._now, self._world))
+            self._settled = True
+        if command is None:
+            return
+        seat = self._seat(request)
+        if command.id and (room.id, seat, command.id) in self._stored:
+            request.resent = True
+            return
+        if request.user_id and not isinstance(command, c.Move):
+            gate.check(room, request.user_id, seat, command)
+        records = perform(room.state, seat, command, self._now, self._world)
+        self._keep(records, request)
+        if records and command.id:
+            request.record = records[0]
+            self._stored.add((room.id, seat, command.id))
+
+    def finish(self) -> None:
+        room, state = self._room, self._room.state
+        if state.due_at != self._due_at:
+            due_at = None if state.due_at is None else clock.as_datetime(state.due_at)
+            Room.objects.filter(pk=room.id).update(due_at=due_at)
+        boards = len(state.game.boards) if state.game else 1
+        if state.position - room.snapshot_position >= SNAPSHOT_EVERY * boards:
+            log.save_snapshot(room.id, state)
+            room.snapshot_position = state.position
+
+    def _seat(self, request: Request) -> SeatNumber:
+        room, user_id = self._room, request.user_id
+        if user_id is None:
+            return NOBODY
+        if not isinstance(request.command, c.Join):
+            require(user_id in room.seats, Reason.NO_SESSION)
+            return room.seats[user_id]
+        if not self._roster_is_fresh:  # a guest may have signed in, or changed their name elsewhere
+            room.read_roster()
+            self._roster_is_fresh = True
+        Member.objects.filter(room=room.id, user=user_id).update(seen_at=timezone.now())
+        return room.seats.get(user_id, len(room.state.members) + 1)
+
+    def _keep(self, records: list[e.Record], request: Request | None = None) -> None:
+        self._update.records += records
+        self._update.written += records
+        for record in records:
+            if record.stream == ROOM_STREAM:
+                user_id, command = (request.user_id, request.command) if request else (None, None)
+                project(self._room, record, user_id, command)

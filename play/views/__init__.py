@@ -1,1 +1,0 @@
-"""Pages. Each module is one part of the site."""

@@ -1,0 +1,1 @@
+"""What the features' pages share: guests, addresses, refusals, repeated posts and engine jobs."""

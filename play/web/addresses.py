@@ -1,0 +1,26 @@
+"""From an address to the room that it names, and from a path to an address for sharing."""
+
+from django.conf import settings
+from django.http import Http404, HttpRequest
+
+from play import rooms
+from play.game.refusal import Reason, require
+from play.models import Room
+from play.web import guests
+
+
+def room_for(request: HttpRequest, code: str) -> Room:
+    """The room that an address names, if this visitor may see it."""
+    room = rooms.find(code, request.user.pk, guests.address_of(request))
+    if room is None:
+        raise Http404
+    member = room.members.filter(user=request.user.pk).first() if request.user.pk else None
+    require(not room.closed, Reason.CLOSED)
+    require(not (member and member.kicked), Reason.KICKED)
+    require(member or not room.rules.private, Reason.PRIVATE)
+    return room
+
+
+def public_url(request: HttpRequest, path: str) -> str:
+    """An address to hand to others, which is not always the one that this visitor came by."""
+    return f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)

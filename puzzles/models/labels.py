@@ -1,0 +1,30 @@
+"""What players call variants, sizes and levels, and how they read a time."""
+
+from django.utils.translation import gettext_lazy as _
+
+from puzzles.engine.puzzle import SIZES, Level, Variant
+
+VARIANTS = {
+    Variant.SKYSCRAPERS.value: _("Skyscrapers"),
+    Variant.SUDOKU.value: _("Skyscraper Sudoku"),
+}
+LEVELS = {
+    Level.EASY.value: _("Easy"),
+    Level.MEDIUM.value: _("Medium"),
+    Level.HARD.value: _("Hard"),
+    Level.EXPERT.value: _("Expert"),
+}
+SIZE_NAMES = {size: f"{size}×{size}" for size in SIZES}
+PAST_THE_LADDER = _("Past the ladder")
+
+
+def describe(variant: str, size: int, level: str | None) -> str:
+    return f"{VARIANTS[variant]} {size}×{size}, {LEVELS[level] if level else PAST_THE_LADDER}"
+
+
+def clock_text(milliseconds: int, *, tenths: bool = False) -> str:
+    """4:07 or 1:04:07, and with tenths 4:07.3."""
+    minutes, seconds = divmod(milliseconds // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    whole = f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+    return f"{whole}.{milliseconds // 100 % 10}" if tenths else whole

@@ -1,0 +1,1 @@
+"""Engine work that runs apart from the server, at low priority."""
