@@ -4,7 +4,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.lock
 
-.PHONY: run test lint lock
+.PHONY: run test lint lock frames
 
 run: .venv/has-run
 	$(BIN)/skyscrapers serve $(ARGS)
@@ -20,6 +20,9 @@ lint: .venv/has-lint node_modules/.package-lock.json
 	$(BIN)/skyscrapers makemigrations --check --dry-run
 	npx tsc
 	npx biome ci --error-on-warnings
+
+frames: .venv/has-run
+	$(BIN)/python -m tests.protocol_files
 
 lock:
 	uv pip compile --quiet --universal --all-extras --no-header --no-annotate \

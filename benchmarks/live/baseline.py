@@ -24,7 +24,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from django.core.asgi import get_asgi_application  # noqa: E402
 from django.urls import path  # noqa: E402
 
-from play.game import commands, view  # noqa: E402
+from play.game import commands, frames, view  # noqa: E402
 from play.live import protocol  # noqa: E402
 from play.models import Room  # noqa: E402
 from play.rooms.store import Request, Store  # noqa: E402
@@ -58,7 +58,7 @@ class TutorialConsumer(AsyncWebsocketConsumer):
         room = store.commit([join])[self.room_id].room
         seat = room.seats[self.user_id]
         self.stream = view.stream_for(room.state, seat)
-        return protocol.frame("state", **view.state(room.state, room.code, room.names, seat))
+        return protocol.encode(view.state(room.state, room.code, room.names, seat, now=0))
 
     @database_sync_to_async
     def move(self, command: commands.Command) -> dict[str, Any]:
@@ -69,7 +69,7 @@ class TutorialConsumer(AsyncWebsocketConsumer):
         filled = {record.seat: room.state.game.boards[record.stream].filled()}
         return {
             "stream": record.stream,
-            "events": protocol.frame("events", stream=record.stream, events=[event]),
+            "events": protocol.encode(frames.Events(stream=record.stream, events=[event])),
             "progress": json.dumps({"type": "progress", "filled": filled}),
         }
 

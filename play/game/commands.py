@@ -135,6 +135,37 @@ class PassHost(Command, frozen=True):
     seat: SeatNumber
 
 
+# Signals, which have no id and are not stored
+
+
+class Ping(Message, frozen=True):
+    t: int | float | None = None
+
+
+class Sync(Message, frozen=True): ...
+
+
+class Away(Message, frozen=True):
+    on: bool
+
+
+class Cursor(Message, frozen=True):
+    cell: int | None
+
+
+class Point(Message, frozen=True):
+    cell: int | None = None
+    slot: int | None = None
+
+
+Signal = Ping | Sync | Away | Cursor | Point
+_Move = Set | Note | FillNotes | Undo | Redo | Reset | Tick | Check
+_Help = AskHint | ApplyHint | Rewind
+_Member = Rename | Say | Role | Ready | Pause | GiveUp
+_Host = Configure | Start | Stop | Again | Kick | Readmit | PassHost
+ClientMessage = Signal | _Move | _Help | _Member | _Host
+
+
 # From the server alone: no socket can send these.
 
 

@@ -9,6 +9,8 @@ from play.game.events import Opened, Options
 from play.game.modes import Mode
 from play.game.values import NOBODY, Deal, Ending, Recording, SeatNumber
 
+Phase = Literal["countdown", "playing", "over"]
+
 
 class Member(Struct):
     playing: bool
@@ -72,7 +74,7 @@ class Game(Struct):
     ] = {}  # the times of finishers who wait for racers to return from it
 
     @property
-    def phase(self) -> Literal["countdown", "playing", "over"]:
+    def phase(self) -> Phase:
         if self.ended_at is not None:
             return "over"
         return "playing" if self.begun else "countdown"

@@ -1,7 +1,7 @@
 """Small values that commands, events and state share."""
 
 from enum import StrEnum, auto
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -34,7 +34,7 @@ class Content(NamedTuple):
 
 
 class Hint(Struct, frozen=True):
-    kind: str
+    kind: Literal["step", "wrong-height", "wrong-notes", "reveal"]
     technique: str | None
     text: str
     cells: tuple[Cell, ...]

@@ -1,21 +1,22 @@
-"""The one way out: what a viewer may see of a room. docs/protocol.md describes each shape.
+"""The one way out: what a viewer may see of a room.
 
 Everything here is built field by field, so that a new secret in the state stays a secret.
 """
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, get_args
 
-from msgspec import structs
+from msgspec import UNSET, structs
 
 from play.game import events as e
-from play.game import standings
+from play.game import frames, standings
 from play.game.board import History
 from play.game.state import Game, Result, Room
 from play.game.values import SeatNumber
 
-View = dict[str, Any]
 Names = Mapping[SeatNumber, str]
+
+_EVENT_FRAMES = {kind.__name__: kind for kind in get_args(frames.BoardEvent | frames.RoomEvent)}
 
 
 def stream_for(room: Room, seat: SeatNumber) -> int | None:
@@ -26,22 +27,24 @@ def stream_for(room: Room, seat: SeatNumber) -> int | None:
     return next(iter(game.boards)) if not room.mode.rules.race else game.seats.get(seat)
 
 
-def state(room: Room, code: str, names: Names, seat: SeatNumber) -> View:
+def state(room: Room, code: str, names: Names, seat: SeatNumber, now: int) -> frames.State:
     results = _results(room)
-    return {
-        "you": seat,
-        "seq": room.seq,
-        "room": _room(room, code),
-        "members": [_member(room, names, results, member) for member in room.members],
-        "chat": room.chat,
-        "game": _game(room, room.game) if room.game else None,
-        "board": _board(room, seat),
-        "progress": progress(room),
-        "standings": {
+    return frames.State(
+        protocol=frames.PROTOCOL_VERSION,
+        now=now,
+        you=seat,
+        seq=room.seq,
+        room=_room(room, code),
+        members=[_member(room, names, results, member) for member in room.members],
+        chat=room.chat,
+        game=_game(room, room.game) if room.game else None,
+        board=_board(room, seat),
+        progress=progress(room),
+        standings={
             "series": standings.totals(room, series=room.series),
             "room": standings.totals(room),
         },
-    }
+    )
 
 
 def progress(room: Room) -> dict[SeatNumber, int]:
@@ -52,107 +55,107 @@ def progress(room: Room) -> dict[SeatNumber, int]:
     return {seat: game.boards[stream].filled() for seat, stream in game.seats.items()}
 
 
-def event(room: Room, code: str, names: Names, record: e.Record) -> View:
+def event(
+    room: Room, code: str, names: Names, record: e.Record
+) -> frames.BoardEvent | frames.RoomEvent:
     """An event, for those who follow its stream. Scene changes are never sent: `state` is."""
     happened = record.event
-    seen: View = {"type": happened.kind, "seq": record.seq, "at": record.at, "seat": record.seat}
-    if record.command:
-        seen["id"] = record.command
+    fields: dict[str, Any]
     if isinstance(happened, e.BoardEvent | e.Said):
-        return seen | structs.asdict(happened)
-    if isinstance(happened, e.MemberEvent):
-        return seen | {"member": _member(room, names, _results(room), happened.who)}
-    if isinstance(happened, e.OptionEvent):
-        return seen | {"room": _room(room, code)}
-    if isinstance(happened, e.Paused | e.Resumed) and room.game:
-        return seen | {"clock": _pause(room.game)}
-    raise TypeError(happened)
+        fields = structs.asdict(happened)
+    elif isinstance(happened, e.MemberEvent):
+        fields = {"member": _member(room, names, _results(room), happened.who)}
+    elif isinstance(happened, e.OptionEvent):
+        fields = {"room": _room(room, code)}
+    else:
+        assert room.game
+        fields = {"clock": frames.Clock(room.game.paused_at, room.game.paused_for)}
+    seen: frames.BoardEvent | frames.RoomEvent = _EVENT_FRAMES[type(happened).__name__](
+        seq=record.seq, at=record.at, seat=record.seat, id=record.command or UNSET, **fields
+    )
+    return seen
 
 
-def _room(room: Room, code: str) -> View:
-    return structs.asdict(room.options) | {
-        "code": code,
-        "mode": room.mode,
-        "host": room.host,
-        "maker": room.maker,
-        "owner": room.owner,
-        "round": room.round,
-        "solved": room.solved,
-        "chosen": room.next_deal is not None and not room.next_deal.dealt,
-        "quick": room.quick,
-        "gather_until": room.gather_until,
-        "unmatched": room.unmatched,
-    }
+def _room(room: Room, code: str) -> frames.Room:
+    return frames.Room(
+        **structs.asdict(room.options),
+        code=code,
+        mode=room.mode,
+        rules=room.mode.rules,
+        host=room.host,
+        maker=room.maker,
+        owner=room.owner,
+        round=room.round,
+        solved=room.solved,
+        chosen=room.next_deal is not None and not room.next_deal.dealt,
+        quick=room.quick,
+        gather_until=room.gather_until,
+        unmatched=room.unmatched,
+    )
 
 
 def _results(room: Room) -> dict[SeatNumber, Result]:
     return standings.of_game(room, room.game.results) if room.game else {}
 
 
-def _member(room: Room, names: Names, results: dict[SeatNumber, Result], seat: SeatNumber) -> View:
+def _member(
+    room: Room, names: Names, results: dict[SeatNumber, Result], seat: SeatNumber
+) -> frames.Member:
     member, game, result = room.members[seat], room.game, results.get(seat)
-    return {
-        "seat": seat,
-        "name": names[seat],
-        "playing": member.playing,
-        "ready": member.ready,
-        "kicked": member.kicked,
-        "score": member.score,
-        "series_score": member.series_score,
-        "seated": game is not None and seat in game.seats,
-        "result": _result(result) if result else None,
-    }
+    return frames.Member(
+        seat=seat,
+        name=names[seat],
+        playing=member.playing,
+        ready=member.ready,
+        kicked=member.kicked,
+        score=member.score,
+        series_score=member.series_score,
+        seated=game is not None and seat in game.seats,
+        result=_result(result) if result else None,
+    )
 
 
-def _result(result: Result) -> View:
-    return {name: getattr(result, name) for name in ("time", "place", "gave_up", "cells")}
+def _result(result: Result) -> frames.Result:
+    return frames.Result(result.time, result.place, result.gave_up, result.cells)
 
 
-def _game(room: Room, game: Game) -> View:
-    deal = game.deal
-    puzzle = {
-        "size": deal.puzzle.size,
-        "box": deal.puzzle.box,
-        "clues": deal.puzzle.clues,
-        "givens": deal.puzzle.givens,
-        "level": deal.level,
-        "title": deal.title,
-        "author": deal.author,
-    }
-    return _pause(game) | {
-        "number": game.number,
-        "phase": game.phase,
-        "starts_at": game.starts_at,
-        "deadline": game.deadline,
-        "ended_at": game.ended_at,
-        "ending": room.history[-1].ending if game.phase == "over" else None,
-        "interrupted": game.outage is not None,
-        "return_by": game.outage.return_by if game.outage else None,
-        "daily": deal.daily,
-        "dealt": deal.dealt,
-        "puzzle": puzzle if game.begun else None,
-        "recording": game.recording,
-    }
+def _game(room: Room, game: Game) -> frames.Game:
+    deal, grid = game.deal, game.deal.puzzle
+    puzzle = frames.Puzzle(
+        grid.size, grid.box, grid.clues, grid.givens, deal.level, deal.title, deal.author
+    )
+    return frames.Game(
+        paused_at=game.paused_at,
+        paused_for=game.paused_for,
+        number=game.number,
+        phase=game.phase,
+        starts_at=game.starts_at,
+        deadline=game.deadline,
+        ended_at=game.ended_at,
+        ending=room.history[-1].ending if game.phase == "over" else None,
+        interrupted=game.outage is not None,
+        return_by=game.outage.return_by if game.outage else None,
+        daily=deal.daily,
+        dealt=deal.dealt,
+        puzzle=puzzle if game.begun else None,
+        recording=game.recording,
+    )
 
 
-def _pause(game: Game) -> View:
-    return {"paused_at": game.paused_at, "paused_for": game.paused_for}
-
-
-def _board(room: Room, seat: SeatNumber) -> View | None:
+def _board(room: Room, seat: SeatNumber) -> frames.BoardState | None:
     stream = stream_for(room, seat)
     if room.game is None or stream is None:
         return None
     board = room.game.boards[stream]
     history = board.histories.get(seat) or History()
-    return {
-        "stream": stream,
-        "seq": board.seq,
-        "cells": board.cells,
-        "ticks": sorted(board.ticks),
-        "hints": board.hints,
-        "hint": board.hint,
-        "undo": [entry.changes for entry in history.undo],
-        "redo": [entry.changes for entry in history.redo],
-        "last": history.last_command,
-    }
+    return frames.BoardState(
+        stream=stream,
+        seq=board.seq,
+        cells=board.cells,
+        ticks=sorted(board.ticks),
+        hints=board.hints,
+        hint=board.hint,
+        undo=[entry.changes for entry in history.undo],
+        redo=[entry.changes for entry in history.redo],
+        last=history.last_command,
+    )

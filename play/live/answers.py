@@ -8,6 +8,7 @@ from collections.abc import Callable
 from django.utils import translation
 
 from play.game import commands as c
+from play.game import frames
 from play.game.board import Board
 from play.game.refusal import Reason, Refusal, require
 from play.game.values import Content, Deal, Hint
@@ -36,23 +37,24 @@ class Answers:
     async def answer(
         self, connection: Connection, request: Request, room: LoadedRoom | None
     ) -> None:
-        command, fields = request.command, {}
+        command = request.command
         if request.refusal:
             await connection.refuse(request.refusal, command.id if command else None)
             return
         if command is None or command.id is None:
             return
+        ack = frames.Ack(command.id)
         # A resend is matched by its id alone, so nothing has checked whose board it names.
         game = room.state.game if room and not request.resent else None
         if isinstance(command, c.Move) and game and (board := game.boards.get(command.board)):
             if isinstance(command, c.Check):
                 with translation.override(connection.language):
                     grid = (game.deal.puzzle, board.heights)
-                    fields["faults"] = faults(*grid) + impossible_clues(*grid)
+                    ack.faults = faults(*grid) + impossible_clues(*grid)
             elif isinstance(command, c.AskHint) and not board.hint:
                 await self._start_hint(connection, command, game.deal, board)
                 return
-        await connection.send(protocol.frame("ack", id=command.id, **fields))
+        await connection.send(protocol.encode(ack))
 
     async def _start_hint(
         self, connection: Connection, ask: c.AskHint, deal: Deal, board: Board

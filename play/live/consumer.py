@@ -11,7 +11,8 @@ from django.http import HttpRequest
 from django.utils.translation import get_language_from_request
 
 from play import limits, rooms
-from play.game.commands import Command
+from play.game import commands as c
+from play.game import frames
 from play.game.refusal import Reason, Refusal, require
 from play.live import protocol
 from play.live.asgi import Scope, header
@@ -69,7 +70,7 @@ class RoomConsumer(AsyncConsumer):
         try:
             require(self.allowance.take(), Reason.TOO_FAST)
             message = protocol.parse(text)
-            if isinstance(message, Command):
+            if isinstance(message, c.Command):
                 service.hub.submit(self.connection, message)
             else:
                 await self._signal(message)
@@ -78,29 +79,31 @@ class RoomConsumer(AsyncConsumer):
                 self.allowance.shut_for(FLOOD_PAUSE_SECONDS)
             await self.connection.refuse(refusal, protocol.id_in(text))
 
-    async def _signal(self, signal: protocol.Signal) -> None:
+    async def _signal(self, signal: c.Signal) -> None:
         connection, hub = self.connection, service.hub
         match signal:
-            case protocol.Ping(t):
-                await connection.send(protocol.frame("pong", t=t, now=clock.now()))
-            case protocol.Sync():
+            case c.Ping(t):
+                await connection.send(protocol.encode(frames.Pong(t=t, now=clock.now())))
+            case c.Sync():
                 require(self.allowance.take(SYNC_COST), Reason.TOO_FAST)
                 if connection.seat:  # otherwise its first state is on the way
                     hub.submit(connection, None, wants_state=True)
-            case protocol.Away(on):
+            case c.Away(on):
                 connection.away = on
                 hub.presence_changed.add(connection.room_id)
-            case protocol.Cursor(cell):
+            case c.Cursor(cell):
                 size = self._shared_size()
                 require(cell is None or 0 <= cell < size * size, Reason.OUT_OF_RANGE)
                 connection.cursor = cell
                 hub.presence_changed.add(connection.room_id)
-            case protocol.Point(cell, slot):
+            case c.Point(cell, slot):
                 size = self._shared_size()
                 on_cell = slot is None and cell in range(size * size)
                 require(on_cell or (cell is None and slot in range(4 * size)), Reason.OUT_OF_RANGE)
                 if self.allowance.take(POINT_COST):
-                    frame = protocol.frame("point", seat=connection.seat, cell=cell, slot=slot)
+                    frame = protocol.encode(
+                        frames.Pointed(seat=connection.seat, cell=cell, slot=slot)
+                    )
                     hub.notifier.notify("frame", connection.room_id, frame)
                     await hub.room_sockets[connection.room_id].broadcast(frame)
 

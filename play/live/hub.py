@@ -10,6 +10,7 @@ from functools import partial
 from typing import TypeVar
 
 from play.game import commands as c
+from play.game import frames
 from play.game.refusal import Reason, Refusal, require
 from play.game.values import ROOM_STREAM
 from play.live import metrics, protocol
@@ -82,7 +83,7 @@ class Hub:
         metrics.sockets.inc()
         self.submit(connection, c.Join(id=None, watch=watch), wants_state=True)
         if not self._storage_ok:
-            await connection.send(protocol.frame("storage", ok=False))
+            await connection.send(protocol.encode(frames.Storage(ok=False)))
 
     def disconnect(self, connection: Connection) -> None:
         connection.closed = True
@@ -206,7 +207,7 @@ class Hub:
             logger.info("The database is back.")
         else:
             logger.warning("Moves are waiting for the database: %s", cause.partition("\n")[0])
-        frame = protocol.frame("storage", ok=ok)
+        frame = protocol.encode(frames.Storage(ok=ok))
         for sockets in list(self.room_sockets.values()):
             for connection in list(sockets.connections):
                 await connection.send(frame)

@@ -103,13 +103,13 @@ class Poller:
         )
         presence = sockets.presence.summary(part_of(sockets.connections))
         # A race ends by itself, so a teacher may look at another tab for as long as it runs.
-        if host in presence["here"] or (host in presence["away"] and sockets.race_is_running):
+        if host in presence.here or (host in presence.away and sockets.race_is_running):
             sockets.host_here_at = time.monotonic()
         if heir.seat == sockets.owner and not heir.away:
             takes_over = True
         elif time.monotonic() - sockets.host_here_at < settings.HOST_AWAY_SECONDS:
             takes_over = False
-        elif host in presence["away"]:
+        elif host in presence.away:
             takes_over = not heir.away
         else:  # they may be on a process that we have not heard from
             takes_over = await self._thread.run(partial(_has_stayed_away, room_id, host))

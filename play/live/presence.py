@@ -2,8 +2,8 @@
 
 import time
 from collections.abc import Iterable
-from typing import Any
 
+from play.game import frames
 from play.game.values import SeatNumber
 from play.live.connection import Connection
 
@@ -27,15 +27,11 @@ class Presence:
         self._elsewhere[process] = (time.monotonic(), part)
         return new
 
-    def summary(self, own: Part) -> dict[str, Any]:
+    def summary(self, own: Part) -> frames.Presence:
         oldest = time.monotonic() - FORGET_SECONDS
         self._elsewhere = {name: told for name, told in self._elsewhere.items() if told[0] > oldest}
         sockets = [*own, *(socket for _, part in self._elsewhere.values() for socket in part)]
         here = {seat for seat, away, _ in sockets if not away}
-        return {
-            "here": sorted(here),
-            "away": sorted({seat for seat, _, _ in sockets} - here),
-            "cursors": {
-                seat: cell for seat, away, cell in sockets if cell is not None and not away
-            },
-        }
+        cursors = {seat: cell for seat, away, cell in sockets if cell is not None and not away}
+        away = {seat for seat, _, _ in sockets} - here
+        return frames.Presence(sorted(here), sorted(away), cursors)

@@ -1,16 +1,15 @@
 """Text on the socket to a closed set of types, and back. docs/protocol.md is the contract."""
 
 import re
-from typing import Any
 
 import msgspec
 from django.utils import translation
 
 from play.game import commands as c
+from play.game import frames
 from play.game.refusal import Reason, Refusal, TooLate
 from play.rooms.refusals import message_for
 
-VERSION = 1
 MAX_BYTES = 4096
 
 CLOSE_CODES = {
@@ -27,45 +26,19 @@ CLOSE_CODES = {
 }
 
 
-class Ping(c.Message, frozen=True):
-    t: int | float | None = None
-
-
-class Sync(c.Message, frozen=True): ...
-
-
-class Away(c.Message, frozen=True):
-    on: bool
-
-
-class Cursor(c.Message, frozen=True):
-    cell: int | None
-
-
-class Point(c.Message, frozen=True):
-    cell: int | None = None
-    slot: int | None = None
-
-
-Signal = Ping | Sync | Away | Cursor | Point
-_Move = c.Set | c.Note | c.FillNotes | c.Undo | c.Redo | c.Reset | c.Tick | c.Check
-_Help = c.AskHint | c.ApplyHint | c.Rewind
-_Member = c.Rename | c.Say | c.Role | c.Ready | c.Pause | c.GiveUp
-_Host = c.Configure | c.Start | c.Stop | c.Again | c.Kick | c.Readmit | c.PassHost
-
-_decode = msgspec.json.Decoder(Signal | _Move | _Help | _Member | _Host).decode
+_decode = msgspec.json.Decoder(c.ClientMessage).decode
 _encode = msgspec.json.Encoder().encode
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 _ID = re.compile(r'"id"\s*:\s*"([A-Za-z0-9_-]{1,40})"')
 
 
-def parse(text: str | None) -> Signal | c.Command:
+def parse(text: str | None) -> c.ClientMessage:
     if text is None:
         raise Refusal(Reason.MALFORMED, "Expected a text frame")
     if len(text) > MAX_BYTES or len(text.encode()) > MAX_BYTES or _is_nested(text):
         raise Refusal(Reason.TOO_LARGE)
     try:
-        message: Signal | c.Command = _decode(text)
+        message: c.ClientMessage = _decode(text)
     except msgspec.DecodeError as error:
         raise Refusal(Reason.MALFORMED, str(error)[:200]) from None
     if isinstance(message, c.Command) and message.id is None:
@@ -86,13 +59,13 @@ def id_in(text: str | None) -> str | None:
     return found[1] if found else None
 
 
-def frame(kind: str, **fields: Any) -> str:
-    return _encode({"type": kind, **fields}).decode()
+def encode(frame: frames.Frame) -> str:
+    return _encode(frame).decode()
 
 
 def error(refusal: Refusal, command_id: str | None, language: str) -> str:
     with translation.override(language):
         message = message_for(refusal)
-    closing = {"close": CLOSE_CODES[refusal.reason]} if refusal.reason in CLOSE_CODES else {}
-    late = {"ended": refusal.ending} if isinstance(refusal, TooLate) else {}
-    return frame("error", id=command_id, code=refusal.reason, message=message, **closing, **late)
+    close = CLOSE_CODES.get(refusal.reason, msgspec.UNSET)
+    ended = refusal.ending if isinstance(refusal, TooLate) else msgspec.UNSET
+    return encode(frames.Refused(command_id, refusal.reason, message, close, ended))

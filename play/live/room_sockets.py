@@ -3,7 +3,7 @@
 import time
 from collections import defaultdict
 
-from play.game import commands, view
+from play.game import commands, frames, view
 from play.game import events as e
 from play.game.refusal import Reason, Refusal
 from play.game.values import ROOM_STREAM, SeatNumber
@@ -83,7 +83,7 @@ class RoomSockets:
                 await connection.send(frame)
 
     async def send_presence(self) -> None:
-        frame = protocol.frame("presence", **self.presence.summary(part_of(self.connections)))
+        frame = protocol.encode(self.presence.summary(part_of(self.connections)))
         if frame != self._sent_presence:
             self._sent_presence = frame
             await self.broadcast(frame)
@@ -96,7 +96,7 @@ class RoomSockets:
                 return False
             self._sent_progress |= changed
             self._progress_at = time.monotonic()
-            await self.broadcast(protocol.frame("progress", filled=changed))
+            await self.broadcast(protocol.encode(frames.Progress(filled=changed)))
         return True
 
     async def _follow_room(self, room: LoadedRoom) -> None:
@@ -135,15 +135,14 @@ class RoomSockets:
         first, connection.seat = not connection.seat, seat
         if connection.stream != (stream := view.stream_for(room.state, seat)):
             connection.stream, connection.cursor = stream, None
-        seen = view.state(room.state, room.code, room.names, seat)
+        seen = view.state(room.state, room.code, room.names, seat, clock.now())
         # The counts that others have been sent, so that the next changes apply to this socket too.
-        seen["progress"] = self._sent_progress
-        frame = protocol.frame("state", protocol=protocol.VERSION, now=clock.now(), **seen)
-        await connection.send(frame)
+        seen.progress = self._sent_progress
+        await connection.send(protocol.encode(seen))
         if first:
             self._sent_presence = ""
 
 
 def _events(room: LoadedRoom, stream: int, records: list[e.Record]) -> str:
     events = [view.event(room.state, room.code, room.names, record) for record in records]
-    return protocol.frame("events", stream=stream, events=events)
+    return protocol.encode(frames.Events(stream=stream, events=events))

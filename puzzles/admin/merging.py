@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 class MergingForm(forms.BaseForm):
     """Saves the fields that were changed on this page, and keeps the stored values of the rest.
 
-    The page sends back the values that it opened with, in `bench/opened.html`. If a field was
+    The page sends back the values that it opened with, in `curating/opened.html`. If a field was
     changed both here and by somebody else, the form is shown again with a warning and with all
     that was typed. Saving it a second time then replaces the other person's value.
     """

@@ -70,7 +70,7 @@ def test_the_browser_foresees_what_the_server_decides(size, variant):
         foreseeable = seat == 1 and not isinstance(move, c.ShowHint | c.Rewind)
         event = view.event(room, "", NAMES, record)
         turns.append({"move": move if foreseeable else None, "event": event})
-        state = json.loads(msgspec.json.encode(view.state(room, "", NAMES, 1)))
+        state = json.loads(msgspec.json.encode(view.state(room, "", NAMES, 1, now=0)))
         expected.append(state["board"])
 
     script = msgspec.json.encode({"puzzle": state["game"]["puzzle"], "turns": turns})

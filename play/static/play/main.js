@@ -10,11 +10,11 @@ import { byId } from "./lib/dom.js";
 import { openSession } from "./net/open.js";
 import { mountStanding } from "./ranking/standing.js";
 
-const { code = "", mode } = byId("game").dataset;
+const { code = "", shared } = byId("game").dataset;
 const session = openSession(code, {
   watch: new URLSearchParams(location.search).get("watch") === "1",
 });
-const room = mode === "solo" ? null : import("./room/room.js");
+const room = shared === undefined ? null : import("./room/room.js");
 
 mountLink(session);
 await session.ready;

@@ -29,7 +29,7 @@ const ICONS = {
  * @property {(why: string) => void} [onIgnore] input did nothing; by default this is announced
  * @property {string} [label] the grid's name for screen readers
  *
- * @typedef {View & {readOnly?: boolean, heightFirst?: boolean, clearNotes?: boolean}} Look
+ * @typedef {View & {readOnly?: boolean, heightFirst?: boolean, clearNotes?: boolean}} Display
  */
 
 export class Editor {
@@ -39,11 +39,11 @@ export class Editor {
   #puzzle;
   #handlers;
   #state;
-  /** @type {Look} */
-  #look = {};
+  /** @type {Display} */
+  #display = {};
   #noting = false;
   /** The height picked before the cell; 0 is the eraser. @type {number | null} */
-  #held = null;
+  #pickedHeight = null;
 
   /**
    * @param {{board: Element, keypad: Element, tools: Element}} places
@@ -71,13 +71,13 @@ export class Editor {
     places.tools.append(...Object.values(this.tools));
   }
 
-  /** @param {BoardState} [state] @param {Look} [look] */
-  draw(state = this.#state, look = this.#look) {
-    [this.#state, this.#look] = [state, look];
-    const { readOnly = false, heightFirst = false } = look;
-    if (!heightFirst || readOnly) this.#held = null;
-    const [held, noting, { cells, ticks }] = [this.#held, this.#noting, state];
-    this.board.draw({ ...look, cells, ticks, selected: this.selected, height: held ?? 0 });
+  /** @param {BoardState} [state] @param {Display} [display] */
+  draw(state = this.#state, display = this.#display) {
+    [this.#state, this.#display] = [state, display];
+    const { readOnly = false, heightFirst = false } = display;
+    if (!heightFirst || readOnly) this.#pickedHeight = null;
+    const [held, noting, { cells, ticks }] = [this.#pickedHeight, this.#noting, state];
+    this.board.draw({ ...display, cells, ticks, selected: this.selected, height: held ?? 0 });
     this.board.element.classList.toggle("noting", noting);
     setAttributes(this.board.grid, { "aria-readonly": readOnly && "true" });
     this.keypad.draw(heightsOf(cells), { noting, held, heightFirst });
@@ -121,22 +121,22 @@ export class Editor {
 
   /** @param {number} height */
   #press(height) {
-    if (!this.#look.heightFirst) return this.#enter(height, this.#noting);
-    this.#held = this.#held === height ? null : height;
+    if (!this.#display.heightFirst) return this.#enter(height, this.#noting);
+    this.#pickedHeight = this.#pickedHeight === height ? null : height;
     this.draw();
   }
 
   /** @param {number} cell */
   #tap(cell) {
-    if (cell !== this.selected && this.#held === null) this.select(cell); // a screen reader's tap
-    if (this.#held === null) return;
-    const again = !this.#noting && this.#state.cells[cell][0] === this.#held;
-    this.#enter(again ? 0 : this.#held, this.#noting, cell);
+    if (cell !== this.selected && this.#pickedHeight === null) this.select(cell); // a screen reader's tap
+    if (this.#pickedHeight === null) return;
+    const again = !this.#noting && this.#state.cells[cell][0] === this.#pickedHeight;
+    this.#enter(again ? 0 : this.#pickedHeight, this.#noting, cell);
   }
 
   /** @param {number} height @param {boolean} asNote */
   #enter(height, asNote, cell = this.selected) {
-    if (this.#look.readOnly || height > this.#puzzle.size) return;
+    if (this.#display.readOnly || height > this.#puzzle.size) return;
     if (cell === null) return this.#ignore(gettext("Select a cell first."));
     if (this.#puzzle.givens[cell]) return this.#ignore(gettext("A given cannot change."));
     const [held, notes] = this.#state.cells[cell];
@@ -145,7 +145,7 @@ export class Editor {
     const made = this.#move(
       height && asNote
         ? { type: "note", cell, height, on }
-        : { type: "set", cell, height, clear_notes: this.#look.clearNotes ?? true },
+        : { type: "set", cell, height, clear_notes: this.#display.clearNotes ?? true },
     );
     if (made) announce(describeContent(made.cells[cell]));
   }
@@ -157,7 +157,7 @@ export class Editor {
   }
 
   #fillNotes() {
-    if (this.#look.readOnly) return;
+    if (this.#display.readOnly) return;
     if (this.#move({ type: "fill_notes" })) announce(gettext("Notes filled in"));
     else this.#ignore(gettext("No empty cell is without notes."));
   }
@@ -169,7 +169,7 @@ export class Editor {
 
   /** @param {"undo" | "redo"} type */
   #step(type) {
-    if (this.#look.readOnly || !this.#state[type].length) return;
+    if (this.#display.readOnly || !this.#state[type].length) return;
     announce(type === "undo" ? gettext("Undone") : gettext("Redone"));
     this.#handlers.onMove({ type });
   }

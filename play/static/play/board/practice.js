@@ -1,12 +1,12 @@
 // A board to play on with no server, as in a lesson.
 //
 //   const practice = new Practice(container, puzzle, { cells, onChange: (state, move) => … });
-//   practice.show({ spotlight: { targets: [3] } });     // any `Look` of editor.js
+//   practice.show({ spotlight: { targets: [3] } });     // any `Display` of editor.js
 //   practice.move({ type: "set", cell: 3, height: 4 });
 //   practice.state.cells
 
 /** @import { BoardState, Content, Move, Puzzle } from "../types.js" */
-/** @import { Look } from "./editor.js" */
+/** @import { Display } from "./editor.js" */
 import { el } from "../lib/dom.js";
 import { cellsOf, newBoard, play } from "../state/board.js";
 import { Editor } from "./editor.js";
@@ -42,8 +42,8 @@ export class Practice {
     this.#onChange?.(this.state, move);
   }
 
-  /** @param {Look} look */
-  show(look) {
-    this.editor.draw(this.state, look);
+  /** @param {Display} display */
+  show(display) {
+    this.editor.draw(this.state, display);
   }
 }

@@ -44,7 +44,7 @@ export function mountBar(session) {
     setText(byId("title"), title(session.state));
     setText(byId("credit"), credit(session.state));
     cover.hidden = !paused;
-    pause.hidden = room.mode !== "solo" || Boolean(game?.daily) || !session.canMove;
+    pause.hidden = !room.rules.pause || Boolean(game?.daily) || !session.canMove;
     if (paused && !wasPaused) resume.focus();
     drawClock();
   });

@@ -195,7 +195,7 @@ export class Coach {
     if (connection.status === "stopped" || state.game?.paused_at) return "";
     if (!canMove) return gettext("You are watching this game.");
     if (!reachable) {
-      return state.room.mode === "solo"
+      return state.room.rules.private
         ? gettext("Play on. Your moves will be saved as soon as the server can take them.")
         : gettext("Play on. Your moves will count if the server gets them before the game ends.");
     }
@@ -269,7 +269,7 @@ export class Coach {
   }
 
   #rewindAction() {
-    const allowed = this.#session.canMove && this.#session.state.room.mode !== "race";
+    const allowed = this.#session.canMove && this.#session.state.room.rules.hints;
     return allowed ? [{ label: gettext("Rewind"), run: () => this.rewind() }] : [];
   }
 

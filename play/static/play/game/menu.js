@@ -33,8 +33,8 @@ export function mountMenu(session) {
   byId("reset").addEventListener("click", () => session.move({ type: "reset" }));
   session.subscribe(() => {
     const { room, game, you } = session.state;
-    byId("reset").hidden = !session.canMove || (room.mode === "coop" && room.host !== you);
-    byId("rewind").hidden = !session.canMove || room.mode === "race";
+    byId("reset").hidden = !session.canMove || (room.rules.team && room.host !== you);
+    byId("rewind").hidden = !session.canMove || !room.rules.hints;
     byId("print").hidden = !game?.puzzle;
     byId("print").setAttribute("href", `/g/${room.code}/${game?.number}/print/`);
   });

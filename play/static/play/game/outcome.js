@@ -25,7 +25,7 @@ export function mountOutcome(session) {
     setText(byId("verdict"), time === null ? "" : gettext("Solved"));
     byId("game").toggleAttribute("data-solved", time !== null);
     byId("result").hidden = time === null;
-    byId("next").hidden = room.mode !== "solo" || game?.phase !== "over";
+    byId("next").hidden = !room.rules.private || game?.phase !== "over";
     // Only a room's first puzzle can be from a collection. The later ones are dealt.
     const inCollection = collection && game?.number === 1 && game.phase === "over" && !game.dealt;
     if (collection) collection.hidden = !inCollection;
@@ -39,7 +39,7 @@ export function mountOutcome(session) {
       ? ngettext("with {count} hint", "with {count} hints", hints)
       : gettext("with no hints");
     setText(byId("result-time"), formatTime(time));
-    setText(byId("result-hints"), room.mode === "race" ? "" : help);
+    setText(byId("result-hints"), room.rules.race ? "" : help);
     byId("review").setAttribute("href", `/g/${room.code}/${game.number}/`);
     again.hidden = game.daily || Boolean(inCollection);
     byId("dailies").hidden = !game.daily;
@@ -50,7 +50,7 @@ export function mountOutcome(session) {
  * @param {Session} session */
 function solvedIn(session) {
   const { room, game, members } = session.state;
-  if (room.mode === "race") return session.me?.result?.time ?? null;
+  if (room.rules.race) return session.me?.result?.time ?? null;
   if (game?.phase !== "over") return null;
   return members.map(({ result }) => result?.time ?? null).find((time) => time !== null) ?? null;
 }

@@ -29,7 +29,7 @@ export function mountPage(session) {
       tableFor = key;
     }
     page.dataset.view = view;
-    byId("room-stage").hidden = room.mode === "solo" || !["stage", "over"].includes(view);
+    byId("room-stage").hidden = room.rules.private || !["stage", "over"].includes(view);
     table?.draw();
     // The button that began or resumed the game has gone, so its focus passes to the grid.
     const begun = view === "play" && before !== "play" && before !== "loading";

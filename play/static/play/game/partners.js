@@ -2,7 +2,7 @@
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Session } from "../net/session.js" */
-/** @import { BoardEvent, Point, Puzzle } from "../types.js" */
+/** @import { BoardEvent, Pointed, Puzzle } from "../types.js" */
 import { describeContent } from "../board/describe.js";
 import { announce } from "../lib/announce.js";
 import { el, setAttributes, setProperties, setText } from "../lib/dom.js";
@@ -63,7 +63,7 @@ export class Partners {
     });
   }
 
-  /** @param {Point} point */
+  /** @param {Pointed} point */
   point({ seat, cell, slot }) {
     const place = slot === null ? this.#shape.place(cell ?? 0) : this.#placeOfSlot(slot);
     const ping = this.#addMarker("ping", seat);

@@ -25,7 +25,7 @@ export class Table {
 
   /** @param {Session} session @param {Puzzle} puzzle */
   constructor(session, puzzle) {
-    const { mode } = session.state.room;
+    const { rules } = session.state.room;
     const places = { board: byId("board"), keypad: byId("keypad"), tools: byId("tools") };
     this.#session = session;
     /** @type {Coach} */
@@ -34,7 +34,7 @@ export class Table {
       move: (move) => this.#move(move),
       refocus: () => this.editor.focus(),
       select: (cell) => this.editor.board.focusFrom(cell, [0, 0]),
-      point: mode === "coop" ? () => this.#point() : null,
+      point: rules.team ? () => this.#point() : null,
     });
     /** @type {Editor} */
     this.editor = new Editor(places, puzzle, {
@@ -43,17 +43,17 @@ export class Table {
       onIgnore: (text) => this.coach.say({ text, fleeting: true }),
       onSelect: (cell) => {
         this.coach.selected(cell);
-        if (mode === "coop" && session.canMove) session.signal({ type: "cursor", cell });
+        if (rules.team && session.canMove) session.signal({ type: "cursor", cell });
       },
     });
-    this.partners = mode === "coop" ? new Partners(session, puzzle, this.editor.board) : null;
+    this.partners = rules.team ? new Partners(session, puzzle, this.editor.board) : null;
 
     this.#addTool(gettext("Check"), ICONS.check, "c", () => this.coach.check());
-    if (mode !== "race") {
+    if (rules.hints) {
       this.#addTool(gettext("Hint"), ICONS.hint, "h", () => this.coach.askForHint());
       this.#shortcuts.a = () => this.coach.applyHint();
     }
-    if (mode === "coop") {
+    if (rules.team) {
       this.#addTool(gettext("Point"), ICONS.point, "p", () => this.#point());
       if (session.canMove) session.signal({ type: "cursor", cell: null }); // the last game's
     }

@@ -1,6 +1,6 @@
 // Practice: one position after another, each waiting for one use of a technique.
 
-/** @import { Look } from "../board/editor.js" */
+/** @import { Display } from "../board/editor.js" */
 /** @import { Move, Puzzle } from "../types.js" */
 /** @import { Answer, Key } from "./judge.js" */
 import { Practice } from "../board/practice.js";
@@ -130,9 +130,9 @@ class Round {
     this.#onEnd(found);
   }
 
-  /** @param {Look} look */
-  #show(look) {
-    this.#practice.show({ ...look, marking: false });
+  /** @param {Display} display */
+  #show(display) {
+    this.#practice.show({ ...display, marking: false });
   }
 
   /** @param {boolean} allowed */

@@ -88,7 +88,7 @@ export class Connection {
     if (frame.type === "error" && frame.close) {
       this.#lost(frame.close, frame.message);
     } else if (frame.type === "pong") {
-      this.#setClock(frame.t, frame.now);
+      this.#setClock(Number(frame.t), frame.now);
     } else if (greeting) {
       this.#offset = frame.now - Date.now();
       this.#allowance = { messages: PACE.burst, at: Date.now() };

@@ -54,7 +54,7 @@ export class Outbox {
 
   /** @param {Message} message @returns {Promise<Answer>} */
   add(message) {
-    const command = { ...message, id: newId() };
+    const command = /** @type {Command} */ ({ ...message, id: newId() });
     const order = Math.max(Date.now(), (this.#entries.at(-1)?.order ?? 0) + 1);
     const kept = canWait(command) && save(this.#prefix + command.id, { command, order });
     return new Promise((resolve) => this.#entries.push({ command, order, kept, resolve }));
@@ -84,7 +84,7 @@ export class Outbox {
 
 /** @param {Message} command */
 export function isMove(command) {
-  return command.board !== undefined && command.type !== "hint";
+  return "board" in command && command.type !== "hint";
 }
 
 /** Any other command means "now": a Pause or a Lock that arrived minutes later would be untrue.

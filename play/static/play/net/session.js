@@ -18,20 +18,20 @@
 //   session.move(move)     the same, for a command on your board
 //   session.signal(m)      `away`, `cursor` or `point`
 
-/** @import { Answer, BoardEvent, Frame, Message, Move, Point, Presence, RoomEvent, RoomState } from "../types.js" */
+/** @import { Answer, BoardEvent, Frame, Message, Move, Pointed, Presence, RoomEvent, RoomState } from "../types.js" */
 import { gettext } from "../lib/i18n.js";
 import { applyEvent, elapsed, seqOf, withPending } from "../state/room.js";
 import { Connection } from "./connection.js";
 import { canWait, isMove, Outbox } from "./outbox.js";
 
-/** @typedef {{change: undefined, event: BoardEvent | RoomEvent, point: Point, refused: Answer,
- *   unsaid: Answer & {text: string}}} News */
+/** @typedef {{change: undefined, event: BoardEvent | RoomEvent, point: Pointed, refused: Answer,
+ *   unsaid: Answer & {text: string}}} Notices */
 
 const LONGEST_ELAPSED = 2 ** 31 - 1; // the protocol's limit, which a game left for a month passes
 
 export class Session {
   /** @type {Presence} */
-  presence = { here: [], away: [], cursors: {} };
+  presence = { type: "presence", here: [], away: [], cursors: {} };
   /** False while the server cannot reach its database. */
   storing = true;
 
@@ -76,7 +76,7 @@ export class Session {
 
   get canMove() {
     const { me, state } = this;
-    const watching = !me?.seated || (state.room.mode === "coop" && !me.playing);
+    const watching = !me?.seated || (state.room.rules.team && !me.playing);
     if (watching || me.result || this.connection.status === "stopped") return false;
     return state.board !== null && state.game?.phase === "playing" && !state.game.paused_at;
   }
@@ -88,8 +88,8 @@ export class Session {
 
   /** The lines of chat that the server has yet to answer. */
   get unsent() {
-    return this.#outbox.commands.flatMap(({ type, text }) =>
-      type === "say" ? [String(text)] : [],
+    return this.#outbox.commands.flatMap((command) =>
+      command.type === "say" ? [command.text] : [],
     );
   }
 
@@ -128,8 +128,8 @@ export class Session {
   }
 
   /**
-   * @template {keyof News} Name
-   * @param {Name} name @param {(news: News[Name]) => void} listener
+   * @template {keyof Notices} Name
+   * @param {Name} name @param {(news: Notices[Name]) => void} listener
    * @returns {() => void} stops listening
    */
   on(name, listener) {
@@ -198,7 +198,7 @@ export class Session {
       case "error": {
         const command = frame.id ? this.#outbox.settle(frame.id, frame) : undefined;
         if (command && isMove(command)) this.#tell("refused", frame);
-        if (command?.type === "say") this.#tell("unsaid", { ...frame, text: String(command.text) });
+        if (command?.type === "say") this.#tell("unsaid", { ...frame, text: command.text });
         break;
       }
       case "presence":
@@ -261,7 +261,7 @@ export class Session {
     });
   }
 
-  /** @template {keyof News} Name @param {Name} name @param {News[Name]} detail */
+  /** @template {keyof Notices} Name @param {Name} name @param {Notices[Name]} detail */
   #tell(name, detail) {
     this.#listeners.dispatchEvent(new CustomEvent(name, { detail }));
   }

@@ -1,7 +1,7 @@
 // A room on a wall: the way in, the whole field at a glance, and the podium. It never shows a
 // racer's board, even when the browser is a racer's.
 
-/** @import { Row } from "../room/tally.js" */
+/** @import { Row } from "../room/summary.js" */
 import { Board } from "../board/board.js";
 import { byId, setProperties } from "../lib/dom.js";
 import { formatTime } from "../lib/format.js";
@@ -11,7 +11,7 @@ import { dealButton, roleBox, stopButton } from "../room/controls.js";
 import { partsOf, show } from "../room/parts.js";
 import * as racing from "../room/racing.js";
 import { drawScores } from "../room/scores.js";
-import { byName, kindOf, raceRows, seriesRows, teamRows } from "../room/tally.js";
+import { byName, kindOf, raceRows, seriesRows, teamRows } from "../room/summary.js";
 
 const PODIUM = 3;
 const LEADERS = 8;
@@ -39,7 +39,7 @@ dealButton(session, parts.start, "start", parts.refusal);
 dealButton(session, parts.again, "again", parts.refusal);
 stopButton(session, parts.stop, parts.refusal);
 roleBox(session, parts.playing, parts.refusal);
-racing.drawLive(session, session.state.room.mode === "race" ? drawRace : sharedBoard());
+racing.drawLive(session, session.state.room.rules.race ? drawRace : sharedBoard());
 
 function drawRace() {
   const { state } = session;

@@ -54,8 +54,8 @@ export function mountChat(session, panel) {
   }).observe(lines);
 
   session.on("event", (event) => {
-    const { seat, text } = /** @type {RoomEvent} */ (event);
-    if (!text || seat === session.state.you) return;
+    if (event.type !== "said" || event.seat === session.state.you) return;
+    const { seat, text } = event;
     announce(gettext("{name} says: {text}", { name: nameOf(session.state, seat), text }));
     if (!lines.offsetWidth) badge.dataset.unread = "";
   });

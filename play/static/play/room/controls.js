@@ -29,7 +29,7 @@ export async function ask(session, command, refusal) {
 /**
  * A button that moves the room to its next scene. While the shelf is empty, it goes on asking.
  * All such buttons then rest, since the next scene's may appear under a double click.
- * @param {Session} session @param {HTMLElement} button @param {string} type
+ * @param {Session} session @param {HTMLElement} button @param {"start" | "again"} type
  * @param {HTMLElement} refusal
  */
 export function dealButton(session, button, type, refusal) {
@@ -54,7 +54,7 @@ export function dealButton(session, button, type, refusal) {
 export function stopButton(session, button, refusal) {
   button.addEventListener("click", async () => {
     const { room, game } = session.state;
-    const sure = await (room.mode === "race"
+    const sure = await (room.rules.race
       ? confirmed(gettext("End the race for everyone?"), gettext("Yes, end it"))
       : confirmed(gettext("Skip this puzzle for everyone?"), gettext("Yes, skip it")));
     if (sure && session.state.game?.number === game?.number)

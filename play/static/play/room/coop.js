@@ -7,7 +7,7 @@ import { chatLines } from "./chat.js";
 import { dealButton, optionsForm, stopButton } from "./controls.js";
 import { show, stamp } from "./parts.js";
 import { drawAfterwards, drawScores } from "./scores.js";
-import { presenceOf, teamRows } from "./tally.js";
+import { presenceOf, teamRows } from "./summary.js";
 
 /** @param {Session} session @param {{invite: () => void, skip: HTMLElement, refusal: HTMLElement}} panel */
 export function mountMode(session, panel) {

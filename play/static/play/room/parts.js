@@ -1,4 +1,4 @@
-// The room's markup is in play/templates/play/room/. Scripts find its `data-part`s and fill them in.
+// The room's markup is in play/room_pages/templates/. Scripts find its `data-part`s and fill them in.
 
 import { byId, setText } from "../lib/dom.js";
 

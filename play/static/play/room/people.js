@@ -9,7 +9,7 @@ import { gettext } from "../lib/i18n.js";
 import { nameOf, peopleOf } from "../state/people.js";
 import { ask } from "./controls.js";
 import { confirmed, drawList, partsOf, show, stamp } from "./parts.js";
-import { byName, presenceOf } from "./tally.js";
+import { byName, presenceOf } from "./summary.js";
 
 /** @param {Session} session @param {Parts} panel */
 export function mountPeople(session, panel) {
@@ -27,7 +27,7 @@ export function mountPeople(session, panel) {
     const { you, room, game } = session.state;
     const parts = partsOf(item);
     const presence = presenceOf(session, seat);
-    const racing = room.mode === "race" && game && game.phase !== "over";
+    const racing = room.rules.race && game && game.phase !== "over";
     const about = [
       seat === you && gettext("you"),
       seat === room.host && gettext("host"),
@@ -86,7 +86,7 @@ function memberDialog(session) {
 
   /** @param {Message} command */
   async function act(command) {
-    const { code } = await ask(session, { ...command, seat }, parts.refusal);
+    const { code } = await ask(session, command, parts.refusal);
     if (!code) dialog.close();
     if (code === "not_allowed") setText(parts.refusal, gettext("The host chose your name here."));
   }
@@ -94,13 +94,13 @@ function memberDialog(session) {
   closer.addEventListener("click", () => dialog.close());
   parts.rename.addEventListener("submit", (event) => {
     event.preventDefault();
-    act({ type: "rename", name: input.value });
+    act({ type: "rename", name: input.value, seat });
   });
-  parts.promote.addEventListener("click", () => act({ type: "pass_host" }));
+  parts.promote.addEventListener("click", () => act({ type: "pass_host", seat }));
   parts.kick.addEventListener("click", async () => {
     const name = nameOf(session.state, seat);
     const question = gettext("Kick {name} out of this room?", { name });
-    if (await confirmed(question, gettext("Yes, kick"))) act({ type: "kick" });
+    if (await confirmed(question, gettext("Yes, kick"))) act({ type: "kick", seat });
   });
 
   /** @param {number} chosen */

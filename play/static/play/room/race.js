@@ -3,7 +3,7 @@
 /** @import { Session } from "../net/session.js" */
 /** @import { RoomEvent } from "../types.js" */
 /** @import { Parts } from "./parts.js" */
-/** @import { Row } from "./tally.js" */
+/** @import { Row } from "./summary.js" */
 import { sendOrNotify } from "../game/notices.js";
 import { announce } from "../lib/announce.js";
 import { byId, setAttributes } from "../lib/dom.js";
@@ -12,7 +12,7 @@ import { ask, dealButton, optionsForm, roleBox, stopButton } from "./controls.js
 import { confirmed, show, stamp } from "./parts.js";
 import * as racing from "./racing.js";
 import { drawAfterwards, drawScores } from "./scores.js";
-import { kindOf, presenceOf, raceRows, seriesRows } from "./tally.js";
+import { kindOf, presenceOf, raceRows, seriesRows } from "./summary.js";
 
 /**
  * @param {Session} session
@@ -218,9 +218,10 @@ function followScenes(session, stage) {
     if (phase === "over") announce(words(session, raceRows(session.state, 0)).join(". "));
   });
   session.on("event", (event) => {
-    const { name = "", result } = /** @type {RoomEvent} */ (event).member ?? {};
+    if (event.type !== "finished") return;
+    const { name, result } = event.member;
     const place = result?.place ?? 0;
-    if (event.type === "finished" && place <= 3) {
+    if (place <= 3) {
       announce(gettext("{name} has finished in place {place}", { name, place }));
     }
   });

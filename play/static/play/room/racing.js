@@ -7,7 +7,7 @@ import { colourOf, formatTime } from "../lib/format.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { peopleOf } from "../state/people.js";
 import { drawList } from "./parts.js";
-import { presenceOf } from "./tally.js";
+import { presenceOf } from "./summary.js";
 
 /** Draws now, after each change, and as the server's clock runs.
  * @param {Session} session @param {() => void} draw */

@@ -1,6 +1,6 @@
 // The room around the board, in co-op and in a race. The session's API is in net/session.js.
 //
-// play/room.html keeps these places for it:
+// room.html keeps these places for it:
 //   #room-panel   beside the board on a wide screen, and otherwise in the sheet that #room-button opens
 //   #room-badge   on that button
 //   #room-strip   a line or two by the board on a narrow screen, while no message needs the space
@@ -18,11 +18,11 @@ import { optionsForm, roleBox } from "./controls.js";
 import { mountInvites } from "./invite.js";
 import { show, stamp } from "./parts.js";
 import { mountPeople } from "./people.js";
-import { presenceOf } from "./tally.js";
+import { presenceOf } from "./summary.js";
 
 const ARRIVALS_ANNOUNCED = 16;
 
-const isRace = byId("game").dataset.mode === "race";
+const isRace = "race" in byId("game").dataset;
 const { mountMode } = await (isRace ? import("./race.js") : import("./coop.js"));
 
 /** @param {Session} session */
@@ -65,9 +65,8 @@ export function mountRoom(session) {
   });
 
   session.on("event", (event) => {
-    const { name = "" } = /** @type {RoomEvent} */ (event).member ?? {};
     if (event.type === "joined" && session.state.members.length <= ARRIVALS_ANNOUNCED) {
-      announce(gettext("{name} has joined", { name }));
+      announce(gettext("{name} has joined", { name: event.member.name }));
     }
   });
 }

@@ -2,11 +2,11 @@
 
 /** @import { RoomState } from "../types.js" */
 /** @import { Parts } from "./parts.js" */
-/** @import { Row } from "./tally.js" */
+/** @import { Row } from "./summary.js" */
 import { el, setAttributes, setProperties, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { drawList, show } from "./parts.js";
-import { standings } from "./tally.js";
+import { standings } from "./summary.js";
 
 const REPLAYS_LINKED = 9;
 

@@ -42,7 +42,7 @@ export function newBoard(cells) {
  * @param {Puzzle} puzzle @param {BoardState} board @param {number} seat @param {Move} move
  */
 export function play(puzzle, board, seat, move) {
-  const effect = foresee(puzzle, board, seat, move);
+  const effect = effectOf(puzzle, board, seat, move);
   return effect ? applyEffect(board, effect, true) : board;
 }
 
@@ -92,7 +92,7 @@ function record({ undo, redo }, cause, step) {
  * @param {Puzzle} puzzle @param {BoardState} board @param {number} seat @param {Move} move
  * @returns {BoardEffect | null}
  */
-function foresee(puzzle, board, seat, move) {
+function effectOf(puzzle, board, seat, move) {
   if (move.type === "tick") return { type: "ticked", slot: move.slot, on: move.on };
   /** @type {Change[]} */
   const changes = [];

@@ -25,14 +25,17 @@ export function applyEvent(state, stream, event) {
     const board = applyEffect(state.board, effect, event.seat === state.you);
     return { ...state, board: { ...board, seq: event.seq } };
   }
-  const { seq, seat, at, member, room, clock, text } = /** @type {RoomEvent} */ (event);
-  const next = { ...state, seq, room: room ?? state.room };
-  if (member) {
+  const next = { ...state, seq: event.seq, room: "room" in event ? event.room : state.room };
+  if ("member" in event) {
+    const { member } = event;
     const others = state.members.filter((other) => other.seat !== member.seat);
     next.members = [...others, member].sort((a, b) => a.seat - b.seat);
   }
-  if (clock && state.game) next.game = { ...state.game, ...clock };
-  if (text) next.chat = [...state.chat, { seat, text, at }].slice(-CHAT_LINES);
+  if ("clock" in event && state.game) next.game = { ...state.game, ...event.clock };
+  if (event.type === "said") {
+    const { seat, text, at } = event;
+    next.chat = [...state.chat, { seat, text, at }].slice(-CHAT_LINES);
+  }
   return next;
 }
 
@@ -47,8 +50,8 @@ export function withPending(state, pending) {
   // After a reconnect, the board may hold commands whose answers were lost.
   const included = pending.findIndex(({ id }) => id === state.board?.last);
   for (const command of pending.slice(included + 1)) {
-    if (command.board !== board.stream) continue;
-    board = play(puzzle, board, state.you, /** @type {Move} */ (command));
+    if (!("board" in command) || command.board !== board.stream) continue;
+    board = play(puzzle, board, state.you, command);
   }
   return { ...state, board };
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { raceRows, standings } from "../../play/static/play/room/tally.js";
+import { raceRows, standings } from "../../play/static/play/room/summary.js";
 import { peopleOf } from "../../play/static/play/state/people.js";
 
 const member = (seat, name, more) => ({ seat, name, seated: true, result: null, ...more });

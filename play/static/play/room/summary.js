@@ -85,7 +85,7 @@ export function teamRows(state) {
  * @param {RoomState} state @param {"series" | "room"} of @returns {Row[]}
  */
 export function standings(state, of) {
-  const racing = state.room.mode === "race";
+  const racing = state.room.rules.race;
   const names = new Map(peopleOf(state).map(({ seat, name }) => [seat, name]));
   const listed = state.standings[of].filter(({ seat }) => names.has(seat));
   return listed.map(({ seat, place, points }) => ({

@@ -1,0 +1,233 @@
+"""All that the server sends on a socket. `commands.py` has all that it accepts.
+
+The browser's types and the JSON Schema are generated from the two: run `make frames` after a
+change. Within protocol 1, add frames and fields, and never change or remove one.
+"""
+
+from typing import Literal
+
+from msgspec import UNSET, Struct, UnsetType
+
+from play.game.board import Changes
+from play.game.commands import snake_case
+from play.game.events import Options
+from play.game.modes import Mode, Rules
+from play.game.refusal import Reason
+from play.game.standings import Standing
+from play.game.state import ChatMessage, Phase
+from play.game.values import Content, Ending, Hint, Recording, SeatNumber
+from puzzles.engine.geometry import Cell, Slot
+from puzzles.engine.puzzle import Grid, Level
+from puzzles.engine.rules import Fault
+
+PROTOCOL_VERSION = 1
+
+# The parts of a state
+
+
+class Room(Options, frozen=True, kw_only=True):
+    code: str
+    mode: Mode
+    rules: Rules
+    host: SeatNumber
+    maker: SeatNumber
+    owner: SeatNumber
+    round: int
+    solved: int
+    chosen: bool
+    quick: bool
+    gather_until: int | None
+    unmatched: bool
+
+
+class Result(Struct):
+    time: int | None
+    place: int | None
+    gave_up: bool
+    cells: int
+
+
+class Member(Struct):
+    seat: SeatNumber
+    name: str
+    playing: bool
+    ready: bool
+    kicked: bool
+    score: int
+    series_score: int
+    seated: bool
+    result: Result | None
+
+
+class Puzzle(Struct):
+    size: int
+    box: tuple[int, int] | None
+    clues: tuple[int, ...]
+    givens: Grid
+    level: Level | None
+    title: str
+    author: str
+
+
+class Clock(Struct):
+    paused_at: int | None
+    paused_for: int
+
+
+class Game(Clock):
+    number: int
+    phase: Phase
+    starts_at: int
+    deadline: int | None
+    ended_at: int | None
+    ending: Ending | None
+    interrupted: bool
+    return_by: int | None
+    daily: bool
+    dealt: bool
+    puzzle: Puzzle | None
+    recording: Recording | None
+
+
+class BoardState(Struct):
+    stream: int
+    seq: int
+    cells: list[Content]
+    ticks: list[Slot]
+    hints: int
+    hint: Hint | None
+    undo: list[Changes]
+    redo: list[Changes]
+    last: str | None
+
+
+# Events, as viewers get them
+
+
+class Stamp(Struct, tag=snake_case, kw_only=True):
+    seq: int
+    at: int
+    seat: SeatNumber
+    id: str | UnsetType = UNSET
+
+
+class Edited(Stamp):
+    cause: str
+    changes: tuple[tuple[Cell, Content], ...]
+    kept: tuple[Cell, ...]
+    ticks: tuple[Slot, ...] | None
+    ends_hint: bool
+
+
+class Ticked(Stamp):
+    slot: Slot
+    on: bool
+
+
+class Hinted(Stamp):
+    hint: Hint
+
+
+class Said(Stamp):
+    text: str
+
+
+class MemberChange(Stamp):
+    member: Member
+
+
+class RoomChange(Stamp):
+    room: Room
+
+
+class ClockChange(Stamp):
+    clock: Clock
+
+
+# These differ only in their `type`.
+# fmt: off
+class Joined(MemberChange): ...
+class Renamed(MemberChange): ...
+class RoleChanged(MemberChange): ...
+class Readied(MemberChange): ...
+class Kicked(MemberChange): ...
+class Readmitted(MemberChange): ...
+class Finished(MemberChange): ...
+class GaveUp(MemberChange): ...
+class HostPassed(RoomChange): ...
+class Configured(RoomChange): ...
+class Gathering(RoomChange): ...
+class Paused(ClockChange): ...
+class Resumed(ClockChange): ...
+# fmt: on
+
+BoardEvent = Edited | Ticked | Hinted
+MemberEvent = Joined | Renamed | RoleChanged | Readied | Kicked | Readmitted | Finished | GaveUp
+RoomEvent = MemberEvent | HostPassed | Configured | Gathering | Said | Paused | Resumed
+
+
+# Frames
+
+
+class _Frame(Struct, tag=snake_case):
+    pass
+
+
+class State(_Frame):
+    protocol: int
+    now: int
+    you: SeatNumber
+    seq: int
+    room: Room
+    members: list[Member]
+    chat: list[ChatMessage]
+    game: Game | None
+    board: BoardState | None
+    progress: dict[SeatNumber, int]
+    standings: dict[Literal["series", "room"], list[Standing]]
+
+
+class Events(_Frame):
+    stream: int
+    events: list[BoardEvent | RoomEvent]
+
+
+class Ack(_Frame):
+    id: str
+    faults: list[Fault] | UnsetType = UNSET
+
+
+class Refused(_Frame, tag="error"):
+    id: str | None
+    code: Reason
+    message: str
+    close: int | UnsetType = UNSET
+    ended: Ending | UnsetType = UNSET
+
+
+class Pong(_Frame):
+    t: int | float | None
+    now: int
+
+
+class Presence(_Frame):
+    here: list[SeatNumber]
+    away: list[SeatNumber]
+    cursors: dict[SeatNumber, Cell]
+
+
+class Pointed(_Frame, tag="point"):
+    seat: SeatNumber
+    cell: Cell | None
+    slot: Slot | None
+
+
+class Progress(_Frame):
+    filled: dict[SeatNumber, int]
+
+
+class Storage(_Frame):
+    ok: bool
+
+
+Frame = State | Events | Ack | Refused | Pong | Presence | Pointed | Progress | Storage
