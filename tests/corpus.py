@@ -15,7 +15,13 @@ needs_corpus = pytest.mark.skipif(not FOLDER, reason="SKYSCRAPERS_CORPUS is not 
 
 
 def records(name="puzzles.jsonl"):
-    return [json.loads(line) for line in Path(FOLDER, name).read_text("utf-8").splitlines()]
+    """The records of a file. A puzzle's `level` is the one that today's ladder gives it."""
+    found = [json.loads(line) for line in Path(FOLDER, name).read_text("utf-8").splitlines()]
+    if name == "puzzles.jsonl":
+        levels = json.loads(Path(FOLDER, "levels-2.json").read_text("utf-8"))
+        for record in found:
+            record["level"] = levels.get(record["id"])
+    return found
 
 
 def flat(rows):

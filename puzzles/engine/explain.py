@@ -349,6 +349,8 @@ _SENTENCES: dict[Technique, Callable[[_Words], list[str]]] = {
     Technique.HIDDEN_PAIR: _Words.hidden_subset,
     Technique.TALLEST_SPOT: _Words.miscount,
     Technique.ALREADY_SEEN: _Words.miscount,
+    Technique.COUNTING: _Words.miscount,
+    Technique.LAST_CELLS: _Words.few_orders,
     Technique.FEW_ORDERS: _Words.few_orders,
     Technique.NAKED_TRIPLE: _Words.naked_subset,
     Technique.HIDDEN_TRIPLE: _Words.hidden_subset,

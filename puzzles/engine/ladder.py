@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from operator import attrgetter
 
@@ -12,11 +13,13 @@ from puzzles.engine.rules import is_solved
 from puzzles.engine.steps import Step, Technique
 from puzzles.engine.techniques import FINDERS, Finder, subsets
 from puzzles.engine.techniques.argument import Argument, Setting
-from puzzles.engine.techniques.edges import EDGE_TECHNIQUES
+from puzzles.engine.techniques.counting import miscounted
+from puzzles.engine.techniques.edges import from_clues_alone
+from puzzles.engine.techniques.orders import LAST
 from puzzles.engine.techniques.tries import Try
 
 BASIS = "technique_ladder"
-VERSION = 1
+VERSION = 2
 """Raise this with any change to a puzzle's level, effort or techniques."""
 
 _COMPARED = {
@@ -85,25 +88,44 @@ def _climb(setting: Setting, state: State) -> Iterator[Argument]:
             yield argument
 
 
-def _beyond_routine(level: Level) -> list[Finder]:
-    covered = [Technique.NAKED_SINGLE, Technique.FEW_ORDERS, Technique.LINE_ORDERS, *_WORDINGS]
-    instead: list[Finder] = []
-    if level.rank >= Level.HARD.rank:  # on a line with a clue, its orders do all that these do
-        covered += [*EDGE_TECHNIQUES, Technique.NAKED_PAIR, Technique.HIDDEN_PAIR]
-        covered += [Technique.NAKED_TRIPLE, Technique.HIDDEN_TRIPLE]
-        instead.append(subsets.away_from_clues)
-    rest = [t for t in FINDERS if t.level.rank <= level.rank and t not in covered]
-    return instead + [FINDERS[technique] for technique in rest]
-
-
-_BEYOND_ROUTINE = {level: _beyond_routine(level) for level in Level}
+# What `routine` leaves to be found one argument at a time. In a line with a clue, counting finds
+# every pair, and line orders find every triple and all that second tallest does.
+_HARD: list[Finder] = [
+    partial(subsets.away_from_clues, 3),
+    FINDERS[Technique.POINTING],
+    FINDERS[Technique.SHORT_TRY],
+]
+_BEYOND_ROUTINE: dict[Level, list[Finder]] = {
+    Level.EASY: [],
+    Level.MEDIUM: [
+        FINDERS[Technique.SECOND_TALLEST],
+        FINDERS[Technique.POINTING],
+        partial(subsets.away_from_clues, 2),
+    ],
+    Level.HARD: _HARD,
+    Level.EXPERT: [*_HARD, FINDERS[Technique.FISH], FINDERS[Technique.LONG_TRY]],
+}
 
 
 def routine(setting: Setting, state: State, level: Level) -> State:
-    """The part of `reach` that is done in bulk: singles and, from hard up, line orders."""
-    if level is Level.EASY or level is Level.MEDIUM:
-        return setting.layout.follow_singles(state)
-    return follow_lines(setting.layout, setting.lines, state)
+    """The part of `reach` that is done in bulk: singles, and all that a line's clues rule out."""
+    layout = setting.layout
+    if level is Level.HARD or level is Level.EXPERT:
+        return follow_lines(layout, setting.lines, state)
+    state &= from_clues_alone(setting)
+    lines = setting.one_clue_lines
+    while state := layout.follow_singles(state):
+        before = state
+        lines = [line for line in lines if state & line.flags]
+        for line in lines:
+            if (state & line.flags).bit_count() <= LAST:
+                state = line.narrow(state)
+        if state == before and level is Level.MEDIUM:
+            for line in lines:
+                state &= ~miscounted(line, line.view(state))
+        if state == before:
+            break
+    return state
 
 
 def reach(setting: Setting, state: State, level: Level) -> State:

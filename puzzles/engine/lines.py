@@ -55,6 +55,8 @@ class Line:
         self.cells = layout.geometry.houses[house].cells
         first = house + 2 * n if house < n else house - n
         self.slots = tuple(slot for slot, clue in ((first, front), (first + n, back)) if clue)
+        self.clues = tuple(clue for clue in (front, back) if clue)
+        self.sightline = layout.geometry.sightlines[self.slots[0]]  # the cells, from the first clue
         self.table = table(n, front or None, back or None)
         self.offset = layout.house_field(house, 1)
         self.span = layout.body & (1 << n * layout.width) - 1
@@ -63,6 +65,15 @@ class Line:
     def view(self, state: State) -> int:
         """The line's own candidates: a field of positions for each height."""
         return state >> self.offset & self.span
+
+    def candidates(self, view: int) -> tuple[int, ...]:
+        """Each cell's heights in a view, along the `sightline`, with bit h - 1 for height h."""
+        layout = self.layout
+        cells, set_bits = [0] * layout.size, _set_bits(layout.size)
+        for bit in range(layout.size):
+            for position in set_bits[view >> bit * layout.width & layout.options]:
+                cells[position] |= 1 << bit
+        return tuple(cells if self.sightline[0] == self.cells[0] else reversed(cells))
 
     def narrow(self, state: State) -> State:
         """Keep the candidates that some order uses. With no order left the board is `BROKEN`."""
@@ -125,6 +136,18 @@ def lines_of(layout: Layout, clues: Sequence[int]) -> list[Line]:
         (*clues[2 * n : 3 * n], *clues[:n]), (*clues[3 * n :], *clues[n : 2 * n]), strict=True
     )
     return [line(layout, house, a, b) for house, (a, b) in enumerate(pairs) if a or b]
+
+
+def one_clue_lines_of(layout: Layout, clues: Sequence[int]) -> list[Line]:
+    """A line for each clue, which knows nothing of the clue at its other end."""
+    return [_from_slot(layout, slot, clue) for slot, clue in enumerate(clues) if clue]
+
+
+@cache
+def _from_slot(layout: Layout, slot: int, clue: int) -> Line:
+    side, position = divmod(slot, layout.size)
+    house = position + (layout.size if side < 2 else 0)
+    return line(layout, house, 0, clue) if side % 2 else line(layout, house, clue, 0)
 
 
 def follow_lines(layout: Layout, lines: Sequence[Line], state: State) -> State:

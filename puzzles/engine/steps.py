@@ -19,13 +19,16 @@ class Technique(StrEnum):
     NAKED_SINGLE = "naked-single"
     HIDDEN_SINGLE = "hidden-single"
     TOO_CLOSE = "too-close"
+    LAST_CELLS = "last-cells"
     SECOND_TALLEST = "second-tallest"
     POINTING = "pointing"
     NAKED_PAIR = "naked-pair"
     HIDDEN_PAIR = "hidden-pair"
-    # The next three are special cases of line orders, which hints prefer and ratings never list.
+    # The next two are cases of counting. Hints prefer them, and a rating lists them as counting.
     TALLEST_SPOT = "tallest-spot"
     ALREADY_SEEN = "already-seen"
+    COUNTING = "counting"
+    # This is a case of line orders, in the same way.
     FEW_ORDERS = "few-orders"
     NAKED_TRIPLE = "naked-triple"
     HIDDEN_TRIPLE = "hidden-triple"
@@ -47,12 +50,14 @@ class Technique(StrEnum):
             Technique.NAKED_SINGLE: _("Naked single"),
             Technique.HIDDEN_SINGLE: _("Hidden single"),
             Technique.TOO_CLOSE: _("Too close"),
+            Technique.LAST_CELLS: _("Last cells"),
             Technique.SECOND_TALLEST: _("Second tallest"),
             Technique.POINTING: _("Pointing"),
             Technique.NAKED_PAIR: _("Naked pair"),
             Technique.HIDDEN_PAIR: _("Hidden pair"),
             Technique.TALLEST_SPOT: _("Where the tallest can stand"),
             Technique.ALREADY_SEEN: _("Already seen"),
+            Technique.COUNTING: _("Counting"),
             Technique.FEW_ORDERS: _("Few orders"),
             Technique.NAKED_TRIPLE: _("Naked triple"),
             Technique.HIDDEN_TRIPLE: _("Hidden triple"),
@@ -66,7 +71,7 @@ class Technique(StrEnum):
 def _levels() -> dict[Technique, Level]:
     opens = {
         Technique.SECOND_TALLEST: Level.MEDIUM,
-        Technique.TALLEST_SPOT: Level.HARD,
+        Technique.FEW_ORDERS: Level.HARD,
         Technique.FISH: Level.EXPERT,
     }
     level = Level.EASY

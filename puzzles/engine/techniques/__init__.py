@@ -5,7 +5,7 @@ from functools import partial
 
 from puzzles.engine.candidates import State
 from puzzles.engine.steps import Technique
-from puzzles.engine.techniques import edges, orders, singles, subsets, tries
+from puzzles.engine.techniques import counting, edges, orders, singles, subsets, tries
 from puzzles.engine.techniques.argument import Argument, Setting
 
 Finder = Callable[[Setting, State], Iterator[Argument]]
@@ -13,11 +13,13 @@ Finder = Callable[[Setting, State], Iterator[Argument]]
 _FINDERS: dict[Technique, Finder] = {
     **{technique: partial(edges.from_edge, technique) for technique in edges.EDGE_TECHNIQUES},
     Technique.NAKED_SINGLE: singles.singles,  # and hidden ones
+    Technique.LAST_CELLS: orders.last_cells,
     Technique.POINTING: subsets.pointing,
     Technique.NAKED_PAIR: partial(subsets.naked, Technique.NAKED_PAIR, 2),
     Technique.HIDDEN_PAIR: partial(subsets.hidden, Technique.HIDDEN_PAIR, 2),
-    Technique.TALLEST_SPOT: partial(orders.miscounts, Technique.TALLEST_SPOT),
-    Technique.ALREADY_SEEN: partial(orders.miscounts, Technique.ALREADY_SEEN),
+    Technique.TALLEST_SPOT: partial(counting.counting, Technique.TALLEST_SPOT),
+    Technique.ALREADY_SEEN: partial(counting.counting, Technique.ALREADY_SEEN),
+    Technique.COUNTING: partial(counting.counting, Technique.COUNTING),
     Technique.FEW_ORDERS: orders.few_orders,
     Technique.NAKED_TRIPLE: partial(subsets.naked, Technique.NAKED_TRIPLE, 3),
     Technique.HIDDEN_TRIPLE: partial(subsets.hidden, Technique.HIDDEN_TRIPLE, 3),

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from puzzles.engine.candidates import Candidate, Layout, Mask, State, layout
-from puzzles.engine.lines import Line, lines_of
+from puzzles.engine.lines import Line, lines_of, one_clue_lines_of
 from puzzles.engine.puzzle import Puzzle
 from puzzles.engine.steps import Step, Technique
 
@@ -26,6 +26,10 @@ class Setting:
     @cached_property
     def lines(self) -> list[Line]:
         return lines_of(self.layout, self.clues)
+
+    @cached_property
+    def one_clue_lines(self) -> list[Line]:
+        return one_clue_lines_of(self.layout, self.clues)
 
 
 class Argument:
@@ -64,12 +68,14 @@ COSTS = {
     Technique.NAKED_SINGLE: 1,
     Technique.HIDDEN_SINGLE: 1,
     Technique.TOO_CLOSE: 1,
+    Technique.LAST_CELLS: 2,
     Technique.SECOND_TALLEST: 3,
     Technique.POINTING: 3,
     Technique.NAKED_PAIR: 4,
     Technique.HIDDEN_PAIR: 5,
     Technique.TALLEST_SPOT: 4,
-    Technique.ALREADY_SEEN: 5,
+    Technique.ALREADY_SEEN: 4,
+    Technique.COUNTING: 4,
     Technique.NAKED_TRIPLE: 8,
     Technique.HIDDEN_TRIPLE: 10,
     Technique.SHORT_TRY: 20,

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from functools import cache
 
-from puzzles.engine.candidates import Layout, State
+from puzzles.engine.candidates import Layout, State, union
 from puzzles.engine.geometry import Slot
+from puzzles.engine.puzzle import Level
 from puzzles.engine.steps import Step, Technique
 from puzzles.engine.techniques.argument import Pattern, Setting, matching
 
@@ -27,6 +28,22 @@ def from_edge(technique: Technique, setting: Setting, state: State) -> Iterator[
                 for pattern in _patterns(layout, slot, clue, faced):
                     setting.patterns[pattern.technique].append(pattern)
     return matching(setting.patterns[technique], state)
+
+
+def from_clues_alone(setting: Setting) -> State:
+    """An empty board after the easy techniques here, which need to know nothing but the clues."""
+    layout, clues = setting.layout, setting.clues
+    state, facing = layout.start, layout.geometry.facing
+    for slot, clue in enumerate(clues):
+        if clue:
+            state &= _left_by(layout, slot, clue, clue + clues[facing(slot)] == layout.size + 1)
+    return state
+
+
+@cache
+def _left_by(layout: Layout, slot: Slot, clue: int, faced: bool) -> State:
+    patterns = _patterns(layout, slot, clue, faced)
+    return layout.start ^ union(p.clears for p in patterns if p.technique.level is Level.EASY)
 
 
 @cache

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from itertools import accumulate
 from operator import or_
 
-from puzzles.engine.candidates import Candidate, Layout, Mask, State, bits, union
-from puzzles.engine.geometry import Slot
+from puzzles.engine.candidates import Candidate, Mask, State, bits, union
 from puzzles.engine.lines import Line
 from puzzles.engine.steps import Step, Technique
 from puzzles.engine.techniques.argument import COSTS, Argument, Setting
 
 FEW = 3
 """The most orders that a step spells out."""
+
+LAST = 3
+"""The most blanks in a line that count as its last cells."""
 
 
 class Orders(Argument):
@@ -65,29 +66,24 @@ class Agreement(Orders):
         return replace(super().step(state, 0), placements=self.placements)
 
 
-class Miscount(Orders):
-    """With a height in any of these cells, one clue would see too many buildings, or too few."""
+class LastCells(Orders):
+    """A line has at most three blanks, and few of their orders suit one of its clues."""
 
-    def __init__(
-        self, technique: Technique, orders: Orders, slot: Slot, clue: int, clears: Mask
-    ) -> None:
-        super().__init__(orders.line, clears, orders.count)
-        self.technique, self.slot, self.clue = technique, slot, clue
+    technique = Technique.LAST_CELLS
 
     @property
     def cost(self) -> int:
         return COSTS[self.technique]
 
     def step(self, state: State, wanted: Mask) -> Step:
-        step = super().step(state, wanted)
-        counts = [
-            _closest_count(self.line.layout, state, self.slot, self.clue, candidate)
-            for candidate in step.removals
-        ]
-        if self.clue in counts:  # this board has more candidates than the one it was found on
-            return step
-        closest = min(counts, key=lambda count: abs(count - self.clue))
-        return replace(step, technique=self.technique, slots=(self.slot,), would_see=closest)
+        orders = tuple(sorted(self.line.orders(state)))
+        return replace(super().step(state, wanted), technique=self.technique, orders=orders)
+
+
+def last_cells(setting: Setting, state: State) -> Iterator[LastCells]:
+    for line in setting.one_clue_lines:
+        if (state & line.flags).bit_count() <= LAST and (clears := state ^ line.narrow(state)):
+            yield LastCells(line, clears, line.count(state))
 
 
 def line_orders(setting: Setting, state: State) -> Iterator[Orders]:
@@ -98,54 +94,6 @@ def line_orders(setting: Setting, state: State) -> Iterator[Orders]:
 
 def few_orders(setting: Setting, state: State) -> Iterator[Orders]:
     return (orders for orders in line_orders(setting, state) if orders.count <= FEW)
-
-
-def miscounts(technique: Technique, setting: Setting, state: State) -> Iterator[Miscount]:
-    """Where the tallest can stand; or, in a line with a building up, what is already seen."""
-    for line in setting.lines:
-        if technique is Technique.TALLEST_SPOT or state & line.flags != line.flags:
-            for slot in line.slots:
-                yield from _miscounts(technique, line, line.view(state), slot, setting.clues[slot])
-
-
-@lru_cache(maxsize=1 << 11)  # a hint looks at many boards, which share most of their lines
-def _miscounts(
-    technique: Technique, line: Line, view: int, slot: Slot, clue: int
-) -> list[Miscount]:
-    layout, n = line.layout, line.layout.size
-    state = layout.start ^ layout.spread((line.span ^ view) << line.offset)
-    orders = Orders(line, state ^ line.narrow(state), line.count(state))
-    found = []
-    for height in [n] if technique is Technique.TALLEST_SPOT else range(1, n):
-        positions = orders.clears >> layout.house_field(line.house, height) & layout.options
-        doomed = [(line.cells[position], height) for position in bits(positions)]
-        counts = {c: _closest_count(layout, state, slot, clue, c) for c in doomed}
-        for sign in (1, -1):
-            if alike := [c for c, count in counts.items() if (count - clue) * sign > 0]:
-                found.append(Miscount(technique, orders, slot, clue, layout.mask(alike)))
-    return found
-
-
-def _closest_count(layout: Layout, state: State, slot: Slot, clue: int, trial: Candidate) -> int:
-    """With the trial placed: the clue if it is within the counts in reach, else the nearer bound.
-
-    It reads the line cell by cell as a person would, keeping track only of the tallest so far.
-    """
-    state = layout.place(state, *trial)
-    reach = {0: 1}  # the tallest so far -> the counts that lead there, as bits
-    for depth, cell in enumerate(layout.geometry.sightlines[slot]):
-        heights = layout.heights(state, cell)
-        further, lower = {}, reach.get(0, 0)
-        for tallest in range(1, layout.size + 1):
-            same = reach.get(tallest, 0)
-            seen = lower << 1 if heights >> tallest - 1 & 1 else 0
-            hidden = same if heights & (1 << tallest - 1) - 1 else 0
-            if tallest > depth:  # depth + 1 different heights cannot all be shorter
-                further[tallest] = seen | hidden
-            lower |= same
-        reach = further
-    counts = list(bits(reach[layout.size])) or [clue]
-    return min(max(clue, counts[0]), counts[-1])
 
 
 def ruling_out(

@@ -32,8 +32,8 @@ def hidden(technique: Technique, size: int, setting: Setting, state: State) -> I
     return _subsets(technique, size, setting.layout, _heights_of_houses(setting.layout), state)
 
 
-def away_from_clues(setting: Setting, state: State) -> Iterator[Pattern]:
-    """Pairs and triples in the houses that have no clue. Line orders find those of the rest."""
+def away_from_clues(largest: int, setting: Setting, state: State) -> Iterator[Pattern]:
+    """Pairs, and triples if `largest` is 3, in the houses that have no clue."""
     layout, clued = setting.layout, {line.house for line in setting.lines}
     for technique, size, groups in (
         (Technique.NAKED_PAIR, 2, _cells_of_houses(layout)),
@@ -41,7 +41,8 @@ def away_from_clues(setting: Setting, state: State) -> Iterator[Pattern]:
         (Technique.NAKED_TRIPLE, 3, _cells_of_houses(layout)),
         (Technique.HIDDEN_TRIPLE, 3, _heights_of_houses(layout)),
     ):
-        if unclued := [group for house, group in enumerate(groups) if house not in clued]:
+        if size <= largest:
+            unclued = [group for house, group in enumerate(groups) if house not in clued]
             yield from _subsets(technique, size, layout, unclued, state)
 
 

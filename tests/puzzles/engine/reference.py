@@ -4,7 +4,7 @@ A board is a list with a set of heights for each cell.
 """
 
 from functools import cache
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 
 
 def sees(heights):
@@ -107,6 +107,55 @@ def line_orders(puzzle, board):
             board[cell] = {order[depth] for order in fitting}
 
 
+def last_cells(puzzle, board):
+    for line, clue, _facing in _views(puzzle):
+        if sum(len(board[cell]) > 1 for cell in line) <= 3:
+            ways = product(*(board[cell] for cell in line))
+            fitting = [way for way in ways if len(set(way)) == len(way) and sees(way) == clue]
+            for depth, cell in enumerate(line):
+                board[cell] = {order[depth] for order in fitting}
+
+
+def singles_in_line(cells):
+    """A list of sets after its naked and hidden singles, or None if it breaks."""
+    cells, before = list(cells), None
+    while cells != before:
+        before = list(cells)
+        for height in range(1, len(cells) + 1):
+            places = [depth for depth, heights in enumerate(cells) if height in heights]
+            if not places:
+                return None
+            for depth in places:
+                if len(places) == 1 or cells[depth] == {height}:
+                    cells = [heights - {height} for heights in cells]
+                    cells[depth] = {height}
+                    break
+    return cells if all(cells) else None
+
+
+def counts(cells):
+    """What the readings of a line see."""
+    readings = {(0, 0)}
+    for depth, heights in enumerate(cells):
+        readings = {
+            (max(tallest, height), seen + (height > tallest))
+            for tallest, seen in readings
+            for height in heights - {tallest}
+            if max(tallest, height) > depth
+        }
+    return {seen for tallest, seen in readings if tallest == len(cells)}
+
+
+def counting(puzzle, board):
+    for line, clue, _facing in _views(puzzle):
+        for cell in line:
+            for height in sorted(board[cell]):
+                cells = singles_in_line({height} if c == cell else board[c] for c in line)
+                seen = counts(cells) if cells else ()
+                if not seen or not min(seen) <= clue <= max(seen):
+                    board[cell] = board[cell] - {height}
+
+
 def fish(puzzle, board):
     n = puzzle.size
     rows, columns = puzzle.geometry.houses[:n], puzzle.geometry.houses[n : 2 * n]
@@ -152,8 +201,8 @@ def tries(*following):
 
 
 LADDER = {
-    "easy": [edges, singles],
-    "medium": [second_tallest, subsets(2), pointing],
+    "easy": [edges, singles, last_cells],
+    "medium": [second_tallest, subsets(2), pointing, counting],
     "hard": [line_orders, subsets(3), tries(singles)],
     "expert": [fish, tries(singles, line_orders)],
 }

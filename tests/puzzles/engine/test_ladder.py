@@ -16,6 +16,7 @@ from puzzles.engine import (
     solving_path,
 )
 from puzzles.engine.candidates import layout
+from puzzles.engine.ladder import reach
 from puzzles.engine.lines import line
 from puzzles.engine.techniques import FINDERS
 from puzzles.engine.techniques.argument import Setting
@@ -100,9 +101,24 @@ def test_only_a_puzzle_with_one_solution_has_a_level(size, box):
     assert counts == {0, 1, 2}
 
 
+@pytest.mark.parametrize(("size", "box"), SMALL_SHAPES)
+@pytest.mark.parametrize("level", ["easy", "medium"])
+def test_reach_leaves_the_candidates_that_a_plain_ladder_leaves(size, box, level):
+    techniques = reference.LADDER["easy"] + reference.LADDER["medium"] * (level == "medium")
+    for seed in range(12):
+        puzzle, _square = scattered(size, box, seed, clues=0.7, givens=0.15)
+        board = [{given} if given else set(range(1, size + 1)) for given in puzzle.givens]
+        reference.exhaust(puzzle, board, techniques)
+        setting = Setting.of(puzzle)
+        state = reach(setting, setting.layout.state_of(puzzle.givens), Level(level))
+        assert set(setting.layout.listed(state)) == {
+            (cell, height) for cell, heights in enumerate(board) for height in heights
+        }
+
+
 def test_a_rating_says_what_it_rests_on():
     rating = made("skyscrapers", 5, "expert").rating
-    assert (rating.basis, rating.version) == ("technique_ladder", 1)
+    assert (rating.basis, rating.version) == ("technique_ladder", 2)
     assert rating.techniques[-1].level is Level.EXPERT
 
 
