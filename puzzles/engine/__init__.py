@@ -1,5 +1,6 @@
 """The Skyscrapers engine. It imports without Django, and docs/engine.md describes it."""
 
+from puzzles.engine.arguing import is_argued
 from puzzles.engine.explain import explain
 from puzzles.engine.generate import Generated, GenerationError, generate
 from puzzles.engine.hints import Hint, hint_text, next_hint, next_placement, reasoning_for
@@ -36,6 +37,7 @@ __all__ = [
     "generate",
     "grade",
     "hint_text",
+    "is_argued",
     "is_solved",
     "next_hint",
     "next_placement",

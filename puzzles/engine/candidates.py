@@ -24,6 +24,9 @@ Field = int
 
 Candidate = tuple[Cell, int]
 
+Notes = tuple[Cell, int]
+"""A cell and its candidates, with bit h - 1 for height h."""
+
 BROKEN: State = 0
 """The state of a board that has met a contradiction."""
 
@@ -112,6 +115,10 @@ class Layout:
     def heights(self, state: State, cell: Cell) -> int:
         """A cell's candidates, with bit h - 1 for height h."""
         return state >> cell * self.width & self.options
+
+    def notes(self, state: State, cells: Iterable[Cell]) -> tuple[Notes, ...]:
+        """The candidates of the blanks among these cells."""
+        return tuple((c, self.heights(state, c)) for c in sorted(cells) if self.is_open(state, c))
 
     def is_open(self, state: State, cell: Cell) -> bool:
         return bool(state >> cell * self.width + self.size & 1)

@@ -3,32 +3,40 @@
 The line is a tuple with each cell's candidates, nearest the clue first, and bit h - 1 for height h.
 """
 
+from collections.abc import Iterator
 from functools import cache, lru_cache
+from typing import Literal
+
+from puzzles.engine.candidates import bits
 
 Cells = tuple[int, ...]
 
+Split = tuple[Literal["cell", "height"], int]
+"""A way to divide into cases: by the heights of the cell at a depth, or the places of a height."""
 
-def suppose(cells: Cells, depth: int, height: int) -> Cells | None:
-    """The line with this height in place and its singles followed, or None if that breaks it."""
-    return follow_singles((*cells[:depth], 1 << height - 1, *cells[depth + 1 :]))
+MOST_CASES = 3
+
+
+def placed(cells: Cells, depth: int, height: int) -> Cells:
+    return (*cells[:depth], 1 << height - 1, *cells[depth + 1 :])
 
 
 def follow_singles(cells: Cells) -> Cells | None:
     """Follow naked and hidden singles inside the line. None if a cell or height has no room."""
     every_height = (1 << len(cells)) - 1
     while True:
-        once = twice = placed = 0
+        once = twice = taken = 0
         for heights in cells:
             twice |= once & heights
             once |= heights
             if not heights & heights - 1:
-                if not heights or placed & heights:
+                if not heights or taken & heights:
                     return None
-                placed |= heights
+                taken |= heights
         if once != every_height:
             return None
-        hidden = once & ~twice & ~placed
-        if not hidden and not placed & twice:
+        hidden = once & ~twice & ~taken
+        if not hidden and not taken & twice:
             return cells
         narrowed = []
         for heights in cells:
@@ -36,7 +44,7 @@ def follow_singles(cells: Cells) -> Cells | None:
                 only_here = heights & hidden
                 if only_here & only_here - 1:
                     return None
-                narrowed.append(only_here or heights & ~placed)
+                narrowed.append(only_here or heights & ~taken)
             else:
                 narrowed.append(heights)
         cells = tuple(narrowed)
@@ -81,7 +89,39 @@ def _blocks(size: int) -> tuple[list[int], list[int]]:
     return seen_at, hidden_by
 
 
-def miscounts(cells: Cells, clue: int, depth: int, height: int) -> bool:
-    """Whether the clue must see too many or too few buildings with this height in place."""
-    supposed = suppose(cells, depth, height)
-    return supposed is None or clue not in count_range(supposed)
+@lru_cache(maxsize=1 << 14)
+def fails(cells: Cells, clues: tuple[int, ...]) -> bool:
+    """Whether singles break the line, or a count fails. A second clue is at the far end."""
+    if (settled := follow_singles(cells)) is None or clues[0] not in count_range(settled):
+        return True
+    return len(clues) == 2 and clues[1] not in count_range(settled[::-1])
+
+
+def cases_of(cells: Cells, split: Split) -> list[tuple[int, int]]:
+    """The depth and height that each case supposes. One of them must be true."""
+    kind, which = split
+    if kind == "cell":
+        return [(which, bit + 1) for bit in bits(cells[which])]
+    return [(depth, which) for depth, heights in enumerate(cells) if heights >> which - 1 & 1]
+
+
+def split_fails(cells: Cells, clues: tuple[int, ...], split: Split) -> bool:
+    """Whether the split has few enough cases, and each of them fails by counting."""
+    cases = cases_of(cells, split)
+    return len(cases) <= MOST_CASES and all(fails(placed(cells, *case), clues) for case in cases)
+
+
+def failing_splits(cells: Cells, clues: tuple[int, ...], fewest: int = 2) -> Iterator[Split]:
+    """The splits that show a line to have no order, those with fewest cases first.
+
+    Tall heights and cells beside a clue decide most counts, so those come first among equals.
+    """
+    n = len(cells)
+    splits: list[Split] = [("height", height) for height in range(n, 0, -1)]
+    splits += [("cell", depth) for depth in range(n)]
+    sizes = [sum(heights >> bit & 1 for heights in cells) for bit in reversed(range(n))]
+    sizes += [heights.bit_count() for heights in cells]
+    for wanted in range(fewest, MOST_CASES + 1):
+        for split, size in zip(splits, sizes, strict=True):
+            if size == wanted and split_fails(cells, clues, split):
+                yield split

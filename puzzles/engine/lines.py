@@ -52,7 +52,8 @@ class Line:
     def __init__(self, layout: Layout, house: int, front: int, back: int) -> None:
         n = layout.size
         self.layout, self.house = layout, house
-        self.cells = layout.geometry.houses[house].cells
+        self.as_house = layout.geometry.houses[house]
+        self.cells = self.as_house.cells
         first = house + 2 * n if house < n else house - n
         self.slots = tuple(slot for slot, clue in ((first, front), (first + n, back)) if clue)
         self.clues = tuple(clue for clue in (front, back) if clue)

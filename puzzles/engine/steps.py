@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
-from puzzles.engine.candidates import Candidate
+from puzzles.engine.candidates import Candidate, Notes
 from puzzles.engine.geometry import Cell, House, Slot
 from puzzles.engine.i18n import gettext as _
 from puzzles.engine.puzzle import Level
@@ -40,6 +40,11 @@ class Technique(StrEnum):
     @property
     def level(self) -> Level:
         return _LEVELS[self]
+
+    @property
+    def rank(self) -> int:
+        """Its place in this list."""
+        return list(Technique).index(self)
 
     @property
     def title(self) -> str:  # type: ignore[override]  # shadows str.title
@@ -81,15 +86,62 @@ def _levels() -> dict[Technique, Level]:
 _LEVELS = _levels()
 
 
+ReasonKind = Literal[
+    # Each of these shows one building to be seen.
+    "seen",  # the height in the cell tops all that could stand in front of it
+    "cell-seen",  # so does this blank, which is at least the height
+    "tall-in-run",  # not all can hide behind the first height: the last is at least the second
+    "long-run",  # the cells cannot all hide behind the height: too few heights are shorter
+    "tallest-seen",  # the tallest stands in one of the cells
+    # Each of these shows some candidates to be hidden.
+    "hides",  # the height in the cell hides every shorter one behind it
+    "cell-hides",  # so does this blank, which is at least the height
+    "tallest-hides",  # the tallest is in the cell, and hides all behind it
+    "tallest-within",  # the tallest is in the cell or in front of it
+    "too-short",  # a height cannot top more buildings than there are heights below it
+    # Each of these ends a count.
+    "only",  # all that is not hidden is in one of the cells, or is one of the heights
+    "longest-rise",  # no reading of the candidates sees more than these heights, in these cells
+    "crowded",  # the cells outnumber the heights up to this one, and can hold no taller
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    """One sentence of a count."""
+
+    kind: ReasonKind
+    cells: tuple[Cell, ...] = ()
+    heights: tuple[int, ...] = ()
+
+
 @dataclass(frozen=True, slots=True)
 class DeadEnd:
-    """How a try fails: a cell or a height has no room, or a line cannot meet its clues."""
+    """How a supposed height fails.
+
+    A `cell` has no height left, or a `height` has no cell left in a house. A full line misses its
+    `clue`. Or a `line` that still has blanks cannot meet its clues, which `reasons` show by a count
+    or `cases` show one by one. With neither, it rests on a bare count of orders.
+    """
 
     kind: Literal["cell", "height", "clue", "line"]
     cells: tuple[Cell, ...]
     house: House | None = None
     slots: tuple[Slot, ...] = ()
-    number: int = 0  # the height that has no room, or what the clue sees
+    number: int = 0  # the height that has no room, or the nearest that the clue comes to its number
+    heights: tuple[int, ...] = ()  # the line as its clue sees it, with 0 for a blank
+    reasons: tuple[Reason, ...] = ()
+    cases: tuple["Supposition", ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Supposition:
+    """A height supposed in a cell, the singles that it forces in its line, and how that fails."""
+
+    cell: Cell
+    height: int
+    chain: tuple["Step", ...]
+    dead_end: DeadEnd
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,3 +167,6 @@ class Step:
     orders: tuple[tuple[int, ...], ...] = ()  # when there are only a few
     chain: tuple["Step", ...] = ()  # what follows from a try
     dead_end: DeadEnd | None = None
+    candidates: tuple[Notes, ...] = ()  # of the blanks that it reads, before it is taken
+    suppositions: tuple[Supposition, ...] = ()  # in counting and cases, one for each removal
+    rejected_orders: tuple[tuple[int, ...], ...] = ()  # of last cells, in place of `orders`

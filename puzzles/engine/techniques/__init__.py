@@ -23,11 +23,11 @@ _FINDERS: dict[Technique, Finder] = {
     Technique.FEW_ORDERS: orders.few_orders,
     Technique.NAKED_TRIPLE: partial(subsets.naked, Technique.NAKED_TRIPLE, 3),
     Technique.HIDDEN_TRIPLE: partial(subsets.hidden, Technique.HIDDEN_TRIPLE, 3),
-    Technique.LINE_ORDERS: orders.line_orders,
+    Technique.LINE_ORDERS: counting.cases,
     Technique.SHORT_TRY: partial(tries.tries, Technique.SHORT_TRY),
     Technique.FISH: subsets.fish,
     Technique.LONG_TRY: partial(tries.tries, Technique.LONG_TRY),
 }
 
 FINDERS = {technique: _FINDERS[technique] for technique in Technique if technique in _FINDERS}
-"""Easiest first."""
+"""Easiest first. Line orders are here as cases, the form in which a person can check them."""

@@ -1,18 +1,22 @@
 """What every technique shares: the clues that it reads, and the argument that it makes."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from puzzles.engine.candidates import Candidate, Layout, Mask, State, layout
+from puzzles.engine.candidates import Candidate, Layout, Mask, State, bits, layout
 from puzzles.engine.lines import Line, lines_of, one_clue_lines_of
 from puzzles.engine.puzzle import Puzzle
 from puzzles.engine.steps import Step, Technique
 
 
 class Setting:
-    """The clues around a grid. A solution, where known, only spares work that could not pay."""
+    """The clues around a grid, and its solution if that is known.
+
+    The solution never changes what is deduced. It only saves time: supposing a cell's true height
+    cannot lead to a contradiction, so the tries skip those heights.
+    """
 
     def __init__(self, layout: Layout, clues: Sequence[int], solution: State = 0) -> None:
         self.layout, self.clues, self.solution = layout, clues, solution
@@ -102,16 +106,40 @@ class Pattern(Argument):
         return self.layout.spread(self.absent)
 
     def step(self, state: State, wanted: Mask) -> Step:
+        layout, outline = self.layout, self.outline
         if self.placements:
-            new = tuple(p for p in self.placements if self.layout.is_open(state, p[0]))
-            return replace(self.outline, placements=new)
-        removals = self.layout.listed(state & self.clears & wanted)
-        trimmed = removals != self.layout.listed(state & self.clears)
-        return replace(self.outline, removals=removals, trimmed=trimmed)
+            new = tuple(p for p in self.placements if layout.is_open(state, p[0]))
+            return replace(outline, placements=new)
+        removals = layout.listed(state & self.clears & wanted)
+        trimmed = removals != layout.listed(state & self.clears)
+        read = {cell for cell, _height in removals + layout.listed(layout.spread(self.absent))}
+        if outline.technique is not Technique.TOO_CLOSE:
+            read.update(outline.cells)
+        notes = layout.notes(state, read)
+        return replace(outline, removals=removals, trimmed=trimmed, candidates=notes)
 
 
 def matching(patterns: Iterable[Pattern], state: State) -> Iterator[Pattern]:
     return (p for p in patterns if state & p.clears and not state & p.absent)
+
+
+def needed_in_line(
+    line: Line, state: State, history: Sequence[Mask], free: Mask, holds: Callable[[State], bool]
+) -> Mask:
+    """The removals in `history` that an argument about one line cannot do without.
+
+    This puts each removed candidate back, the latest first, and leaves it there if the argument
+    still `holds`. Those in `free` stay out, since they are gone whatever this argument needs.
+    """
+    needed = 0
+    for cleared in reversed(history):
+        for bit in bits(line.view(cleared & ~free)):
+            candidate = line.layout.twins[line.offset + bit]
+            if holds(state | candidate):
+                state |= candidate
+            else:
+                needed |= candidate
+    return needed
 
 
 class Use(NamedTuple):

@@ -1,22 +1,33 @@
-"""Counting: a candidate comes off if, with it in place, one clue must see too many or too few.
-
-Put the height in its cell, and fill in whatever that forces in the same line. Some buildings are
-now sure to be seen, and some cells are sure to be hidden. If more are sure to be seen than the clue
-says, or too few cells are left that could be, then the height cannot stand there.
-"""
+"""Counting and cases: suppose a candidate, and show that its line could not meet a clue."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from puzzles.engine.candidates import Mask, State, bits
-from puzzles.engine.counting import count_range, miscounts, suppose
+from puzzles.engine.candidates import Candidate, Mask, State, bits
+from puzzles.engine.counting import (
+    Cells,
+    Split,
+    failing_splits,
+    fails,
+    follow_singles,
+    placed,
+    split_fails,
+)
+from puzzles.engine.line_proofs import refute
 from puzzles.engine.lines import Line
 from puzzles.engine.steps import Step, Technique
-from puzzles.engine.techniques.argument import Argument, Setting
+from puzzles.engine.techniques.argument import Argument, Setting, needed_in_line
+
+_COST_OF_CASES = 12
 
 
 class Miscount(Argument):
-    """One height fails in some cells of a line, which is seen from one clue."""
+    """Counting: with this height in any of these cells, one clue sees too many or too few.
+
+    Put the height in its cell, and fill in whatever that forces in the same line. Some buildings
+    are now sure to be seen, and others are sure to be hidden. If more are sure to be seen than the
+    clue says, or too few are left that could be, then the height cannot stand there.
+    """
 
     def __init__(self, technique: Technique, line: Line, clears: Mask) -> None:
         self.technique, self.line, self.clears = technique, line, clears
@@ -24,65 +35,105 @@ class Miscount(Argument):
     def holds(self, state: State, wanted: Mask) -> bool:
         line = self.line
         cells = line.candidates(line.view(state))
-        return all(
-            miscounts(cells, line.clues[0], line.sightline.index(cell), height)
-            for cell, height in line.layout.listed(wanted & state)
-        )
+        candidates = line.layout.listed(wanted & state)
+        return all(self._fails(_supposing(line, cells, candidate)) for candidate in candidates)
+
+    def _fails(self, supposed: Cells) -> bool:
+        return fails(supposed, self.line.clues)
 
     def premise(self, state: State, wanted: Mask, history: Sequence[Mask], free: Mask) -> Mask:
-        line, needed = self.line, 0
-        for cleared in reversed(history):
-            for bit in bits(line.view(cleared & ~free)):
-                candidate = line.layout.twins[line.offset + bit]
-                if self.holds(state | candidate, wanted):
-                    state |= candidate
-                else:
-                    needed |= candidate
-        return needed
+        return needed_in_line(self.line, state, history, free, lambda s: self.holds(s, wanted))
 
     def step(self, state: State, wanted: Mask) -> Step:
         line = self.line
         removals = line.layout.listed(state & self.clears & wanted)
-        cell, height = removals[0]
-        supposed = suppose(line.candidates(line.view(state)), line.sightline.index(cell), height)
-        counts = count_range(supposed) if supposed else ()
+        suppositions = tuple(refute(line, state, candidate) for candidate in removals)
+        end = suppositions[0].dead_end
         return Step(
             self.technique,
             line.slots,
             line.cells,
             removals=removals,
-            houses=(line.layout.geometry.houses[line.house],),
-            would_see=min(counts, key=lambda count: abs(count - line.clues[0]), default=0),
+            houses=(line.as_house,),
+            would_see=end.number if end.slots else 0,
+            candidates=line.layout.notes(state, line.cells),
+            suppositions=suppositions,
         )
 
 
+class Cases(Miscount):
+    """Line orders, argued by cases: a candidate fails in each of two or three ways to go on.
+
+    Suppose the candidate, and fill in what that forces in its line. Then take a cell with at most
+    three heights left, or a height with at most three cells. One of those must be right, so if each
+    of them fails by counting, at either clue, the candidate was wrong.
+    """
+
+    def __init__(self, line: Line, clears: Mask, split: Split) -> None:
+        super().__init__(Technique.LINE_ORDERS, line, clears)
+        self.split = split
+
+    @property
+    def cost(self) -> int:
+        return _COST_OF_CASES
+
+    def _fails(self, supposed: Cells) -> bool:
+        settled = follow_singles(supposed)
+        return settled is None or split_fails(settled, self.line.clues, self.split)
+
+
 def counting(technique: Technique, setting: Setting, state: State) -> Iterator[Miscount]:
-    """All of counting, or one of its two named cases."""
-    n = setting.layout.size
+    """All of counting, or the part of it that one of its two named cases covers."""
+    layout, n = setting.layout, setting.layout.size
     for line in setting.one_clue_lines:
-        if technique is Technique.ALREADY_SEEN and state & line.flags == line.flags:
+        blanks = (state & line.flags).bit_count()
+        if not blanks or (technique is Technique.ALREADY_SEEN and blanks == n):
             continue
-        if not state & line.flags or not (failing := miscounted(line, line.view(state))):
-            continue
-        for height in range(n, n - 1 if technique is Technique.TALLEST_SPOT else 0, -1):
-            places = line.layout.options << line.layout.house_field(line.house, height)
-            if failing & places and (height < n or technique is not Technique.ALREADY_SEEN):
-                yield Miscount(technique, line, line.layout.spread(failing & places))
+        failing = miscounted(line, line.view(state))
+        tallest = n - 1 if technique is Technique.ALREADY_SEEN else n
+        shortest = n if technique is Technique.TALLEST_SPOT else 1
+        for height in range(tallest, shortest - 1, -1) if failing else ():
+            if places := failing & layout.options << layout.house_field(line.house, height):
+                yield Miscount(technique, line, layout.spread(places))
+
+
+def cases(setting: Setting, state: State) -> Iterator[Cases]:
+    for line in setting.lines:
+        if state & line.flags:
+            yield from cases_in(line, line.view(state))
 
 
 @lru_cache(maxsize=1 << 14)
 def miscounted(line: Line, view: int) -> Mask:
-    """The candidates of a line with one clue that fail by counting.
+    """The candidates of a line with one clue that fail by counting."""
+    failing = 0
+    for mask, supposed in _suspects(line, view):
+        if fails(supposed, line.clues):
+            failing |= mask
+    return failing
 
-    A candidate that some order of the line uses cannot fail, so only the others are counted.
+
+@lru_cache(maxsize=1 << 11)
+def cases_in(line: Line, view: int) -> list[Cases]:
+    found = []
+    for mask, supposed in _suspects(line, view):
+        settled = follow_singles(supposed)
+        if settled and (split := next(failing_splits(settled, line.clues), None)):
+            found.append(Cases(line, mask, split))
+    return found
+
+
+def _suspects(line: Line, view: int) -> Iterator[tuple[Mask, Cells]]:
+    """Each candidate that no order of the line uses, and the line with it supposed.
+
+    A candidate that some order uses cannot be shown to fail, so it is not worth counting.
     """
     layout = line.layout
-    suspects = view & ~line.view(line.narrow(view << line.offset))
-    if not suspects:
-        return 0
-    cells, clue, failing = line.candidates(view), line.clues[0], 0
-    for bit in bits(suspects):
-        cell, height = layout.candidate[line.offset + bit]
-        if miscounts(cells, clue, line.sightline.index(cell), height):
-            failing |= layout.twins[line.offset + bit]
-    return failing
+    if unused := view & ~line.view(line.narrow(view << line.offset)):
+        cells = line.candidates(view)
+        for bit in bits(unused << line.offset):
+            yield layout.twins[bit], _supposing(line, cells, layout.candidate[bit])
+
+
+def _supposing(line: Line, cells: Cells, candidate: Candidate) -> Cells:
+    return placed(cells, line.sightline.index(candidate[0]), candidate[1])

@@ -1,14 +1,14 @@
-"""Line orders, and the special cases of it that a person can check at a glance."""
+"""Line orders: list the ways to fill a line, and rule out each candidate that none of them uses."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, product
 from operator import or_
 
 from puzzles.engine.candidates import Candidate, Mask, State, bits, union
 from puzzles.engine.lines import Line
 from puzzles.engine.steps import Step, Technique
-from puzzles.engine.techniques.argument import COSTS, Argument, Setting
+from puzzles.engine.techniques.argument import COSTS, Argument, Setting, needed_in_line
 
 FEW = 3
 """The most orders that a step spells out."""
@@ -18,7 +18,11 @@ LAST = 3
 
 
 class Orders(Argument):
-    """No order of a line uses these candidates."""
+    """No order of a line uses these candidates.
+
+    The solution's own order is among those that fit the line's candidates and clues, so this is
+    always sound. There can be thousands of them, though, and then nobody can check it by eye.
+    """
 
     technique = Technique.LINE_ORDERS
 
@@ -42,32 +46,39 @@ class Orders(Argument):
             Technique.FEW_ORDERS if count <= FEW else Technique.LINE_ORDERS,
             line.slots,
             line.cells,
-            removals=line.layout.listed(state & self.clears & wanted),
-            houses=(line.layout.geometry.houses[line.house],),
+            removals=line.layout.listed(state & wanted & ~line.narrow(state)),
+            houses=(line.as_house,),
             order_count=count,
             orders=tuple(sorted(line.orders(state))) if count <= FEW else (),
+            candidates=line.layout.notes(state, line.cells),
         )
 
 
-class Agreement(Orders):
-    """Every order of a line puts the same height in a cell."""
+class FewOrders(Orders):
+    """Line orders where at most three are left, so that a step can list them."""
 
-    def __init__(self, orders: Orders, placement: Candidate) -> None:
-        layout = orders.line.layout
-        clears = layout.start ^ layout.place(layout.start, *placement)
-        super().__init__(orders.line, clears, orders.count)
-        self.placements = (placement,)
+    def __init__(self, line: Line, state: State) -> None:
+        super().__init__(line, state ^ line.narrow(state), line.count(state))
+        self.state = state
 
     def holds(self, state: State, wanted: Mask) -> bool:
-        cell, _height = self.placements[0]
-        return self.line.layout.heights(self.line.narrow(state), cell).bit_count() == 1
+        return self.line.count(state) <= FEW and super().holds(state, wanted)
+
+    def premise(self, state: State, wanted: Mask, history: Sequence[Mask], free: Mask) -> Mask:
+        return needed_in_line(self.line, state, history, free, lambda s: self.holds(s, wanted))
 
     def step(self, state: State, wanted: Mask) -> Step:
-        return replace(super().step(state, 0), placements=self.placements)
+        # A chain that is replayed on a fuller board can leave the line no order at all. The orders
+        # that it first had are then still the only ones that could fit.
+        return super().step(state if self.line.count(state) else self.state, wanted & state)
 
 
-class LastCells(Orders):
-    """A line has at most three blanks, and few of their orders suit one of its clues."""
+class LastCells(FewOrders):
+    """A line has at most three blanks, so each way to fill them can be tried against one clue.
+
+    There are at most six ways. The step lists those that it rejects, if they are three or fewer,
+    since a reader can check each of them. Otherwise at most two ways are left, and it lists those.
+    """
 
     technique = Technique.LAST_CELLS
 
@@ -75,25 +86,73 @@ class LastCells(Orders):
     def cost(self) -> int:
         return COSTS[self.technique]
 
+    def holds(self, state: State, wanted: Mask) -> bool:
+        return Orders.holds(self, state, wanted)
+
+    def premise(self, state: State, wanted: Mask, history: Sequence[Mask], free: Mask) -> Mask:
+        layout = self.line.layout
+        placed = self.line.flags & ~state
+        taken_by_placing = layout.start ^ layout.state_of(layout.grid_of(state))
+        return placed | super().premise(state, wanted, history, free | taken_by_placing)
+
     def step(self, state: State, wanted: Mask) -> Step:
-        orders = tuple(sorted(self.line.orders(state)))
-        return replace(super().step(state, wanted), technique=self.technique, orders=orders)
+        line, step = self.line, super().step(state, wanted)
+        rejected = tuple(
+            order
+            for order in _ways_to_fill(line, state)
+            if not set(step.removals).isdisjoint(zip(line.cells, order, strict=True))
+        )
+        if 0 < len(rejected) <= FEW:
+            return replace(step, technique=self.technique, orders=(), rejected_orders=rejected)
+        return replace(step, technique=self.technique)
+
+
+class Agreement(Argument):
+    """Every order of a line puts the same height in a cell, so it is placed with no note first."""
+
+    def __init__(self, orders: Orders, placement: Candidate) -> None:
+        layout, (cell, height) = orders.line.layout, placement
+        self.orders, self.technique, self.placements = orders, orders.technique, (placement,)
+        self.clears = layout.start ^ layout.place(layout.start, cell, height)
+        self.rivals = layout.mask((cell, h) for h in range(1, layout.size + 1) if h != height)
+
+    @property
+    def cost(self) -> int:
+        return self.orders.cost
+
+    def holds(self, state: State, wanted: Mask) -> bool:
+        return self.orders.holds(state, self.rivals)
+
+    def premise(self, state: State, wanted: Mask, history: Sequence[Mask], free: Mask) -> Mask:
+        return self.orders.premise(state, self.rivals, history, free)
+
+    def step(self, state: State, wanted: Mask) -> Step:
+        step = self.orders.step(state, self.rivals)
+        return replace(step, placements=self.placements, removals=())
+
+
+def _ways_to_fill(line: Line, state: State) -> Iterator[tuple[int, ...]]:
+    """The orders that fit a line's candidates, whatever its clues."""
+    heights = ([bit + 1 for bit in bits(line.layout.heights(state, cell))] for cell in line.cells)
+    return (way for way in product(*heights) if len(set(way)) == len(way))
 
 
 def last_cells(setting: Setting, state: State) -> Iterator[LastCells]:
     for line in setting.one_clue_lines:
-        if (state & line.flags).bit_count() <= LAST and (clears := state ^ line.narrow(state)):
-            yield LastCells(line, clears, line.count(state))
+        if (state & line.flags).bit_count() <= LAST and state != line.narrow(state):
+            yield LastCells(line, state)
+
+
+def few_orders(setting: Setting, state: State) -> Iterator[FewOrders]:
+    for line in setting.lines:
+        if line.count(state) <= FEW and state != line.narrow(state):
+            yield FewOrders(line, state)
 
 
 def line_orders(setting: Setting, state: State) -> Iterator[Orders]:
     for line in setting.lines:
         if clears := state ^ line.narrow(state):
             yield Orders(line, clears, line.count(state))
-
-
-def few_orders(setting: Setting, state: State) -> Iterator[Orders]:
-    return (orders for orders in line_orders(setting, state) if orders.count <= FEW)
 
 
 def ruling_out(

@@ -35,12 +35,14 @@ class Single(Argument):
                 if cell in house.cells and sum(not grid[c] for c in house.cells) == 1
             ]
         cells = houses[0].cells if houses else (cell, *layout.geometry.peers[cell])
+        uses_notes = bool(layout.state_of(grid) & rivals)
         return Step(
             self.technique,
             cells=tuple(c for c in cells if houses or c == cell or grid[c]),
             placements=self.placements,
             houses=tuple(houses[:1]),
-            uses_notes=bool(layout.state_of(grid) & rivals),
+            uses_notes=uses_notes,
+            candidates=layout.notes(state, cells if houses else [cell]) if uses_notes else (),
         )
 
 

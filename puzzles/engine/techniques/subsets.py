@@ -5,7 +5,7 @@ them have only k options between them, the other fields lose those options. Over
 that is a naked subset, over its heights a hidden one, and over one height's rows a fish.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 from itertools import combinations, permutations
 from typing import NamedTuple
@@ -32,18 +32,25 @@ def hidden(technique: Technique, size: int, setting: Setting, state: State) -> I
     return _subsets(technique, size, setting.layout, _heights_of_houses(setting.layout), state)
 
 
-def away_from_clues(largest: int, setting: Setting, state: State) -> Iterator[Pattern]:
-    """Pairs, and triples if `largest` is 3, in the houses that have no clue."""
-    layout, clued = setting.layout, {line.house for line in setting.lines}
+def pairs_and_triples(
+    setting: Setting, state: State, largest: int = 3, skipping: Collection[int] = ()
+) -> Iterator[Pattern]:
+    """The subsets of up to `largest` cells, in every house but those that it is `skipping`."""
+    layout = setting.layout
     for technique, size, groups in (
         (Technique.NAKED_PAIR, 2, _cells_of_houses(layout)),
         (Technique.HIDDEN_PAIR, 2, _heights_of_houses(layout)),
         (Technique.NAKED_TRIPLE, 3, _cells_of_houses(layout)),
         (Technique.HIDDEN_TRIPLE, 3, _heights_of_houses(layout)),
     ):
-        if size <= largest:
-            unclued = [group for house, group in enumerate(groups) if house not in clued]
-            yield from _subsets(technique, size, layout, unclued, state)
+        kept = [group for house, group in enumerate(groups) if house not in skipping]
+        if kept and size <= largest:
+            yield from _subsets(technique, size, layout, kept, state)
+
+
+def away_from_clues(largest: int, setting: Setting, state: State) -> Iterator[Pattern]:
+    """The subsets of up to `largest` cells in the houses that have no clue."""
+    return pairs_and_triples(setting, state, largest, {line.house for line in setting.lines})
 
 
 def fish(setting: Setting, state: State) -> Iterator[Pattern]:
