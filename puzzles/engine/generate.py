@@ -4,22 +4,30 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal, get_args
 
+from puzzles.engine.arguing import is_argued
 from puzzles.engine.budget import Budget, BudgetSpentError, Progress
 from puzzles.engine.candidates import layout
+from puzzles.engine.drafting import Drafter
 from puzzles.engine.i18n import gettext as _
 from puzzles.engine.ladder import Rating, grade
 from puzzles.engine.puzzle import BOXES, Grid, Level, Puzzle, Variant
 from puzzles.engine.rules import is_solved
 from puzzles.engine.search import count_solutions
-from puzzles.engine.squares import random_square, telling_square
-from puzzles.engine.thinning import Draft
+from puzzles.engine.thinning import Draft, Solver
 
 Givens = Literal["auto", "none", "allow"]
 GIVENS: tuple[Givens, ...] = get_args(Givens)
 
 BUDGET = 200_000
-_LONG_WALK = 10_000  # to a square that needs no givens
-_SHORT_WALK = 150  # enough to spare some givens, but not to turn the square into a staircase
+
+_SHARE_SEEKING_NO_TRY = 0.65
+"""Of hard requests. The others take the first good puzzle, which may need no try either."""
+
+_DRAFTS_SEEKING_NO_TRY = {4: 0, 5: 600, 6: 400, 7: 40, 8: 25, 9: 15}
+"""By size, how many drafts a request looks at before it settles for a puzzle with a try."""
+
+_EFFORT_PER_CELL = {Level.MEDIUM: (2.0, 4.0), Level.HARD: (3.2, 6.5)}
+"""The least and most at 5×5 and 6×6, where a level's puzzles would overlap those of the next."""
 
 
 class GenerationError(ValueError):
@@ -40,25 +48,31 @@ def generate(
     *,
     seed: int | str,
     givens: Givens = "auto",
+    symmetric: bool = False,
     progress: Progress | None = None,
 ) -> Generated:
-    """A puzzle with one solution, at exactly this level. The same arguments give the same one."""
+    """A puzzle with one solution, at exactly this level. The same arguments give the same one.
+
+    If `symmetric`, the slots that have a clue are the same after half a turn of the page.
+    """
     variant, level = _checked(variant, size, level, givens)
-    bare = givens == "none" or (givens == "auto" and _bare_by_default(variant, size, level))
-    shape = layout(size, BOXES[size] if variant is Variant.SUDOKU else None)
     rng = Random(f"{variant}:{size}:{level}:{seed}")
     budget = Budget(BUDGET, progress)
-    guide = Level.HARD if level is Level.EXPERT else level  # long tries would slow the walk
+    drafter = Drafter(
+        layout(size, BOXES[size] if variant is Variant.SUDOKU else None),
+        level,
+        symmetric,
+        no_givens=givens == "none" or (givens == "auto" and _needs_no_givens(variant, size, level)),
+        few_givens=givens != "allow",
+        rng=rng,
+        budget=budget,
+    )
+    seeks_no_try = level is Level.HARD and rng.random() < _SHARE_SEEKING_NO_TRY
+    patience = _DRAFTS_SEEKING_NO_TRY[size] if seeks_no_try else 0
     try:
-        while True:
-            if variant is Variant.SKYSCRAPERS and givens != "allow":
-                moves = _LONG_WALK if bare else _SHORT_WALK
-                square = telling_square(shape, guide, rng, budget, moves)
-            else:
-                square = random_square(shape, rng, budget)
-            puzzle = _thinned(Draft(shape, square, level, rng, budget), bare)
-            if puzzle and (rating := grade(puzzle)).level is level and _proved(puzzle, square):
-                return Generated(puzzle, square, rating)
+        drafts = enumerate(drafter.drafts())
+        tried = (_accepted(drafter, draft, count >= patience) for count, draft in drafts)
+        return next(filter(None, tried))
     except BudgetSpentError:
         message = _("No such puzzle was found in {steps} steps. Try another seed, or allow givens.")
         raise GenerationError(message.format(steps=budget.steps)) from None
@@ -83,30 +97,37 @@ def _checked(
     return variant, level
 
 
-def _bare_by_default(variant: Variant, size: int, level: Level) -> bool:
+def _needs_no_givens(variant: Variant, size: int, level: Level) -> bool:
     return variant is Variant.SKYSCRAPERS and size <= (7 if level.rank >= Level.HARD.rank else 6)
 
 
-def _clue_floor(size: int, level: Level) -> int:
-    """The fewest clues that a plain Skyscrapers prints."""
-    if level is Level.EASY:
-        return 2 * size
-    return size if level is Level.EXPERT else 2 * size - 2
+def _accepted(drafter: Drafter, draft: Draft, allow_tries: bool) -> Generated | None:
+    """The draft as a finished puzzle, if it keeps every promise. Cheap tests come first."""
+    level, solution = drafter.level, draft.solution
+    before = draft.puzzle()
+    if level is Level.HARD and not allow_tries and draft.is_finished_by(Solver.of(Level.MEDIUM)):
+        return None
+    if not (puzzle := drafter.complete(draft)):
+        return None
+    if level is Level.HARD and puzzle != before and not allow_tries:
+        return None
+    if level is Level.EXPERT and puzzle == before:
+        return None
+    if level.rank and draft.is_finished_by(Solver.of(list(Level)[level.rank - 1])):
+        return None
+    if not is_argued(puzzle, level, solution, allow_tries=allow_tries):
+        return None
+    rating = grade(puzzle)
+    if rating.level is level and _has_typical_effort(puzzle, rating) and _proved(puzzle, solution):
+        return Generated(puzzle, solution, rating)
+    return None
 
 
-def _thinned(draft: Draft, bare: bool) -> Puzzle | None:
-    size = draft.layout.size
-    draft.fit_givens()
-    if bare and draft.cells:
-        return None
-    if not draft.layout.box:
-        draft.thin_clues(_clue_floor(size, draft.level))
-        return draft.puzzle()
-    draft.thin_clues(floor=0)
-    # Any essential clue shows that the givens alone are not enough; with too few, it is a sudoku.
-    if not draft.keep_only_essential_clues() or len(draft.slots) < size // 2:
-        return None
-    return None if bare and draft.cells else draft.puzzle()
+def _has_typical_effort(puzzle: Puzzle, rating: Rating) -> bool:
+    if puzzle.size not in (5, 6) or rating.level not in _EFFORT_PER_CELL:
+        return True
+    least, most = _EFFORT_PER_CELL[rating.level]
+    return least <= rating.effort / puzzle.size**2 <= most
 
 
 def _proved(puzzle: Puzzle, solution: Grid) -> bool:

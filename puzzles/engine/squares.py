@@ -1,19 +1,20 @@
-"""Solved grids: random ones, and ones whose clues give much away."""
+"""Filled grids: random ones, and ones that need few givens because their clues say much."""
 
+from collections.abc import Callable, Sequence
 from math import inf, log
 from random import Random
 
 from puzzles.engine.budget import Budget
 from puzzles.engine.candidates import Layout, bits
-from puzzles.engine.ladder import reach
+from puzzles.engine.geometry import Cell
 from puzzles.engine.lines import lines_of
-from puzzles.engine.puzzle import Grid, Level
-from puzzles.engine.rules import clues_of
+from puzzles.engine.puzzle import Grid
 from puzzles.engine.techniques.argument import Setting
+from puzzles.engine.thinning import Solver
 
-# How readily the walk takes a turn for the worse, by each of its two measures.
-_HEAT_PER_CELL = 0.1
-_HEAT_OF_VAGUENESS = 1.0
+# How readily the walk accepts a square that is worse, by each of its two measures.
+_TOLERATED_CANDIDATES_PER_CELL = 0.1
+_TOLERATED_LOG_ORDERS = 1.0
 
 
 def random_square(layout: Layout, rng: Random, budget: Budget) -> Grid:
@@ -29,45 +30,68 @@ def random_square(layout: Layout, rng: Random, budget: Budget) -> Grid:
             return layout.grid_of(state)
 
 
-def telling_square(layout: Layout, level: Level, rng: Random, budget: Budget, moves: int) -> Grid:
-    """Walk towards a square that the level solves from its clues alone, and return the closest.
+def square_needing_few_givens(
+    layout: Layout,
+    solver: Solver,
+    printed_clues: Callable[[Grid], Sequence[int]],
+    moves: int,
+    rng: Random,
+    budget: Budget,
+) -> Grid:
+    """Walk towards a square that the solver finishes from its clues alone, and return the closest.
 
-    Past 6×6 hardly any random square is one, so this anneals on the candidates that the level
-    leaves. A move must first pass a far cheaper test, on how many orders its clues allow.
+    Past 6×6 hardly any random square is one. So the walk makes one small change after another,
+    and mostly keeps those that leave the solver fewer candidates, as in simulated annealing. A
+    change must first pass a far cheaper test, on how many orders of its lines the clues allow.
     """
     n = layout.size
     square = best = random_square(layout, rng, budget)
-    vagueness = left = fewest = inf
+    log_orders = left = fewest = inf
     for _ in range(moves):
         budget.spend()
-        moved = _neighbour(square, n, rng)
-        clues = clues_of(moved, n)
-        new_vagueness = sum(log(line.table.total) for line in lines_of(layout, clues))
-        if new_vagueness > vagueness + _HEAT_OF_VAGUENESS * rng.expovariate(1):
+        moved = _random_neighbour(layout, square, rng)
+        clues = printed_clues(moved)
+        lines = lines_of(layout, clues)
+        new_log_orders = sum(log(line.table.total) for line in lines)
+        if new_log_orders > log_orders + _TOLERATED_LOG_ORDERS * rng.expovariate(1):
             continue
-        state = reach(Setting(layout, clues, layout.state_of(moved)), layout.start, level)
+        state = solver.deduce_all(Setting(layout, clues, layout.state_of(moved)), layout.start)
         if layout.is_full(state):
             return moved
         new_left = (state & layout.cell_fields & layout.body).bit_count()
-        if new_left <= left + _HEAT_PER_CELL * n * n * rng.expovariate(1):
-            square, vagueness, left = moved, new_vagueness, new_left
+        if new_left <= left + _TOLERATED_CANDIDATES_PER_CELL * n * n * rng.expovariate(1):
+            square, log_orders, left = moved, new_log_orders, new_left
             if left < fewest:
                 best, fewest = square, left
     return best
 
 
-def _neighbour(square: Grid, n: int, rng: Random) -> Grid:
-    """Swap one cycle of heights between two rows or two columns, which keeps the square Latin."""
-    along, across = rng.choice(((1, n), (n, 1)))
-    first, second = (
-        [line * across + position * along for position in range(n)]
-        for line in rng.sample(range(n), 2)
-    )
+def swap_between_lines(
+    square: Grid, first: Sequence[Cell], second: Sequence[Cell], start: Cell
+) -> Grid:
+    """Swap heights between two parallel lines, from `start`, until neither line repeats one."""
     position_of = {square[cell]: position for position, cell in enumerate(first)}
     swapped = list(square)
-    position = rng.randrange(n)
+    position = position_of[square[start]]
     while swapped[a := first[position]] == square[a]:
         b = second[position]
         swapped[a], swapped[b] = square[b], square[a]
         position = position_of[square[b]]
     return tuple(swapped)
+
+
+def swap_heights(layout: Layout, square: Grid, start: Cell, heights: tuple[int, int]) -> Grid:
+    """Swap two heights for each other, spreading from `start` until no house repeats one."""
+    swapped, pending = list(square), [start]
+    while pending:
+        cell = pending.pop()
+        if swapped[cell] == square[cell]:
+            swapped[cell] = other = sum(heights) - square[cell]
+            pending += [peer for peer in layout.geometry.peers[cell] if swapped[peer] == other]
+    return tuple(swapped)
+
+
+def _random_neighbour(layout: Layout, square: Grid, rng: Random) -> Grid:
+    n, houses = layout.size, layout.geometry.houses
+    first, second = rng.sample(rng.choice((houses[:n], houses[n : 2 * n])), 2)
+    return swap_between_lines(square, first.cells, second.cells, rng.choice(first.cells))

@@ -1,10 +1,11 @@
 """Rotations and mirrors, which change how a puzzle looks and nothing else."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from hashlib import sha256
+from math import isqrt
 
-from puzzles.engine.geometry import Box, geometry
+from puzzles.engine.geometry import Box, Slot, geometry
 from puzzles.engine.puzzle import Puzzle
 
 
@@ -22,6 +23,24 @@ def fingerprint(puzzle: Puzzle) -> str:
     digits = "".join(map(str, min(_turned(puzzle))))
     rows, columns = puzzle.box or (0, 0)
     return sha256(f"{puzzle.size}:{rows}x{columns}:{digits}".encode()).hexdigest()
+
+
+def answer_key(solution: Sequence[int]) -> str:
+    """A digest that a filled grid shares with its eight rotations and mirrors, whatever its boxes.
+
+    It is stored, so it must never change.
+    """
+    size = isqrt(len(solution))
+    if size * size != len(solution) or not all(1 <= height <= size for height in solution):
+        raise ValueError("an answer is n × n heights from 1 to n")
+    first = min([solution[cell] for cell in source] for source in _rearrangements(size, None))
+    return sha256(f"answer:{''.join(map(str, first))}".encode()).hexdigest()
+
+
+def half_turn_slot(slot: Slot, size: int) -> Slot:
+    """The slot that takes this one's place when the page is turned upside down."""
+    side, position = divmod(slot, size)
+    return geometry(size).facing(side * size + size - 1 - position)
 
 
 def _turned(puzzle: Puzzle) -> list[tuple[int, ...]]:

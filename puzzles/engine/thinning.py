@@ -1,108 +1,129 @@
-"""Choosing what to print: as little as lets a level reach the solution."""
+"""Choosing what to print: as few clues and givens as a solver needs to reach the solution."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from random import Random
+from typing import NamedTuple
 
 from puzzles.engine.budget import Budget
-from puzzles.engine.candidates import Layout, State
+from puzzles.engine.candidates import Layout, State, union
 from puzzles.engine.geometry import Cell, Slot
-from puzzles.engine.ladder import reach, routine
 from puzzles.engine.puzzle import Grid, Level, Puzzle
+from puzzles.engine.reach import reach, routine
 from puzzles.engine.rules import clues_of
-from puzzles.engine.search import count_solutions
+from puzzles.engine.steps import Technique
+from puzzles.engine.techniques import FINDERS, subsets
 from puzzles.engine.techniques.argument import Setting
 
-_SEARCH_BUDGET = 5_000
+Group = tuple[Slot, ...]
+"""Slots that are printed or left out together: one, or two in a symmetric layout."""
+
+
+class Solver(NamedTuple):
+    """Two ways to narrow a board's candidates."""
+
+    deduce_all: Callable[[Setting, State], State]
+    deduce_quickly: Callable[[Setting, State], State]  # only the part that is cheap to find
+
+    @classmethod
+    def of(cls, level: Level) -> "Solver":
+        return cls(partial(reach, level=level), partial(routine, level=level))
+
+
+def _hard_without_tries(setting: Setting, state: State) -> State:
+    while (state := routine(setting, state, Level.HARD)) & setting.layout.flags:
+        found = [
+            *FINDERS[Technique.POINTING](setting, state),
+            *subsets.away_from_clues(3, setting, state),
+        ]
+        if not found:
+            break
+        state &= ~union(argument.clears for argument in found)
+    return state
+
+
+WITHOUT_TRIES = Solver(_hard_without_tries, Solver.of(Level.HARD).deduce_quickly)
 
 
 class Draft:
-    """A solution, and the slots and cells of it that are printed so far."""
+    """A solution, and the clues and givens of it that are printed so far."""
 
     def __init__(
-        self, layout: Layout, solution: Grid, level: Level, rng: Random, budget: Budget
+        self, layout: Layout, solution: Grid, groups: Iterable[Group], rng: Random, budget: Budget
     ) -> None:
-        self.layout, self.solution, self.level = layout, solution, level
-        self.rng, self.budget = rng, budget
-        self.slots: list[Slot] = list(range(4 * layout.size))
-        self.cells: list[Cell] = []
-        self._clues = clues_of(solution, layout.size)
+        self.layout, self.solution, self.rng, self.budget = layout, solution, rng, budget
+        self.clues = clues_of(solution, layout.size)
+        self.groups = list(groups)
+        self.givens: list[Cell] = []
         self._solved = layout.state_of(solution)
 
-    def puzzle(self, without: Slot | None = None) -> Puzzle:
-        clues = self._setting([slot for slot in self.slots if slot != without]).clues
-        givens = tuple(h if cell in self.cells else 0 for cell, h in enumerate(self.solution))
-        return Puzzle(self.layout.size, tuple(clues), givens, self.layout.box)
+    def puzzle(self) -> Puzzle:
+        givens = tuple(h if cell in self.givens else 0 for cell, h in enumerate(self.solution))
+        clues = tuple(self._setting(self.groups).clues)
+        return Puzzle(self.layout.size, clues, givens, self.layout.box)
 
-    def fit_givens(self) -> None:
-        """Add givens until the level finishes, then drop each one that it can do without."""
-        layout, setting = self.layout, self._setting(self.slots)
-        state = self._given(layout.start, self.cells)
-        while not layout.is_full(state := self._reach(setting, state)):
-            blanks = [cell for cell in range(layout.size**2) if layout.is_open(state, cell)]
-            self.rng.shuffle(blanks)
-            cell = max(blanks, key=lambda blank: layout.heights(state, blank).bit_count())
-            self.cells.append(cell)
-            state = self._given(state, [cell])
-        if self.cells:
-            self.cells = self._needed_givens(setting, layout.start, self.cells)
+    def is_finished_by(self, solver: Solver) -> bool:
+        state = self._with_givens(self.layout.start, self.givens)
+        return self.layout.is_full(self._deduce(solver, self._setting(self.groups), state))
 
-    def thin_clues(self, floor: int) -> None:
-        """Drop clues in a random order while the level still finishes, leaving at least `floor`."""
-        self.rng.shuffle(self.slots)
-        state = self._given(self.layout.start, self.cells)
-        self.slots = self._needed_clues(state, [], self.slots, len(self.slots) - floor)
+    def add_givens(self, solver: Solver, allowed: Iterable[Cell]) -> None:
+        """Until the solver finishes, give whichever allowed cell has the most candidates left."""
+        layout, setting, cells = self.layout, self._setting(self.groups), list(allowed)
+        state = self._with_givens(layout.start, self.givens)
+        while not layout.is_full(state := self._deduce(solver, setting, state)):
+            self.rng.shuffle(cells)
+            cell = max(cells, key=lambda cell: layout.heights(state, cell).bit_count())
+            self.givens.append(cell)
+            state = self._with_givens(state, [cell])
 
-    def keep_only_essential_clues(self) -> bool:
-        """Trade for givens each clue that uniqueness does not need. False if one stays in doubt."""
-        while True:
-            before = len(self.slots)
-            for slot in list(self.slots):
-                self.budget.spend()
-                count = count_solutions(self.puzzle(without=slot), _SEARCH_BUDGET).count
-                if count is None:
-                    return False
-                if count == 1:
-                    self.slots.remove(slot)
-            if len(self.slots) == before:
-                return True
-            self.fit_givens()
+    # The next two methods give the same result as trying to drop one item at a time. They work by
+    # halves, so that what follows from one half is deduced once for all the items of the other.
 
-    # Both of the following give what dropping one item at a time would. They work by halves so
-    # that what one half implies is deduced once, and not again for each item of the other.
+    def drop_spare_givens(self, solver: Solver) -> None:
+        """Drop in turn each given that the solver can finish without."""
+        setting = self._setting(self.groups)
 
-    def _needed_givens(self, setting: Setting, state: State, cells: list[Cell]) -> list[Cell]:
-        if len(cells) == 1:
-            return [] if self.layout.is_full(self._reach(setting, state)) else cells
-        state = routine(setting, state, self.level)
-        first, second = cells[: len(cells) // 2], cells[len(cells) // 2 :]
-        kept = self._needed_givens(setting, self._given(state, second), first)
-        return kept + self._needed_givens(setting, self._given(state, kept), second)
+        def needed(state: State, cells: list[Cell]) -> list[Cell]:
+            if len(cells) == 1:
+                return [] if self.layout.is_full(self._deduce(solver, setting, state)) else cells
+            state = solver.deduce_quickly(setting, state)
+            first, second = cells[: len(cells) // 2], cells[len(cells) // 2 :]
+            kept = needed(self._with_givens(state, second), first)
+            return kept + needed(self._with_givens(state, kept), second)
 
-    def _needed_clues(
-        self, state: State, others: list[Slot], slots: list[Slot], spare: int
-    ) -> list[Slot]:
-        if spare <= 0:
-            return slots
-        setting = self._setting(others)
-        if len(slots) == 1:
-            return [] if self.layout.is_full(self._reach(setting, state)) else slots
-        state = routine(setting, state, self.level)
-        first, second = slots[: len(slots) // 2], slots[len(slots) // 2 :]
-        kept = self._needed_clues(state, others + second, first, spare)
-        spare -= len(first) - len(kept)
-        return kept + self._needed_clues(state, others + kept, second, spare)
+        if self.givens:
+            self.givens = needed(self.layout.start, self.givens)
 
-    def _reach(self, setting: Setting, state: State) -> State:
+    def drop_spare_clues(self, solver: Solver, floor: int) -> None:
+        """Drop in turn each group that the solver can finish without, keeping `floor` clues."""
+
+        def needed(state: State, others: list[Group], groups: list[Group], most: int) -> list[Group]:
+            if most <= 0:
+                return groups
+            setting = self._setting(others)
+            if len(groups) == 1:
+                return [] if self.layout.is_full(self._deduce(solver, setting, state)) else groups
+            state = solver.deduce_quickly(setting, state)
+            first, second = groups[: len(groups) // 2], groups[len(groups) // 2 :]
+            kept = needed(state, others + second, first, most)
+            return kept + needed(state, others + kept, second, most - len(first) + len(kept))
+
+        most = (sum(map(len, self.groups)) - floor) // len(self.groups[0])
+        state = self._with_givens(self.layout.start, self.givens)
+        self.groups = needed(state, [], self.groups, most)
+
+    def _deduce(self, solver: Solver, setting: Setting, state: State) -> State:
         self.budget.spend()
-        return reach(setting, state, self.level)
+        return solver.deduce_all(setting, state)
 
-    def _setting(self, slots: Collection[Slot]) -> Setting:
-        clues = [0] * len(self._clues)
-        for slot in slots:
-            clues[slot] = self._clues[slot]
+    def _setting(self, groups: Iterable[Group]) -> Setting:
+        clues = [0] * len(self.clues)
+        for group in groups:
+            for slot in group:
+                clues[slot] = self.clues[slot]
         return Setting(self.layout, clues, self._solved)
 
-    def _given(self, state: State, cells: Sequence[Cell]) -> State:
+    def _with_givens(self, state: State, cells: Sequence[Cell]) -> State:
         for cell in cells:
             state = self.layout.place(state, cell, self.solution[cell])
         return state

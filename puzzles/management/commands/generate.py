@@ -12,8 +12,8 @@ from puzzles.engine.generate import GIVENS
 from puzzles.engine.puzzle import rows_of
 from puzzles.management.standalone import StandaloneCommand
 
-REMEMBERED = 100_000  # puzzles that a run keeps from repeating; bounds its memory
-REPEATS = 100  # in a row, which show that a small grid has run out
+REMEMBERED = 100_000  # A run remembers this many puzzles, so that its memory is bounded.
+REPEATS = 100  # This many repeats in a row show that a small grid has run out of puzzles.
 
 
 class Command(StandaloneCommand):
@@ -33,6 +33,11 @@ class Command(StandaloneCommand):
             choices=GIVENS,
             default="auto",
             help="none forbids givens; allow permits them at any size (default: auto)",
+        )
+        parser.add_argument(
+            "--symmetric",
+            action="store_true",
+            help="lay out the clues so that the pattern is the same upside down",
         )
         parser.add_argument(
             "--format", choices=formats.FORMATS, default="text", help="default: text"
@@ -63,6 +68,7 @@ class Command(StandaloneCommand):
                     options["level"],
                     seed=next(self.seeds),
                     givens=options["givens"],
+                    symmetric=options["symmetric"],
                     progress=lambda used, _budget: self.show(f"{label}: {used:,} steps"),
                 )
                 if (mark := hash(made.puzzle)) not in self.printed:

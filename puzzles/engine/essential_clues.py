@@ -1,0 +1,95 @@
+"""Choosing the clues of a sudoku so that, without any one of them, it has a second solution.
+
+Searching for that second solution is slow at 9×9, so it is built instead. Each clue is chosen
+together with a rival: another filled grid, which differs from the answer in a few cells and agrees
+with every other clue. If none of those cells is a given, only that clue tells the two grids apart.
+"""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+from puzzles.engine.candidates import Layout, bits, union
+from puzzles.engine.geometry import Cell
+from puzzles.engine.puzzle import Grid
+from puzzles.engine.rules import clues_of
+from puzzles.engine.squares import swap_between_lines, swap_heights
+from puzzles.engine.thinning import Draft, Group, Solver
+
+
+class Rival(NamedTuple):
+    """Where another filled grid differs from the answer, with a bit for each cell or slot."""
+
+    cells: int
+    slots: int
+
+
+def choose_essential_clues(draft: Draft, solver: Solver) -> None:
+    """Keep as many of the draft's clues as can have a rival, and give every cell that may be given.
+
+    The solver finishes the result, and the clues stay essential whichever givens are then dropped.
+    """
+    every_cell = (1 << len(draft.solution)) - 1
+    rivals = _rivals(draft)
+    offered, draft.groups, draft.givens = draft.groups, [], list(bits(every_cell))
+    blanks = 0
+    while True:
+        # The fewer cells must stay blank, the more room there is for further clues.
+        choices = {g: chosen for g in offered if (chosen := _smallest_rivals(g, rivals, blanks))}
+        if not choices:
+            return
+        group = min(choices, key=lambda g: (choices[g].cells | blanks).bit_count())
+        chosen, groups, givens = choices[group], draft.groups, draft.givens
+        draft.groups = [*groups, group]
+        draft.givens = list(bits(every_cell ^ (blanks | chosen.cells)))
+        if draft.is_finished_by(solver):
+            blanks |= chosen.cells
+            offered = [g for g in offered if not _mask(g) & chosen.slots]
+            rivals = [rival for rival in rivals if not rival.slots & _mask(group)]
+        else:
+            draft.groups, draft.givens = groups, givens
+            offered = [g for g in offered if g != group]
+
+
+def _smallest_rivals(group: Group, rivals: list[Rival], blanks: int) -> Rival | None:
+    """A rival for each clue of the group, taken together. None if some clue has none."""
+    cells = slots = 0
+    for slot in group:
+        mask = _mask(group)
+        own = [rival for rival in rivals if rival.slots & mask == 1 << slot]
+        if not own:
+            return None
+        best = min(own, key=lambda r: ((r.cells & ~blanks).bit_count() + 2 * r.slots.bit_count()))
+        cells, slots = cells | best.cells, slots | best.slots
+    return Rival(cells, slots)
+
+
+def _rivals(draft: Draft) -> list[Rival]:
+    def differences(these: Grid, those: Grid) -> int:
+        return sum(1 << at for at, (a, b) in enumerate(zip(these, those, strict=True)) if a != b)
+
+    size = draft.layout.size
+    return [
+        Rival(differences(grid, draft.solution), differences(clues_of(grid, size), draft.clues))
+        for grid in _one_swap_away(draft.layout, draft.solution)
+    ]
+
+
+def _one_swap_away(layout: Layout, solution: Grid) -> Iterator[Grid]:
+    n, houses = layout.size, layout.geometry.houses
+    for heights in combinations(range(1, n + 1), 2):
+        cells = [cell for cell, height in enumerate(solution) if height in heights]
+        while cells:
+            yield (grid := swap_heights(layout, solution, cells[0], heights))
+            cells = [cell for cell in cells if grid[cell] == solution[cell]]
+    for first, second in (*combinations(houses[:n], 2), *combinations(houses[n : 2 * n], 2)):
+        cells = list(first.cells)
+        while cells:
+            grid = swap_between_lines(solution, first.cells, second.cells, cells[0])
+            if all(len({grid[cell] for cell in box.cells}) == n for box in houses[2 * n :]):
+                yield grid
+            cells = [cell for cell in cells if grid[cell] == solution[cell]]
+
+
+def _mask(slots: Group) -> int:
+    return union(1 << slot for slot in slots)
