@@ -38,11 +38,18 @@ class Drafter:
 
         A puzzle thinned with tries from the start needs many of them, and long ones.
         """
-        return WITHOUT_TRIES if self.level.rank >= Level.HARD.rank else Solver.of(self.level)
+        has_tries = self.level.rank >= Level.HARD.rank
+        return WITHOUT_TRIES if has_tries and self.layout.size > 4 else Solver.of(self.level)
+
+    @property
+    def _chooses_clues_first(self) -> bool:
+        """A sudoku must need every clue. In some kinds, thinning seldom leaves that by luck."""
+        seldom = self.layout.size > 6 or self.symmetric or self.level is Level.EASY
+        return bool(self.layout.box) and seldom and not self.no_givens
 
     def drafts(self) -> Iterator[Draft]:
         """Drafts that `solver` finishes, and from which it can spare nothing more."""
-        if self.layout.box and not self.no_givens:
+        if self._chooses_clues_first:
             return self._with_clues_chosen_first()
         return self._with_givens_chosen_first()
 
@@ -50,10 +57,10 @@ class Drafter:
         """Drop what only the level's tries can spare. None if that leaves a sudoku unfit."""
         if self.solver is WITHOUT_TRIES:
             draft.drop_spare_givens(Solver.of(self.level))
-            if not self.layout.box or self.no_givens:
+            if not self._chooses_clues_first:
                 draft.drop_spare_clues(Solver.of(self.level), self._clue_floor())
         puzzle = draft.puzzle()
-        if self.layout.box and self.no_givens and not self._needs_every_clue(puzzle):
+        if self.layout.box and not self._chooses_clues_first and not self._needs_every_clue(puzzle):
             return None
         return puzzle
 
@@ -83,9 +90,10 @@ class Drafter:
         while True:
             square = random_square(layout, rng, budget)
             draft = Draft(layout, square, self._groups(square, with_n=True), rng, budget)
-            choose_essential_clues(draft, self.solver)
-            if sum(map(len, draft.groups)) >= layout.size // 2:
-                allowed, draft.givens = draft.givens, []
+            choose_essential_clues(draft, self.solver, facing=self.solver is WITHOUT_TRIES)
+            allowed = draft.givens
+            for _ in range(2 if sum(map(len, draft.groups)) >= self._clue_floor() else 0):
+                draft.givens = []
                 draft.add_givens(self.solver, allowed)
                 draft.drop_spare_givens(self.solver)
                 yield draft
@@ -114,7 +122,7 @@ class Drafter:
         clues = self._offered_clues(square, with_n)
         groups = sorted({self._group_of(slot) for slot, clue in enumerate(clues) if clue})
         self.rng.shuffle(groups)
-        if self.solver is WITHOUT_TRIES:
+        if self.solver is WITHOUT_TRIES and not self._chooses_clues_first:
             # Clues that allow few orders tend to go first, or most drafts would come out medium.
             n = self.layout.size
             groups.sort(
@@ -132,7 +140,7 @@ class Drafter:
         """The fewest clues that thinning leaves."""
         n = self.layout.size
         if self.layout.box:
-            return 0
+            return n // 2
         return {Level.EASY: 2 * n, Level.EXPERT: n}.get(self.level, 2 * n - 2)
 
     def _needs_every_clue(self, puzzle: Puzzle) -> bool:

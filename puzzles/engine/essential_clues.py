@@ -24,7 +24,7 @@ class Rival(NamedTuple):
     slots: int
 
 
-def choose_essential_clues(draft: Draft, solver: Solver) -> None:
+def choose_essential_clues(draft: Draft, solver: Solver, *, facing: bool) -> None:
     """Keep as many of the draft's clues as can have a rival, and give every cell that may be given.
 
     The solver finishes the result, and the clues stay essential whichever givens are then dropped.
@@ -38,7 +38,7 @@ def choose_essential_clues(draft: Draft, solver: Solver) -> None:
         choices = {g: chosen for g in offered if (chosen := _smallest_rivals(g, rivals, blanks))}
         if not choices:
             return
-        group = min(choices, key=lambda g: (choices[g].cells | blanks).bit_count())
+        group = min(choices, key=lambda g: (choices[g].cells | blanks).bit_count() - 9*facing*sum(draft.layout.geometry.facing(s) in h for s in g for h in draft.groups))
         chosen, groups, givens = choices[group], draft.groups, draft.givens
         draft.groups = [*groups, group]
         draft.givens = list(bits(every_cell ^ (blanks | chosen.cells)))

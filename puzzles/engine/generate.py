@@ -104,16 +104,12 @@ def _needs_no_givens(variant: Variant, size: int, level: Level) -> bool:
 def _accepted(drafter: Drafter, draft: Draft, allow_tries: bool) -> Generated | None:
     """The draft as a finished puzzle, if it keeps every promise. Cheap tests come first."""
     level, solution = drafter.level, draft.solution
-    before = draft.puzzle()
-    if level is Level.HARD and not allow_tries and draft.is_finished_by(Solver.of(Level.MEDIUM)):
+    easier = Solver.of(list(Level)[level.rank - 1]) if level.rank else None
+    if not allow_tries and easier and draft.is_finished_by(easier):
         return None
     if not (puzzle := drafter.complete(draft)):
         return None
-    if level is Level.HARD and puzzle != before and not allow_tries:
-        return None
-    if level is Level.EXPERT and puzzle == before:
-        return None
-    if level.rank and draft.is_finished_by(Solver.of(list(Level)[level.rank - 1])):
+    if allow_tries and easier and draft.is_finished_by(easier):
         return None
     if not is_argued(puzzle, level, solution, allow_tries=allow_tries):
         return None
@@ -127,7 +123,7 @@ def _has_typical_effort(puzzle: Puzzle, rating: Rating) -> bool:
     if puzzle.size not in (5, 6) or rating.level not in _EFFORT_PER_CELL:
         return True
     least, most = _EFFORT_PER_CELL[rating.level]
-    return least <= rating.effort / puzzle.size**2 <= most
+    return least <= rating.effort / puzzle.givens.count(0) <= most
 
 
 def _proved(puzzle: Puzzle, solution: Grid) -> bool:
