@@ -1,16 +1,25 @@
 """The Skyscrapers engine. It imports without Django, and docs/engine.md describes it."""
 
 from puzzles.engine.arguing import is_argued
-from puzzles.engine.explain import explain
+from puzzles.engine.explain import explain, step_screens
 from puzzles.engine.generate import Generated, GenerationError, generate
-from puzzles.engine.hints import Hint, hint_text, next_hint, next_placement, reasoning_for
+from puzzles.engine.hints import (
+    Hint,
+    HintStages,
+    hint_stages,
+    hint_text,
+    next_hint,
+    next_placement,
+    reasoning_for,
+)
 from puzzles.engine.ladder import BASIS, VERSION, Rating, grade, solving_path
 from puzzles.engine.positions import Position, position_needing
 from puzzles.engine.puzzle import Grid, InvalidPuzzleError, Level, Puzzle, Variant
 from puzzles.engine.rules import Fault, faults, is_solved
 from puzzles.engine.search import Count, count_solutions
-from puzzles.engine.steps import DeadEnd, Step, Technique
+from puzzles.engine.steps import DeadEnd, Reason, Step, Supposition, Technique
 from puzzles.engine.symmetry import fingerprint, orientations
+from puzzles.engine.wording.screens import Screen, SideView
 
 __all__ = [
     "BASIS",
@@ -22,12 +31,17 @@ __all__ = [
     "GenerationError",
     "Grid",
     "Hint",
+    "HintStages",
     "InvalidPuzzleError",
     "Level",
     "Position",
     "Puzzle",
     "Rating",
+    "Reason",
+    "Screen",
+    "SideView",
     "Step",
+    "Supposition",
     "Technique",
     "Variant",
     "count_solutions",
@@ -36,6 +50,7 @@ __all__ = [
     "fingerprint",
     "generate",
     "grade",
+    "hint_stages",
     "hint_text",
     "is_argued",
     "is_solved",
@@ -45,4 +60,5 @@ __all__ = [
     "position_needing",
     "reasoning_for",
     "solving_path",
+    "step_screens",
 ]

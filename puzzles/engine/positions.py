@@ -9,8 +9,8 @@ from puzzles.engine.candidates import Layout, State, layout
 from puzzles.engine.generate import Generated, GenerationError, generate
 from puzzles.engine.hints import next_hint
 from puzzles.engine.i18n import gettext as _
-from puzzles.engine.plans import plan
 from puzzles.engine.puzzle import Grid, Level, Puzzle, Variant
+from puzzles.engine.routes import steps_to_placement
 from puzzles.engine.steps import Step, Technique
 from puzzles.engine.techniques.argument import Setting
 
@@ -24,6 +24,8 @@ _SIZES = {
     Technique.HIDDEN_PAIR: 5,
     Technique.NAKED_TRIPLE: 6,
     Technique.HIDDEN_TRIPLE: 7,
+    Technique.COUNTING: 5,
+    Technique.LINE_ORDERS: 6,
     Technique.FISH: 5,
 }
 _TRIPLES = (Technique.NAKED_TRIPLE, Technique.HIDDEN_TRIPLE)
@@ -62,7 +64,7 @@ def _boards(made: Generated, technique: Technique, rng: Random) -> Iterator[Stat
     setting = Setting.of(made.puzzle, made.solution)
     shape = setting.layout
     state = shape.state_of(made.puzzle.givens)
-    while steps := plan(setting, state):
+    while steps := steps_to_placement(made.puzzle, setting, state):
         for step in steps:
             if step.technique is technique:
                 yield state
@@ -95,7 +97,7 @@ def _showing(technique: Technique, made: Generated, state: State) -> Position | 
     noted = technique.level is not Level.EASY
     notes = tuple(shape.heights(state, c) if noted and not h else 0 for c, h in enumerate(grid))
     hint = next_hint(made.puzzle, made.solution, grid, notes)
-    if not hint or not hint.step or hint.step.technique is not technique:
+    if not hint or not hint.step or hint.later_steps or hint.step.technique is not technique:
         return None
     if technique is Technique.NAKED_SINGLE and hint.step.houses:
         return None  # the last blank of a row teaches nothing
