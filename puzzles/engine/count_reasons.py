@@ -30,8 +30,9 @@ def spell_count(cells: Cells, blanks: Collection[int], clue: int) -> Spelled | N
     for length in range(2, len(cells)):
         if (tallest := union(cells[:length]).bit_length()) < length:
             return 0, [DepthReason("crowded", tuple(range(length)), (tallest,))]
-    if len(seen := list(_surely_seen(cells, blanks))) > clue:
-        return len(seen), seen
+    for allowed in ((), ("tall-in-run",), ("tall-in-run", "long-run")):  # the plainest count first
+        if len(seen := list(_surely_seen(cells, blanks, allowed))) > clue:
+            return len(seen), seen
     counts = count_range(cells)
     if counts and counts[-1] < clue:
         return _too_few(cells, blanks, clue) or _longest_rise(cells)
@@ -42,13 +43,16 @@ def _lowest(heights: int) -> int:
     return (heights & -heights).bit_length()
 
 
-def _surely_seen(cells: Cells, blanks: Collection[int]) -> Iterator[DepthReason]:
+def _surely_seen(
+    cells: Cells, blanks: Collection[int], runs: Collection[ReasonKind]
+) -> Iterator[DepthReason]:
     """One reason for each building that the clue is sure to see.
 
     Walk from the clue, keeping the greatest height that the cells counted so far could have. Later
     cells can hide behind that height until one of them is at least as tall, or until there are
     more cells than there are heights to hide. By then another building has been seen. The tallest
-    is seen as well, if none of the cells counted could be it.
+    is seen as well, if none of the cells counted could be it. `runs` are the reasons allowed for
+    a building whose exact cell is not known.
     """
     n, cover, start = len(cells), 0, 0
     for depth, heights in enumerate(cells):
@@ -57,13 +61,13 @@ def _surely_seen(cells: Cells, blanks: Collection[int]) -> Iterator[DepthReason]
             continue
         if lowest >= union(cells[:depth]).bit_length():
             yield DepthReason("cell-seen" if depth in blanks else "seen", (depth,), (lowest,))
-        elif lowest >= cover:
+        elif lowest >= cover and "tall-in-run" in runs:
             yield DepthReason("tall-in-run", run, (cover, lowest))
-        else:
+        elif "long-run" in runs:
             yield DepthReason("long-run", run, (cover,))
+        else:
+            continue
         cover, start = union(cells[: depth + 1]).bit_length(), depth + 1
-        if not any(_lowest(later) >= cover for later in cells[start:]) and cover == n - 1:
-            break
     if cover < n:
         places = tuple(depth for depth, heights in enumerate(cells) if heights >> n - 1)
         yield DepthReason("tallest-seen", places, (n,))
@@ -72,8 +76,9 @@ def _surely_seen(cells: Cells, blanks: Collection[int]) -> Iterator[DepthReason]
 def _too_few(cells: Cells, blanks: Collection[int], clue: int) -> Spelled | None:
     """Set aside the candidates that would be hidden, and count what is left.
 
-    A cell shows at most one building, and so does a height. So if a few cells and a few heights
-    take in every candidate that could be seen, the clue sees no more than their number.
+    A cell shows at most one building. So does a height, and so does a run of cells whose heights
+    cannot rise. If a few of these take in every candidate that could be seen, the clue sees no more
+    than their number.
     """
     n = len(cells)
     last_tallest = max(depth for depth, heights in enumerate(cells) if heights >> n - 1)
@@ -85,15 +90,15 @@ def _too_few(cells: Cells, blanks: Collection[int], clue: int) -> Spelled | None
     kind: ReasonKind = "tallest-within" if last_tallest in blanks else "tallest-hides"
     hiding.sort(key=lambda reason: reason.kind == "hides")  # the last are the likeliest to be kept
     hiding.append(DepthReason(kind, (last_tallest,), (n,)))
-    if not _cover(_visible(cells, hiding), clue):
-        return None
-    for reason in list(hiding):
-        fewer = [other for other in hiding if other != reason]
-        if _cover(_visible(cells, fewer), clue):
-            hiding = fewer
-    depths, heights = _cover(_visible(cells, hiding), clue) or ((), ())
-    hiding.sort(key=lambda reason: reason.depths)
-    return len(depths) + len(heights), [*hiding, DepthReason("only", depths, heights)]
+    for summed in (_by_cells, _by_heights, _by_runs, _by_cells_and_heights):
+        if not (found := summed(_visible(cells, hiding), clue)):
+            continue
+        for reason in list(hiding):
+            fewer = [other for other in hiding if other != reason]
+            if shorter := summed(_visible(cells, fewer), clue):
+                hiding, found = fewer, shorter
+        return found[0], sorted(hiding, key=lambda reason: reason.depths) + found[1]
+    return None
 
 
 def _visible(cells: Cells, hiding: list[DepthReason]) -> list[int]:
@@ -110,17 +115,36 @@ def _visible(cells: Cells, hiding: list[DepthReason]) -> list[int]:
     return visible
 
 
-def _cover(visible: list[int], clue: int) -> tuple[tuple[int, ...], tuple[int, ...]] | None:
-    """Fewer cells and heights than the clue that take in all that is visible, if there are any."""
+def _by_cells(visible: list[int], clue: int) -> Spelled | None:
     depths = tuple(depth for depth, heights in enumerate(visible) if heights)
-    if len(depths) < clue:
-        return depths, ()
-    several = [depth for depth in depths if visible[depth] & visible[depth] - 1]
-    for size in range(clue):
+    return (len(depths), [DepthReason("only", depths)]) if len(depths) < clue else None
+
+
+def _by_heights(visible: list[int], clue: int) -> Spelled | None:
+    heights = tuple(bit + 1 for bit in bits(union(visible)))
+    return (len(heights), [DepthReason("only", (), heights)]) if len(heights) < clue else None
+
+
+def _by_runs(visible: list[int], clue: int) -> Spelled | None:
+    runs: list[list[int]] = []
+    depths = tuple(depth for depth, heights in enumerate(visible) if heights)
+    for depth in depths:
+        if runs and visible[depth].bit_length() <= _lowest(visible[runs[-1][-1]]):
+            runs[-1].append(depth)
+        else:
+            runs.append([depth])
+    shared = [DepthReason("one-of", tuple(run)) for run in runs if len(run) > 1]
+    return (len(runs), [DepthReason("only", depths), *shared]) if len(runs) < clue else None
+
+
+def _by_cells_and_heights(visible: list[int], clue: int) -> Spelled | None:
+    several = [depth for depth, heights in enumerate(visible) if heights & heights - 1]
+    for size in range(1, clue):
         for chosen in combinations(several, size):
-            rest = union(visible[depth] for depth in depths if depth not in chosen)
+            rest = union(heights for depth, heights in enumerate(visible) if depth not in chosen)
             if size + rest.bit_count() < clue:
-                return chosen, tuple(bit + 1 for bit in bits(rest))
+                heights = tuple(bit + 1 for bit in bits(rest))
+                return size + len(heights), [DepthReason("only", chosen, heights)]
     return None
 
 

@@ -19,7 +19,7 @@ from puzzles.engine.wording.screens import Screen
 Edit = tuple[Cell, int, int]
 """A cell, with its new height and notes. In notes, bit h - 1 marks height h."""
 
-_LONGEST_HINT = 12
+_LONGEST_HINT = 16
 """A hint takes no further step that would bring it past about this many screens."""
 
 

@@ -87,14 +87,15 @@ def _follow(start: _Partial, may_split: bool) -> tuple[tuple[Step, ...], DeadEnd
             break
         singles.append(single)
         partial = partial.place(single.depth, single.height)
-    split = may_split and not proofs
-    if split and (end := _cases(partial)):
-        proofs.append((singles, end))
+    # Cases are also plainer than a count that could only point to its longest rise.
+    hard_to_check = all("longest-rise" in (r.kind for r in end.reasons) for _chain, end in proofs)
+    if may_split and hard_to_check and (end := _cases(partial)):
+        proofs = [(singles, end)]
     singles, end = min(proofs, key=lambda proof: len(proof[0]) + _weight(proof[1]))
     for single in singles[::-1]:
         fewer = [other for other in singles if other != single]
         if without := start.after(fewer):
-            other = _cases(without) if split else _no_room(without) or _miscount(without)
+            other = _cases(without) if end.cases else _no_room(without) or _miscount(without)
             if other and _weight(other) <= _weight(end):
                 singles, end = fewer, other
     return tuple(_step(start.line, single) for single in singles), end
@@ -102,7 +103,14 @@ def _follow(start: _Partial, may_split: bool) -> tuple[tuple[Step, ...], DeadEnd
 
 def _weight(end: DeadEnd) -> int:
     """About how many sentences a dead end takes, with more for those that are hard to check."""
-    extra = {"seen": 0, "tall-in-run": 2, "long-run": 2, "too-short": 2, "longest-rise": 9}
+    extra = {
+        "seen": 0,
+        "tall-in-run": 2,
+        "long-run": 2,
+        "too-short": 3,
+        "one-of": 2,
+        "longest-rise": 9,
+    }
     cases = sum(2 + len(case.chain) + _weight(case.dead_end) for case in end.cases)
     return cases + sum(extra.get(reason.kind, 1) for reason in end.reasons)
 
@@ -149,7 +157,7 @@ def _miscount(partial: _Partial) -> DeadEnd | None:
 def _cases(partial: _Partial, fewest: int = 2) -> DeadEnd | None:
     line, ends = partial.line, list[DeadEnd]()
     for split in failing_splits(partial.cells, line.clues, fewest):
-        options = cases_of(partial.cells, split)
+        options = sorted(cases_of(partial.cells, split), key=lambda case: line.sightline[case[0]])
         if len(ends) == 2 or (ends and len(options) > len(ends[0].cases)):
             break
         cases = tuple(_suppose(partial, *option, may_split=False) for option in options)

@@ -14,7 +14,7 @@ Route = list[Use]
 
 _MOST_REPLANS = 4
 
-SHORT_ROUTE = 3
+SHORT_ROUTE = 2
 """The most eliminations before a placement that hints give one at a time."""
 
 

@@ -101,6 +101,7 @@ ReasonKind = Literal[
     "too-short",  # a height cannot top more buildings than there are heights below it
     # Each of these ends a count.
     "only",  # all that is not hidden is in one of the cells, or is one of the heights
+    "one-of",  # after that: the heights that could be seen in these cells never rise
     "longest-rise",  # no reading of the candidates sees more than these heights, in these cells
     "crowded",  # the cells outnumber the heights up to this one, and can hold no taller
 ]

@@ -51,6 +51,7 @@ def _reason(puzzle: Puzzle, end: DeadEnd, reason: Reason) -> str:
         cell=puzzle.geometry.cell_name(cells[-1]),
         cells=cells_name(puzzle, cells),
         count=len(cells),
+        nearest=end.cells.index(cells[-1]) + 1,
         height=heights[0],
         least=heights[-1],
         heights=all_of(heights),
@@ -74,7 +75,7 @@ def _sentence(end: DeadEnd, reason: Reason) -> str:
             )
         case "long-run":
             return _(
-                "Another is seen by {cell}: there are too few short buildings to hide so many behind {height} or less."
+                "The nearest {nearest} cannot all be {height} or less, so another building is seen by {cell}."
             )
         case "tallest-seen":
             return _("The {height} must be seen too.")
@@ -95,11 +96,19 @@ def _sentence(end: DeadEnd, reason: Reason) -> str:
                 "A 1 can be seen only in the nearest cell, a 2 only in the nearest two, and so on."
             )
         case "only" if not reason.heights:
-            return _("So only {cells} can be seen.")
+            return ngettext(
+                "So only the building in {cells} can be seen.",
+                "So only the buildings in {cells} can be seen.",
+                len(reason.cells),
+            )
         case "only" if not reason.cells:
             return _("So only the {heights} can be seen.")
         case "only":
             return _("So apart from {cells}, only the {heights} can be seen.")
+        case "one-of":
+            return _(
+                "In {cells}, the heights that could be seen do not rise, so at most one is seen."
+            )
         case "longest-rise":
             return _(
                 "Of the rising runs that these candidates let it see, none is longer than {heights}."

@@ -80,4 +80,4 @@ def _advice(step: Step) -> str:
         case Technique.SHORT_TRY | Technique.LONG_TRY:
             return _("Suppose one of the cell's two heights, and follow it until something fails.")
         case Technique.FISH:
-            return _("One height fits in only as many crossing lines as there are of these.")
+            return _("Follow one height across these lines. Which crossing lines does it use up?")

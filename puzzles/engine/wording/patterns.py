@@ -27,7 +27,9 @@ def facing_clues(puzzle: Puzzle, step: Step) -> list[str]:
     texts = (
         _("The clues of {line} are {wants} and {other}, and only the {n} is seen from both ends."),
         _("So they see all {n} buildings between them, climbing from each end to the {n}."),
-        _("That makes the {n} building number {wants} from the clue of {wants}."),
+        _(
+            "The clue of {wants} therefore sees its nearest {wants} cells, and the last of those is the {n}."
+        ),
     )
     line, wants, other = puzzle.geometry.line(near).name, puzzle.clues[near], puzzle.clues[far]
     return [text.format(line=line, wants=wants, other=other, n=puzzle.size) for text in texts]
@@ -96,7 +98,7 @@ def subset(puzzle: Puzzle, step: Step) -> list[str]:
         first = _("The cells in {cells} can hold nothing but {heights}.")
         second = _("Between them, they use those heights up for {house}.")
     else:
-        first = _("In {house}, the {heights} fit only in {cells}.")
+        first = _("The {heights} of {house} fit only in {cells}.")
         second = _("They fill those cells, and leave no room for another height.")
     house, cells, heights = (
         step.houses[0].name,

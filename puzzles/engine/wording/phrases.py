@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from puzzles.engine.geometry import Cell
 from puzzles.engine.i18n import gettext as _
+from puzzles.engine.i18n import ngettext
 from puzzles.engine.puzzle import Puzzle
 from puzzles.engine.steps import Step
 
@@ -53,11 +54,22 @@ def conclusion(puzzle: Puzzle, step: Step) -> list[str]:
     sentences: list[str] = []
     for (heights, _row), group in groups.items():
         if sentences:
-            text = _("Nor can {heights} go in {cells}.")
+            text = ngettext(
+                "Also, {cells} cannot be {heights}.",
+                "Also, the cells in {cells} cannot be {heights}.",
+                len(group),
+            )
+        elif step.trimmed:
+            text = ngettext(
+                "The part that helps now is that {cells} cannot be {heights}.",
+                "The part that helps now is that the cells in {cells} cannot be {heights}.",
+                len(group),
+            )
         else:
-            text = _("So {heights} cannot go in {cells}.")
-        name = cells_name(puzzle, group, one_of)
-        sentences.append(text.format(heights=one_of(heights), cells=name))
-    if step.trimmed:
-        sentences.append(_("That is the part that helps now."))
+            text = ngettext(
+                "So {cells} cannot be {heights}.",
+                "So the cells in {cells} cannot be {heights}.",
+                len(group),
+            )
+        sentences.append(text.format(heights=one_of(heights), cells=cells_name(puzzle, group)))
     return sentences

@@ -37,13 +37,12 @@ def tried(picture: Picture, step: Step) -> list[Screen]:
     opening = _("Only {low} and {high} are left for {cell}. Suppose that it is {height}.").format(
         low=min(right, wrong), high=max(right, wrong), cell=name, height=wrong
     )
-    closing = _("All that followed from supposing {wrong}. So {cell} is {right}.")
-    return [
-        *_played(picture, opening, (cell, wrong), step.chain, step.dead_end),
-        *picture.screens(
-            [closing.format(cell=name, wrong=wrong, right=right)], [cell], placed=step.placements
-        ),
-    ]
+    closing = _("So {cell} cannot be {wrong}. It is {right}.")
+    sentences = [closing.format(cell=name, wrong=wrong, right=right)]
+    if step.dead_end.cases:
+        sentences.insert(0, _("Every case fails."))
+    screens = _played(picture, opening, (cell, wrong), step.chain, step.dead_end)
+    return screens + picture.screens(sentences, [cell], placed=step.placements)
 
 
 def _played(
