@@ -39,7 +39,7 @@ def is_argued(
 ) -> bool:
     """Whether argued steps of this level, and of those below it, finish the puzzle.
 
-    If they do, so do hints, from any correct position. With `allow_tries=False` this asks whether
+    If they do so at the puzzle's own level, so do hints, from any correct position. With `allow_tries=False` this asks whether
     they finish it with no try at all. A solution makes the answer quicker, and never changes it.
     """
     level, setting = Level(level), Setting.of(puzzle, solution or ())
@@ -94,8 +94,9 @@ def _kinds(
     yield _shortest(long, LONGEST_CHAIN[Level.EXPERT])
     if long:
         yield recorded(Level.EXPERT)
-    # A puzzle that `is_argued` accepts never gets this far.
+    # A puzzle that `is_argued` accepts at its own level never gets this far.
     yield _shortest(short, ANY_LENGTH)
+    yield _shortest(long, 2 * LONGEST_CHAIN[Level.EXPERT])
     yield _shortest(long, ANY_LENGTH)
     yield line_orders(setting, state)
     yield long[: _TRIES_COMPARED[_LONG]]

@@ -78,10 +78,10 @@ class Line:
 
     def narrow(self, state: State) -> State:
         """Keep the candidates that some order uses. With no order left the board is `BROKEN`."""
-        return state & _sift(self, state >> self.offset & self.span)[0]
+        return state & _narrowing(self, state >> self.offset & self.span)[0]
 
     def count(self, state: State) -> int:
-        return _sift(self, state >> self.offset & self.span)[1]
+        return _narrowing(self, state >> self.offset & self.span)[1]
 
     def orders(self, state: State) -> Iterator[tuple[int, ...]]:
         """The orders that fit, each read left to right or top to bottom."""
@@ -107,7 +107,7 @@ class Line:
 
 
 @lru_cache(maxsize=1 << 15)
-def _sift(line: Line, view: int) -> tuple[Mask, int]:
+def _narrowing(line: Line, view: int) -> tuple[Mask, int]:
     """The mask that narrows a line, and how many orders fit it."""
     alive = line.fitting(view)
     if not alive:
@@ -156,7 +156,7 @@ def follow_lines(layout: Layout, lines: Sequence[Line], state: State) -> State:
     while state := layout.follow_singles(state):
         before = state
         for each in lines:
-            state &= _sift(each, state >> each.offset & each.span)[0]
+            state &= _narrowing(each, state >> each.offset & each.span)[0]
             if not state:
                 return BROKEN
         if state == before:

@@ -24,12 +24,14 @@ _SIZES = {
     Technique.HIDDEN_PAIR: 5,
     Technique.NAKED_TRIPLE: 6,
     Technique.HIDDEN_TRIPLE: 7,
+    Technique.ALREADY_SEEN: 5,
     Technique.COUNTING: 5,
+    Technique.FEW_ORDERS: 6,
     Technique.LINE_ORDERS: 6,
     Technique.FISH: 5,
 }
 _TRIPLES = (Technique.NAKED_TRIPLE, Technique.HIDDEN_TRIPLE)
-_PAST_TRIPLES = (Technique.LINE_ORDERS, Technique.SHORT_TRY)
+_HARDER_THAN_TRIPLES = (Technique.LINE_ORDERS, Technique.SHORT_TRY)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +70,7 @@ def _boards(made: Generated, technique: Technique, rng: Random) -> Iterator[Stat
         for step in steps:
             if step.technique is technique:
                 yield state
-            elif technique in _TRIPLES and step.technique in _PAST_TRIPLES:
+            elif technique in _TRIPLES and step.technique in _HARDER_THAN_TRIPLES:
                 yield from _planted(technique, shape, made.solution, state, rng)
             state &= ~shape.mask(step.removals)
             for cell, height in step.placements:

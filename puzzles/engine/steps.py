@@ -163,7 +163,7 @@ class Step:
     heights: tuple[int, ...] = ()  # of a pair, triple or fish; or the height that a try tries
     uses_notes: bool = False  # a single that the placed heights alone do not explain
     trimmed: bool = False  # the reason rules out more than the next placement needs
-    would_see: int = 0  # the closest that the clue could come to its number
+    would_see: int = 0  # the nearest that the clue comes to its number, in the first supposition
     order_count: int = 0
     orders: tuple[tuple[int, ...], ...] = ()  # when there are only a few
     chain: tuple["Step", ...] = ()  # what follows from a try

@@ -55,8 +55,8 @@ class Argument:
     def premise(self, state: State, wanted: Mask, history: Sequence[Mask], free: Mask) -> Mask:
         """What must be gone before it can clear `wanted`.
 
-        Where there is a choice it leans first on `free`, then on the earliest of `history`, which
-        lists what each earlier argument cleared.
+        `history` lists what each earlier argument cleared. Where several sets of removals would
+        do, this prefers those in `free`, which are needed anyway, and then the earliest.
         """
         raise NotImplementedError
 

@@ -48,14 +48,20 @@ def _left_by(layout: Layout, slot: Slot, clue: int, faced: bool) -> State:
 
 @cache
 def _patterns(layout: Layout, slot: Slot, clue: int, faced: bool) -> list[Pattern]:
+    """What one clue can deduce. It is `faced` if it and the opposite clue add up to n + 1."""
     n, line = layout.size, layout.geometry.sightlines[slot]
     if clue == 1:
+        # The nearest building is always seen, and so is the tallest. If only one is seen, they
+        # must be the same building.
         return [Pattern(layout, Step(Technique.CLUE_OF_1, (slot,), line[:1], ((line[0], n),)))]
     if clue == n:
+        # Every building is seen, so each is taller than the one before it. Only one order of the
+        # heights does that.
         rising = tuple((cell, depth + 1) for depth, cell in enumerate(line))
         return [Pattern(layout, Step(Technique.CLUE_OF_N, (slot,), line, rising))]
 
-    # Of the buildings seen, at most depth + 1 stand this far in. The rest must all be taller.
+    # With height h at some depth, the clue sees at most the `depth` buildings in front, h itself,
+    # and the n - h taller ones. If that total falls short of the clue, h is too tall for that cell.
     too_tall = tuple(
         (cell, height)
         for depth, cell in enumerate(line)
@@ -63,7 +69,9 @@ def _patterns(layout: Layout, slot: Slot, clue: int, faced: bool) -> list[Patter
     )
     found = [Pattern(layout, Step(Technique.TOO_CLOSE, (slot,), line[: clue - 1], (), too_tall))]
     if faced and slot < (facing := layout.geometry.facing(slot)):
-        # Only the tallest is seen from both ends, so here every building is seen from one.
+        # Only the tallest is seen from both ends. So two clues that add up to n + 1 see every
+        # building between them, and nothing in front of the tallest is hidden. It therefore stands
+        # exactly as many cells in as the clue says.
         tallest = ((line[clue - 1], n),)
         found.append(Pattern(layout, Step(Technique.FACING_CLUES, (slot, facing), line, tallest)))
     if clue == 2:
@@ -72,7 +80,12 @@ def _patterns(layout: Layout, slot: Slot, clue: int, faced: bool) -> list[Patter
 
 
 def _second_tallest(layout: Layout, slot: Slot) -> Iterator[Pattern]:
-    """A clue of 2 sees its first cell and the tallest, so n - 1 is first or behind the tallest."""
+    """A clue of 2 sees its nearest building and the tallest, and no other.
+
+    Only the tallest can hide n - 1, so n - 1 is either the nearest or behind the tallest. It
+    cannot take a later cell unless the tallest fits between the nearest cell and that one. And the
+    tallest cannot take a cell that leaves n - 1 neither the nearest cell nor one behind it.
+    """
     n, line = layout.size, layout.geometry.sightlines[slot]
     for depth in range(1, n):
         for height, other, room in (

@@ -158,7 +158,10 @@ def line_orders(setting: Setting, state: State) -> Iterator[Orders]:
 def ruling_out(
     line: Line, state: State, wanted: Mask | None, history: Sequence[Mask], free: Mask
 ) -> Mask:
-    """A least part of `history` that rules out the orders using `wanted`, or all orders if None."""
+    """The removals in `history` that it takes to rule out every order that uses `wanted`.
+
+    With None for `wanted`, they rule out all of the line's orders. None of them could be left out.
+    """
     layout = line.layout
 
     def using(bit: int) -> int:

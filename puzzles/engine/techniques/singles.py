@@ -1,4 +1,8 @@
-"""Singles: a cell with one height left, or a height with one cell left in a house."""
+"""Singles: a cell with one height left, or a height with one cell left in a house.
+
+Every cell holds some height, so a cell with one candidate takes it: a naked single. Every house
+holds each height, so a height that fits only one of its cells goes there: a hidden single.
+"""
 
 from collections.abc import Iterator, Sequence
 

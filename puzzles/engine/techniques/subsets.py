@@ -68,7 +68,7 @@ def _subsets(
 ) -> Iterator[Pattern]:
     narrow = layout.at_most(state, size) ^ layout.at_most(state, 1)
     for group in groups:
-        # With under two more fields open, any subset is just a single seen from the other side.
+        # If a subset leaves only one other field open, that field is a single, which is easier.
         flags = narrow & group.flags
         if flags.bit_count() < size or (state & group.flags).bit_count() < size + 2:
             continue
@@ -136,7 +136,11 @@ def _lines_of_heights(layout: Layout) -> list[Rivals]:
 
 @cache
 def _crossings(layout: Layout) -> list[Pattern]:
-    """A height that one house can hold only where it crosses another leaves the rest of that."""
+    """Pointing, for each pair of houses that share several cells.
+
+    If one house can hold a height only in the shared cells, the height is in one of them. That is
+    the other house's one building of that height too, so the rest of the other house loses it.
+    """
     found = []
     for source, target in permutations(layout.geometry.houses, 2):
         shared = tuple(cell for cell in source.cells if cell in target.cells)

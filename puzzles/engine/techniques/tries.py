@@ -9,7 +9,7 @@ supposed height.
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from puzzles.engine.candidates import BROKEN, Candidate, Mask, State, bits
+from puzzles.engine.candidates import BROKEN, Candidate, Mask, State, bits, union
 from puzzles.engine.geometry import Cell
 from puzzles.engine.lines import follow_lines
 from puzzles.engine.steps import Step, Technique
@@ -56,7 +56,16 @@ class Try(Argument):
         layout, (cell, _) = self.setting.layout, self.trial
         others = (layout.options ^ layout.heights(self.state, cell)) << layout.bit(cell, 1)
         others = layout.spread(others)
-        return self.chain.premise(history, free | others) & ~self.state | others
+        free |= others
+        needed = self.chain.premise(history, free) & ~self.state | others
+        # The chain relies on whatever was gone, but may well rule out some of that by itself.
+        removed = union(history) & ~free
+        for cleared in reversed(history):
+            for candidate in layout.listed(cleared & needed & ~free):
+                fewer = needed & ~layout.mask([candidate])
+                if self.chain.holds(state | removed & ~fewer):
+                    needed = fewer
+        return needed
 
     def step(self, state: State, wanted: Mask) -> Step:
         links, end = self.chain.written(state)
@@ -77,7 +86,8 @@ class Try(Argument):
 def tries(technique: Technique, setting: Setting, state: State, within: Mask = -1) -> Iterator[Try]:
     """Every try that fails, among the cells whose flags are `within`."""
     layout = setting.layout
-    harmless = 0  # whatever a surviving try places would survive a try of its own
+    # If a try does not fail, then no try of a height that it placed could fail, so those are skipped.
+    harmless = 0
     for bit in _trials(setting, state, within):
         if harmless >> bit & 1:
             continue

@@ -1,5 +1,6 @@
 from random import Random
 
+import msgspec
 import pytest
 
 from puzzles.engine import (
@@ -18,15 +19,17 @@ from puzzles.engine.techniques import FINDERS
 from puzzles.engine.techniques.argument import Setting
 from puzzles.formats import read_one
 from tests import corpus
-from tests.puzzles.engine import reference
+from tests.puzzles.engine import checker, reference
 from tests.puzzles.engine.boards import SHELVES, each_without_one, made
 
 SMALL = [shelf for shelf in SHELVES if shelf[1] <= 6]
-ON_A_LINE = {
-    Technique.TALLEST_SPOT,
-    Technique.ALREADY_SEEN,
-    Technique.FEW_ORDERS,
-    Technique.LINE_ORDERS,
+ON_A_LINE = {Technique.FEW_ORDERS, Technique.LINE_ORDERS}
+FROM_ONE_CLUE = {
+    Technique.LAST_CELLS: reference.last_cells,
+    Technique.SECOND_TALLEST: reference.second_tallest,
+    Technique.TALLEST_SPOT: reference.counting,
+    Technique.ALREADY_SEEN: reference.counting,
+    Technique.COUNTING: reference.counting,
 }
 
 
@@ -100,18 +103,31 @@ def follows(puzzle, board, step):
     }
     clues = tuple(clue * (slot in slots) for slot, clue in enumerate(puzzle.clues))
     reason = reference.line_orders if technique in ON_A_LINE else reference.edges
-    if technique is Technique.SECOND_TALLEST:
-        reason = reference.second_tallest
+    reason = FROM_ONE_CLUE.get(technique, reason)
     reason(Puzzle(puzzle.size, clues, puzzle.givens, puzzle.box), after)
     return all(after[cell] == {height} for cell, height in step.placements) and all(
         height not in after[cell] for cell, height in step.removals
     )
 
 
+def argues(puzzle, board, step):
+    """Whether a list, cases or a chain replays. The plain ladder alone would allow a bare count."""
+    if not (step.chain or step.dead_end or step.suppositions or step.technique in ON_A_LINE):
+        return True
+    rules = checker.Rules(puzzle.size, puzzle.clues, puzzle.box)
+    try:
+        checker.check_step(rules, board, msgspec.json.decode(msgspec.json.encode(step)))
+    except AssertionError:
+        return False
+    return True
+
+
 def all_follow(puzzle, board, steps, skipping=None):
     board = [set(heights) for heights in board]
     for step in steps:
-        if step.removals != (skipping,) and not follows(puzzle, board, step):
+        if step.removals != (skipping,) and not (
+            follows(puzzle, board, step) and argues(puzzle, board, step)
+        ):
             return False
         for cell, height in set(step.removals) - {skipping}:
             board[cell].remove(height)
@@ -121,8 +137,8 @@ def all_follow(puzzle, board, steps, skipping=None):
 def assert_forced_and_needed(puzzle, solution, *board):
     run = []
     for hint, heights in follow(puzzle, solution, *board):
-        run.append((hint.step, heights))
-        if hint.step.placements:
+        run += [(step, heights) for step in hint.steps]
+        if hint.steps[-1].placements:
             steps, start, run = [step for step, _heights in run], run[0][1], []
             assert all_follow(puzzle, start, steps)
             for removal in (removal for step in steps for removal in step.removals):
@@ -135,13 +151,13 @@ def test_hints_finish_a_puzzle_from_any_correct_board_within_its_level(shelf):
     boards = [partial_board(one, rng, noted) for noted in (False, True) * (1 + (shelf[1] < 8))]
     for board in [(None, None), *boards]:
         for hint, heights in follow(one.puzzle, one.solution, *board):
-            step = hint.step
+            removals = [removal for step in hint.steps for removal in step.removals]
             assert hint.kind == "step"
-            assert step.technique.level.rank <= one.rating.level.rank
-            assert all(height in heights[cell] for cell, height in step.removals)
+            assert all(step.technique.level.rank <= one.rating.level.rank for step in hint.steps)
+            assert all(height in heights[cell] for cell, height in removals)
             assert {cell for cell, _height, _marks in hint.edits} <= set(hint.cells)
-            for cell, _height, marks in hint.edits if step.removals else ():
-                left = heights[cell] - {h for c, h in step.removals if c == cell}
+            for cell, _height, marks in (edit for edit in hint.edits if not edit[1]):
+                left = heights[cell] - {h for c, h in removals if c == cell}
                 assert marks == sum(1 << height - 1 for height in left)
 
 
@@ -168,7 +184,7 @@ def test_a_hint_says_when_it_strikes_less_than_its_reason_would():
     part = explain(puzzle, argument.step(shape.start, shape.mask([(0, 4)])))
     whole = explain(puzzle, argument.step(shape.start, argument.clears))
     assert part.endswith("The part that helps now is that row 1, column 1 cannot be 4.")
-    assert whole.endswith("So row 1, column 1 cannot be 3 or 4; and row 2, column 1 cannot be 4.")
+    assert whole.endswith("So row 1, column 1 cannot be 3 or 4. Also, row 2, column 1 cannot be 4.")
 
 
 @pytest.mark.parametrize("shelf", SMALL, ids=str)
@@ -191,7 +207,7 @@ def test_a_hint_names_its_clues_and_cells(shelf):
         text = hint_text(one.puzzle, hint).lower()
         assert not set(text) & set("{}")
         assert all(one.puzzle.clues[slot] for slot in hint.slots)
-        assert all(shape.line(slot).name in text for slot in hint.slots if not hint.step.dead_end)
+        assert all(shape.line(slot).name in text for slot in hint.slots)
         if len(hint.edits) == 1 and hint.technique is not Technique.CLUE_OF_N:
             assert shape.cell_name(hint.edits[0][0]) in text
 
@@ -215,12 +231,12 @@ def test_a_try_shows_a_chain_in_which_each_link_follows_from_the_last(technique)
             for cell, height in link.removals:
                 board[cell].remove(height)
             for cell, height in link.placements:
-                assert f"{height} in r{cell // 4 + 1}c{cell % 4 + 1}" in text
+                assert puzzle.geometry.cell_name(cell) in text
                 place(cell, height)
         if step.dead_end.kind == "line":
             reference.line_orders(puzzle, board)
         assert reference.broken(puzzle, board)
-        assert "But now" in text
+        assert "but " in text.lower()
 
 
 def test_a_wrong_height_is_pointed_out_first_and_then_wrong_notes():

@@ -43,8 +43,8 @@ def test_every_exported_name_is_described():
 
 @pytest.mark.parametrize("technique", Technique)
 def test_every_technique_is_described_at_its_level(technique):
-    level = re.search(rf"^\| (?:(\w+) \| )?{technique.title} \| `{technique}` \|", TEXT, re.M)[1]
-    assert (level or "hard") == technique.level  # the cases of line orders are listed apart
+    level = re.search(rf"^\| (\w+) \| {technique.title} \| `{technique}` \|", TEXT, re.M)[1]
+    assert level == technique.level
 
 
 def test_the_engine_works_without_django():
