@@ -17,7 +17,7 @@ from puzzles.engine.puzzle import Level, Puzzle
 from puzzles.engine.reach import reach, routine
 from puzzles.engine.steps import Technique
 from puzzles.engine.techniques import FINDERS, subsets
-from puzzles.engine.techniques.argument import Argument, Setting
+from puzzles.engine.techniques.argument import Argument, ClueSet
 from puzzles.engine.techniques.counting import cases
 from puzzles.engine.techniques.orders import FEW, line_orders
 from puzzles.engine.techniques.tries import ANY_LENGTH, Try, argued, tries, tries_in
@@ -39,25 +39,26 @@ def is_argued(
 ) -> bool:
     """Whether argued steps of this level, and of those below it, finish the puzzle.
 
-    If they do so at the puzzle's own level, so do hints, from any correct position. With `allow_tries=False` this asks whether
-    they finish it with no try at all. A solution makes the answer quicker, and never changes it.
+    If they do so at the puzzle's own level, so do hints, from any correct position. With
+    `allow_tries=False` this asks whether they finish it with no try at all. A solution makes the
+    answer quicker, and never changes it.
     """
-    level, setting = Level(level), Setting.of(puzzle, solution or ())
-    state = setting.layout.state_of(puzzle.givens)
+    level, clue_set = Level(level), ClueSet.of(puzzle, solution or ())
+    state = clue_set.layout.state_of(puzzle.givens)
     if level not in LONGEST_CHAIN:
-        state = reach(setting, state, level)
+        state = reach(clue_set, state, level)
     elif allow_tries:
-        state = _argued_solve(setting, state, level).state
+        state = _argued_solve(clue_set, state, level).state
     else:
-        state = _without_tries(setting, state, level)
-    return setting.layout.is_full(state) and all(line.count(state) for line in setting.lines)
+        state = _without_tries(clue_set, state, level)
+    return clue_set.layout.is_full(state) and all(line.count(state) for line in clue_set.lines)
 
 
 def easiest(
-    puzzle: Puzzle, setting: Setting, state: State, cell: Cell | None = None
+    puzzle: Puzzle, clue_set: ClueSet, state: State, cell: Cell | None = None
 ) -> Iterator[Argument]:
     """The arguments of the easiest kind that a board has. With a `cell`, none places another."""
-    for found in _kinds(puzzle, setting, state, cell):
+    for found in _kinds(puzzle, clue_set, state, cell):
         any_found = False
         for argument in found:
             if cell is None or not argument.placements or cell in dict(argument.placements):
@@ -68,20 +69,20 @@ def easiest(
 
 
 def _kinds(
-    puzzle: Puzzle, setting: Setting, state: State, cell: Cell | None
+    puzzle: Puzzle, clue_set: ClueSet, state: State, cell: Cell | None
 ) -> Iterator[Iterable[Argument]]:
     """Each kind of argument in turn, from the easiest to those that are only a last resort."""
 
     def failing(technique: Technique) -> list[Try]:
         if cell is None:
-            return list(tries(technique, setting, state))
-        return list(tries_in(cell, technique, setting, state))
+            return list(tries(technique, clue_set, state))
+        return list(tries_in(cell, technique, clue_set, state))
 
     def recorded(level: Level) -> list[Try]:
-        return _recorded_try(puzzle, setting, state, level) if cell is None else []
+        return _recorded_try(puzzle, clue_set, state, level) if cell is None else []
 
     for find in _BEFORE_TRIES:
-        yield find(setting, state)
+        yield find(clue_set, state)
     short = failing(_SHORT)
     yield _shortest(short, LONGEST_CHAIN[Level.HARD])
     if short:
@@ -89,7 +90,7 @@ def _kinds(
         yield _shortest(short, LONGEST_CHAIN[Level.EXPERT])
         if _is_hard(puzzle):  # a longer chain keeps its hints within its level
             yield _shortest(short, ANY_LENGTH)
-    yield subsets.fish(setting, state)
+    yield subsets.fish(clue_set, state)
     long = failing(_LONG)
     yield _shortest(long, LONGEST_CHAIN[Level.EXPERT])
     if long:
@@ -98,7 +99,7 @@ def _kinds(
     yield _shortest(short, ANY_LENGTH)
     yield _shortest(long, 2 * LONGEST_CHAIN[Level.EXPERT])
     yield _shortest(long, ANY_LENGTH)
-    yield line_orders(setting, state)
+    yield line_orders(clue_set, state)
     yield long[: _TRIES_COMPARED[_LONG]]
 
 
@@ -111,7 +112,7 @@ def _shortest(attempts: list[Try], longest: int) -> list[Try]:
     return sorted(compared, key=attrgetter("cost"))[:2]
 
 
-def _recorded_try(puzzle: Puzzle, setting: Setting, state: State, level: Level) -> list[Try]:
+def _recorded_try(puzzle: Puzzle, clue_set: ClueSet, state: State, level: Level) -> list[Try]:
     """The next try of the solve that `is_argued` found, for a board on which all else is stuck.
 
     The search for a short chain can miss one, so it might succeed on the way from the givens and
@@ -119,8 +120,8 @@ def _recorded_try(puzzle: Puzzle, setting: Setting, state: State, level: Level) 
     try whose cell is still blank, because the earlier tries are placed and the other techniques
     are exhausted. So that try's chain holds here too, and is no longer than it was.
     """
-    for attempt in _solve_from_givens(puzzle, level, setting.solution).tries:
-        if setting.layout.is_open(state, attempt.trial[0]):
+    for attempt in _solve_from_givens(puzzle, level, clue_set.solution).tries:
+        if clue_set.layout.is_open(state, attempt.trial[0]):
             fits = not state & ~attempt.state
             return [Try.along(attempt.chain.replay(state))] if fits else []
     return []
@@ -133,23 +134,23 @@ class _Solve(NamedTuple):
 
 @lru_cache(maxsize=32)
 def _solve_from_givens(puzzle: Puzzle, level: Level, solution: State) -> _Solve:
-    layout = Setting.of(puzzle).layout
-    setting = Setting(layout, puzzle.clues, solution)
-    return _argued_solve(setting, layout.state_of(puzzle.givens), level)
+    layout = ClueSet.of(puzzle).layout
+    clue_set = ClueSet(layout, puzzle.clues, solution)
+    return _argued_solve(clue_set, layout.state_of(puzzle.givens), level)
 
 
 @lru_cache(maxsize=32)
 def _is_hard(puzzle: Puzzle) -> bool:
-    setting = Setting.of(puzzle)
-    state = reach(setting, setting.layout.state_of(puzzle.givens), Level.HARD)
-    return setting.layout.is_full(state)
+    clue_set = ClueSet.of(puzzle)
+    state = reach(clue_set, clue_set.layout.state_of(puzzle.givens), Level.HARD)
+    return clue_set.layout.is_full(state)
 
 
-def _argued_solve(setting: Setting, state: State, level: Level) -> _Solve:
+def _argued_solve(clue_set: ClueSet, state: State, level: Level) -> _Solve:
     made, longest = [], LONGEST_CHAIN[level]
     techniques = (_SHORT, _LONG) if level is Level.EXPERT else (_SHORT,)
-    while (state := _without_tries(setting, state, level)) & setting.layout.flags:
-        failing = (each for technique in techniques for each in tries(technique, setting, state))
+    while (state := _without_tries(clue_set, state, level)) & clue_set.layout.flags:
+        failing = (each for technique in techniques for each in tries(technique, clue_set, state))
         if not (attempt := next(filter(None, (argued(each, longest) for each in failing)), None)):
             break
         made.append(attempt)
@@ -157,7 +158,7 @@ def _argued_solve(setting: Setting, state: State, level: Level) -> _Solve:
     return _Solve(state, made)
 
 
-def _without_tries(setting: Setting, state: State, level: Level) -> State:
+def _without_tries(clue_set: ClueSet, state: State, level: Level) -> State:
     """All that argued steps other than tries can deduce, taking the quickest to find first."""
     finders = [
         FINDERS[Technique.SECOND_TALLEST],
@@ -165,16 +166,16 @@ def _without_tries(setting: Setting, state: State, level: Level) -> State:
         subsets.pairs_and_triples,
         *([subsets.fish] if level is Level.EXPERT else []),
     ]
-    while (state := routine(setting, state, Level.EASY)) & setting.layout.flags:
+    while (state := routine(clue_set, state, Level.EASY)) & clue_set.layout.flags:
         before = state
-        for line in setting.lines:
+        for line in clue_set.lines:
             if line.count(state) <= FEW:
                 state = line.narrow(state)
         if state == before:
-            state = routine(setting, state, Level.MEDIUM)
+            state = routine(clue_set, state, Level.MEDIUM)
         for find in (cases, *finders):
             if state == before:
-                state &= ~union(argument.clears for argument in find(setting, state))
+                state &= ~union(argument.clears for argument in find(clue_set, state))
         if state == before:
             break
     return state

@@ -25,12 +25,16 @@ Spelled = tuple[int, list[DepthReason]]
 """The nearest that the clue can come to its number, and the reasons for that."""
 
 
+# The plainest count is tried first, in which the cell of each building seen is known.
+_RUNS_ALLOWED: list[list[ReasonKind]] = [[], ["tall-in-run"], ["tall-in-run", "long-run"]]
+
+
 def spell_count(cells: Cells, blanks: Collection[int], clue: int) -> Spelled | None:
     """Why the clue cannot be met, or None if counting does not show that."""
     for length in range(2, len(cells)):
         if (tallest := union(cells[:length]).bit_length()) < length:
             return 0, [DepthReason("crowded", tuple(range(length)), (tallest,))]
-    for allowed in ((), ("tall-in-run",), ("tall-in-run", "long-run")):  # the plainest count first
+    for allowed in _RUNS_ALLOWED:
         if len(seen := list(_surely_seen(cells, blanks, allowed))) > clue:
             return len(seen), seen
     counts = count_range(cells)

@@ -12,7 +12,7 @@ from puzzles.engine.puzzle import Puzzle
 from puzzles.engine.routes import SHORT_ROUTE, Route, hinted_route, steps_to_placement
 from puzzles.engine.rules import faults
 from puzzles.engine.steps import DeadEnd, Step, Technique
-from puzzles.engine.techniques.argument import Setting
+from puzzles.engine.techniques.argument import ClueSet
 from puzzles.engine.wording.nudges import where_to_look, which_technique
 from puzzles.engine.wording.screens import Screen
 
@@ -62,10 +62,10 @@ def next_hint(
         return mistake
     if all(grid):
         return None
-    setting = Setting.of(puzzle, solution)
-    layout = setting.layout
+    clue_set = ClueSet.of(puzzle, solution)
+    layout = clue_set.layout
     state = _state(layout, grid, notes)
-    if route := hinted_route(puzzle, setting, state):
+    if route := hinted_route(puzzle, clue_set, state):
         return _taking(_first_steps(route, state), layout, state)
     blanks = (cell for cell, height in enumerate(grid) if not height)
     cell = min(blanks, key=lambda blank: layout.heights(state, blank).bit_count())
@@ -109,8 +109,8 @@ def next_placement(puzzle: Puzzle, grid: Sequence[int]) -> tuple[Step, ...] | No
     """The easiest reasoning that places a cell on a correct board, or None if there is none."""
     if faults(puzzle, grid):
         return None
-    setting = Setting.of(puzzle)
-    return steps_to_placement(puzzle, setting, setting.layout.state_of(grid))
+    clue_set = ClueSet.of(puzzle)
+    return steps_to_placement(puzzle, clue_set, clue_set.layout.state_of(grid))
 
 
 def reasoning_for(
@@ -119,8 +119,8 @@ def reasoning_for(
     """The steps that place this cell next on a correct board, or None if the ladder cannot yet."""
     if grid[cell] or _mistake(solution, grid, [0] * len(grid)):
         return None
-    setting = Setting.of(puzzle, solution)
-    return steps_to_placement(puzzle, setting, setting.layout.state_of(grid), cell)
+    clue_set = ClueSet.of(puzzle, solution)
+    return steps_to_placement(puzzle, clue_set, clue_set.layout.state_of(grid), cell)
 
 
 def _mistake(solution: Sequence[int], grid: Sequence[int], notes: Sequence[int]) -> Hint | None:

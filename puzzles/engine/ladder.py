@@ -13,7 +13,7 @@ from puzzles.engine.reach import routine as routine
 from puzzles.engine.rules import is_solved
 from puzzles.engine.steps import Step, Technique
 from puzzles.engine.techniques import FINDERS
-from puzzles.engine.techniques.argument import Argument, Setting, Trail, steps_of
+from puzzles.engine.techniques.argument import Argument, ClueSet, Trail, steps_of
 from puzzles.engine.techniques.orders import line_orders
 
 BASIS = "technique_ladder"
@@ -48,15 +48,15 @@ class Rating:
 
 
 def grade(puzzle: Puzzle) -> Rating:
-    setting = Setting.of(puzzle)
-    state = setting.layout.state_of(puzzle.givens)
+    clue_set = ClueSet.of(puzzle)
+    state = clue_set.layout.state_of(puzzle.givens)
     effort, used = 0, set()
-    for argument in _climb(setting, state):
+    for argument in _climb(clue_set, state):
         effort += argument.cost
         used.add(argument.technique)
         state &= ~argument.clears
     techniques = tuple(technique for technique in Technique if technique in used)
-    if not is_solved(puzzle, setting.layout.grid_of(state)):
+    if not is_solved(puzzle, clue_set.layout.grid_of(state)):
         return Rating(None, effort, techniques)
     return Rating(techniques[-1].level if techniques else Level.EASY, effort, techniques)
 
@@ -66,11 +66,11 @@ def solving_path(puzzle: Puzzle) -> list[Step]:
 
     A path that fills the grid leaves out each removal that no placement needs.
     """
-    setting = Setting.of(puzzle)
-    layout = setting.layout
+    clue_set = ClueSet.of(puzzle)
+    layout = clue_set.layout
     trail = Trail(start := layout.state_of(puzzle.givens))
     while trail.state & layout.flags and not layout.exhausted(trail.state):
-        argument = next(easiest(puzzle, setting, trail.state), None)
+        argument = next(easiest(puzzle, clue_set, trail.state), None)
         if not argument or layout.exhausted(trail.state & ~argument.clears):
             break
         trail.apply(argument)
@@ -78,11 +78,11 @@ def solving_path(puzzle: Puzzle) -> list[Step]:
     return steps_of(trail.needed_for(goal)[0], start)
 
 
-def _climb(setting: Setting, state: State) -> Iterator[Argument]:
-    layout = setting.layout
+def _climb(clue_set: ClueSet, state: State) -> Iterator[Argument]:
+    layout = clue_set.layout
     while state & layout.flags and not layout.exhausted(state):
         for find, compared in _RUNGS:
-            if found := list(islice(find(setting, state), compared)):
+            if found := list(islice(find(clue_set, state), compared)):
                 break
         else:
             return

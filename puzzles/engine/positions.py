@@ -12,7 +12,7 @@ from puzzles.engine.i18n import gettext as _
 from puzzles.engine.puzzle import Grid, Level, Puzzle, Variant
 from puzzles.engine.routes import steps_to_placement
 from puzzles.engine.steps import Step, Technique
-from puzzles.engine.techniques.argument import Setting
+from puzzles.engine.techniques.argument import ClueSet
 
 _PUZZLES_TRIED = 500
 _PLANTINGS_TRIED = 30
@@ -63,10 +63,10 @@ def position_needing(technique: Technique | str, seed: int | str) -> Position:
 
 def _boards(made: Generated, technique: Technique, rng: Random) -> Iterator[State]:
     """The boards worth a look on the way through a puzzle."""
-    setting = Setting.of(made.puzzle, made.solution)
-    shape = setting.layout
+    clue_set = ClueSet.of(made.puzzle, made.solution)
+    shape = clue_set.layout
     state = shape.state_of(made.puzzle.givens)
-    while steps := steps_to_placement(made.puzzle, setting, state):
+    while steps := steps_to_placement(made.puzzle, clue_set, state):
         for step in steps:
             if step.technique is technique:
                 yield state

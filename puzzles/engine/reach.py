@@ -7,7 +7,7 @@ from puzzles.engine.lines import follow_lines
 from puzzles.engine.puzzle import Level
 from puzzles.engine.steps import Technique
 from puzzles.engine.techniques import FINDERS, Finder, subsets
-from puzzles.engine.techniques.argument import Setting
+from puzzles.engine.techniques.argument import ClueSet
 from puzzles.engine.techniques.counting import miscounted
 from puzzles.engine.techniques.edges import from_clues_alone
 from puzzles.engine.techniques.orders import LAST
@@ -32,13 +32,13 @@ _BEYOND_ROUTINE: dict[Level, list[Finder]] = {
 }
 
 
-def routine(setting: Setting, state: State, level: Level) -> State:
+def routine(clue_set: ClueSet, state: State, level: Level) -> State:
     """The part of `reach` that is done in bulk: singles, and all that a line's clues rule out."""
-    layout = setting.layout
+    layout = clue_set.layout
     if level is Level.HARD or level is Level.EXPERT:
-        return follow_lines(layout, setting.lines, state)
-    state &= from_clues_alone(setting)
-    lines = setting.one_clue_lines
+        return follow_lines(layout, clue_set.lines, state)
+    state &= from_clues_alone(clue_set)
+    lines = clue_set.one_clue_lines
     while state := layout.follow_singles(state):
         before = state
         lines = [line for line in lines if state & line.flags]
@@ -53,15 +53,15 @@ def routine(setting: Setting, state: State, level: Level) -> State:
     return state
 
 
-def reach(setting: Setting, state: State, level: Level) -> State:
+def reach(clue_set: ClueSet, state: State, level: Level) -> State:
     """All that a level can deduce on a board that has a solution.
 
     The order of steps does not change where they end, so this skips the search for the easiest.
     """
-    while (state := routine(setting, state, level)) & setting.layout.flags:
+    while (state := routine(clue_set, state, level)) & clue_set.layout.flags:
         before = state
         for find in _BEYOND_ROUTINE[level]:
-            for argument in find(setting, before):
+            for argument in find(clue_set, before):
                 state &= ~argument.clears
                 if isinstance(argument, Try):  # costly to find, and one often opens the board
                     break

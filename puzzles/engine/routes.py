@@ -5,7 +5,7 @@ from puzzles.engine.candidates import Mask, State
 from puzzles.engine.geometry import Cell
 from puzzles.engine.puzzle import Puzzle
 from puzzles.engine.steps import Step
-from puzzles.engine.techniques.argument import Argument, Setting, Trail, Use, steps_of
+from puzzles.engine.techniques.argument import Argument, ClueSet, Trail, Use, steps_of
 from puzzles.engine.techniques.orders import Agreement, Orders
 from puzzles.engine.techniques.singles import Single
 
@@ -19,22 +19,22 @@ SHORT_ROUTE = 2
 
 
 def steps_to_placement(
-    puzzle: Puzzle, setting: Setting, state: State, cell: Cell | None = None
+    puzzle: Puzzle, clue_set: ClueSet, state: State, cell: Cell | None = None
 ) -> tuple[Step, ...] | None:
     """Eliminations, then one step that places `cell`, or any cell. None if there is no such way."""
-    return tuple(steps_of(_Planner(puzzle, setting, cell).best(state), state)) or None
+    return tuple(steps_of(_Planner(puzzle, clue_set, cell).best(state), state)) or None
 
 
-def hinted_route(puzzle: Puzzle, setting: Setting, state: State) -> Route:
+def hinted_route(puzzle: Puzzle, clue_set: ClueSet, state: State) -> Route:
     """A route whose first step is still needed when the later ones are planned afresh."""
-    return _Planner(puzzle, setting).followed(state)
+    return _Planner(puzzle, clue_set).followed(state)
 
 
 class _Planner:
     """It remembers the boards that it has looked at, which routes from nearby boards share."""
 
-    def __init__(self, puzzle: Puzzle, setting: Setting, cell: Cell | None = None) -> None:
-        self.puzzle, self.setting, self.cell = puzzle, setting, cell
+    def __init__(self, puzzle: Puzzle, clue_set: ClueSet, cell: Cell | None = None) -> None:
+        self.puzzle, self.clue_set, self.cell = puzzle, clue_set, cell
         self._found: dict[State, list[Argument]] = {}
         self._followed: dict[State, Route] = {}
 
@@ -78,7 +78,7 @@ class _Planner:
 
     def _needed(self, state: State, struck: Mask, rest: Route) -> Mask:
         """The part of an elimination that the rest of its route cannot do without."""
-        layout = self.setting.layout
+        layout = self.clue_set.layout
         for candidate in layout.listed(struck):
             fewer = struck & ~layout.mask([candidate])
             if _holds(rest, state & ~fewer):
@@ -87,8 +87,8 @@ class _Planner:
 
     def _easiest(self, state: State) -> list[Argument]:
         """The arguments of the easiest technique that has any."""
-        if state not in self._found and not self.setting.layout.exhausted(state):
-            found = list(easiest(self.puzzle, self.setting, state, self.cell))
+        if state not in self._found and not self.clue_set.layout.exhausted(state):
+            found = list(easiest(self.puzzle, self.clue_set, state, self.cell))
             if found and isinstance(found[0], Single):
                 found = sorted(found, key=lambda single: self._blanks_around(single, state))
             self._found[state] = found
@@ -96,7 +96,7 @@ class _Planner:
 
     def _blanks_around(self, single: Argument, state: State) -> int:
         """In the fullest house of its cell. The fewer they are, the sooner a person sees it."""
-        layout, (cell, _height) = self.setting.layout, single.placements[0]
+        layout, (cell, _height) = self.clue_set.layout, single.placements[0]
         houses = (house for house in layout.geometry.houses if cell in house.cells)
         return min(sum(layout.is_open(state, each) for each in house.cells) for house in houses)
 

@@ -6,9 +6,9 @@ from functools import partial
 from puzzles.engine.candidates import State
 from puzzles.engine.steps import Technique
 from puzzles.engine.techniques import counting, edges, orders, singles, subsets, tries
-from puzzles.engine.techniques.argument import Argument, Setting
+from puzzles.engine.techniques.argument import Argument, ClueSet
 
-Finder = Callable[[Setting, State], Iterator[Argument]]
+Finder = Callable[[ClueSet, State], Iterator[Argument]]
 
 _FINDERS: dict[Technique, Finder] = {
     **{technique: partial(edges.from_edge, technique) for technique in edges.EDGE_TECHNIQUES},

@@ -11,7 +11,7 @@ from puzzles.engine.puzzle import Puzzle
 from puzzles.engine.steps import Step, Technique
 
 
-class Setting:
+class ClueSet:
     """The clues around a grid, and its solution if that is known.
 
     The solution never changes what is deduced. It only saves time: supposing a cell's true height
@@ -23,7 +23,7 @@ class Setting:
         self.patterns: dict[Technique, list[Pattern]] = {}  # kept by the edge techniques
 
     @classmethod
-    def of(cls, puzzle: Puzzle, solution: Sequence[int] = ()) -> "Setting":
+    def of(cls, puzzle: Puzzle, solution: Sequence[int] = ()) -> "ClueSet":
         shape = layout(puzzle.size, puzzle.box)
         return cls(shape, puzzle.clues, shape.state_of(solution) if solution else 0)
 
@@ -34,6 +34,9 @@ class Setting:
     @cached_property
     def one_clue_lines(self) -> list[Line]:
         return one_clue_lines_of(self.layout, self.clues)
+
+
+Setting = ClueSet  # its former name, which the generator, lessons and reviews still import
 
 
 class Argument:

@@ -13,8 +13,8 @@ from puzzles.engine.rules import seen
 from puzzles.engine.steps import DeadEnd, Step, Technique
 from puzzles.engine.techniques.argument import (
     Argument,
+    ClueSet,
     Pattern,
-    Setting,
     Trail,
     Use,
     needed_in_line,
@@ -35,19 +35,19 @@ class Links(Enum):
 class Chain:
     """A supposed height, followed until it fails. Get one from `follow` or `replay`."""
 
-    def __init__(self, setting: Setting, state: State, trial: Candidate, kind: Links) -> None:
-        self.setting, self.start, self.trial, self.kind = setting, state, trial, kind
+    def __init__(self, clue_set: ClueSet, state: State, trial: Candidate, kind: Links) -> None:
+        self.clue_set, self.start, self.trial, self.kind = clue_set, state, trial, kind
         self.links: list[Use] = []  # only those that the dead end needs
         self._trail = Trail(state)
-        self._supposing = Pattern(setting.layout, Step(Technique.SHORT_TRY, placements=(trial,)))
+        self._supposing = Pattern(clue_set.layout, Step(Technique.SHORT_TRY, placements=(trial,)))
         self._stuck_line: Line | None = None
 
     @classmethod
     def follow(
-        cls, setting: Setting, state: State, trial: Candidate, kind: Links, most_rounds: int
+        cls, clue_set: ClueSet, state: State, trial: Candidate, kind: Links, most_rounds: int
     ) -> "Chain | None":
         """Take all that follows at once, round after round, so that the nearest dead end wins."""
-        chain = cls(setting, state, trial, kind)
+        chain = cls(clue_set, state, trial, kind)
         round_: Sequence[Argument] = [chain._supposing]
         for _round in range(most_rounds + 1):
             if any(map(chain._breaks_board, round_)) or chain._finds_stuck_line():
@@ -63,7 +63,7 @@ class Chain:
 
         Such a board may have taken a link already, or fail sooner. The chain never grows.
         """
-        chain = Chain(self.setting, state, self.trial, self.kind)
+        chain = Chain(self.clue_set, state, self.trial, self.kind)
         if chain._breaks_board(chain._supposing):
             return chain
         for argument, wanted in self.links:
@@ -76,7 +76,7 @@ class Chain:
 
     def holds(self, state: State) -> bool:
         """Whether every link, and the dead end, would hold on a board with more candidates."""
-        chain = Chain(self.setting, state, self.trial, self.kind)
+        chain = Chain(self.clue_set, state, self.trial, self.kind)
         for argument, wanted in [Use(chain._supposing, 0), *self.links]:
             if not argument.holds(chain._trail.state, wanted):
                 return False
@@ -98,7 +98,7 @@ class Chain:
 
     def written(self, state: State) -> tuple[tuple[Step, ...], DeadEnd]:
         """The links as steps on this board, and the dead end."""
-        chain, layout = self.replay(state), self.setting.layout
+        chain, layout = self.replay(state), self.clue_set.layout
         state, steps = layout.place(state, *self.trial), []
         for argument, wanted in chain.links:
             steps.append(replace(argument.step(state, wanted), candidates=()))
@@ -110,31 +110,33 @@ class Chain:
         return tuple(steps), why_no_order(line, state)
 
     def _next_round(self) -> Sequence[Argument]:
-        setting, state = self.setting, self._trail.state
-        found: list[Argument] = list(singles(setting, state))
+        clue_set, state = self.clue_set, self._trail.state
+        found: list[Argument] = list(singles(clue_set, state))
         if found or self.kind is Links.SINGLES:
             return found
         if self.kind is Links.EXACT:
-            return sorted(line_orders(setting, state), key=attrgetter("count"))
-        found += sorted((o for o in few_orders(setting, state) if o.count), key=attrgetter("count"))
-        counted = counting(Technique.COUNTING, setting, state)
+            return sorted(line_orders(clue_set, state), key=attrgetter("count"))
+        found += sorted(
+            (o for o in few_orders(clue_set, state) if o.count), key=attrgetter("count")
+        )
+        counted = counting(Technique.COUNTING, clue_set, state)
         return found or [miscount for miscount in counted if miscount.line.count(state)]
 
     def _breaks_board(self, argument: Argument, wanted: Mask = -1) -> bool:
         """Apply a link. True if a cell or height now has no room, or a full line misses a clue."""
         self._trail.apply(argument, wanted)
         state = self._trail.state
-        return bool(self.setting.layout.exhausted(state) or full_and_wrong(self.setting, state))
+        return bool(self.clue_set.layout.exhausted(state) or full_and_wrong(self.clue_set, state))
 
     def _finds_stuck_line(self) -> bool:
         """Look for a line that has no order left, in a way that this kind of chain may use."""
         state = self._trail.state
         if self.kind is Links.SINGLES:
             return False
-        stuck = [line for line in self.setting.lines if not line.count(state)]
+        stuck = [line for line in self.clue_set.lines if not line.count(state)]
         if self.kind is Links.ARGUED:
             counted = [line for line in stuck if _miscounts(line, state)]
-            if counted or self.setting.layout.at_most(state, 1):
+            if counted or self.clue_set.layout.at_most(state, 1):
                 stuck = counted  # singles are easier to follow than cases, so they come first
             else:
                 stuck = [line for line in stuck if _miscounts_or_splits(line, state)]
@@ -153,7 +155,7 @@ class Chain:
 
     def _broken_board(self) -> tuple[DeadEnd, Mask]:
         """The dead end that `_breaks_board` met, and what must be gone for it."""
-        layout, state = self.setting.layout, self._trail.state
+        layout, state = self.clue_set.layout, self._trail.state
         for field in layout.fields(layout.exhausted(state)):
             if about := layout.house_of(field):
                 house = layout.geometry.houses[about[0]]
@@ -161,7 +163,7 @@ class Chain:
             else:
                 end = DeadEnd("cell", (layout.candidate[field][0],))
             return end, layout.spread(layout.options << field)
-        line = full_and_wrong(self.setting, state)
+        line = full_and_wrong(self.clue_set, state)
         assert line
         for slot, clue in zip(line.slots, line.clues, strict=True):
             cells = layout.geometry.sightlines[slot]
@@ -172,9 +174,9 @@ class Chain:
         return end, layout.spread((line.span ^ line.view(state)) << line.offset) | line.flags
 
 
-def full_and_wrong(setting: Setting, state: State) -> Line | None:
+def full_and_wrong(clue_set: ClueSet, state: State) -> Line | None:
     """A line with every height placed that misses a clue."""
-    for line in setting.lines:
+    for line in clue_set.lines:
         if not state & line.flags and not line.count(state):
             return line
     return None

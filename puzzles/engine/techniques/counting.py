@@ -16,7 +16,7 @@ from puzzles.engine.counting import (
 from puzzles.engine.line_proofs import refute
 from puzzles.engine.lines import Line
 from puzzles.engine.steps import Step, Technique
-from puzzles.engine.techniques.argument import Argument, Setting, needed_in_line
+from puzzles.engine.techniques.argument import Argument, ClueSet, needed_in_line
 
 _COST_OF_CASES = 12
 
@@ -82,10 +82,10 @@ class Cases(Miscount):
         return settled is None or split_fails(settled, self.line.clues, self.split)
 
 
-def counting(technique: Technique, setting: Setting, state: State) -> Iterator[Miscount]:
+def counting(technique: Technique, clue_set: ClueSet, state: State) -> Iterator[Miscount]:
     """All of counting, or the part of it that one of its two named cases covers."""
-    layout, n = setting.layout, setting.layout.size
-    for line in setting.one_clue_lines:
+    layout, n = clue_set.layout, clue_set.layout.size
+    for line in clue_set.one_clue_lines:
         blanks = (state & line.flags).bit_count()
         if not blanks or (technique is Technique.ALREADY_SEEN and blanks == n):
             continue
@@ -97,8 +97,8 @@ def counting(technique: Technique, setting: Setting, state: State) -> Iterator[M
                 yield Miscount(technique, line, layout.spread(places))
 
 
-def cases(setting: Setting, state: State) -> Iterator[Cases]:
-    for line in setting.lines:
+def cases(clue_set: ClueSet, state: State) -> Iterator[Cases]:
+    for line in clue_set.lines:
         if state & line.flags:
             yield from cases_in(line, line.view(state))
 

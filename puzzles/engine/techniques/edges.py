@@ -7,7 +7,7 @@ from puzzles.engine.candidates import Layout, State, union
 from puzzles.engine.geometry import Slot
 from puzzles.engine.puzzle import Level
 from puzzles.engine.steps import Step, Technique
-from puzzles.engine.techniques.argument import Pattern, Setting, matching
+from puzzles.engine.techniques.argument import ClueSet, Pattern, matching
 
 EDGE_TECHNIQUES = (
     Technique.CLUE_OF_1,
@@ -18,21 +18,21 @@ EDGE_TECHNIQUES = (
 )
 
 
-def from_edge(technique: Technique, setting: Setting, state: State) -> Iterator[Pattern]:
-    if not setting.patterns:
-        layout, clues = setting.layout, setting.clues
-        setting.patterns = {each: [] for each in EDGE_TECHNIQUES}
+def from_edge(technique: Technique, clue_set: ClueSet, state: State) -> Iterator[Pattern]:
+    if not clue_set.patterns:
+        layout, clues = clue_set.layout, clue_set.clues
+        clue_set.patterns = {each: [] for each in EDGE_TECHNIQUES}
         for slot, clue in enumerate(clues):
             if clue:
                 faced = clue + clues[layout.geometry.facing(slot)] == layout.size + 1
                 for pattern in _patterns(layout, slot, clue, faced):
-                    setting.patterns[pattern.technique].append(pattern)
-    return matching(setting.patterns[technique], state)
+                    clue_set.patterns[pattern.technique].append(pattern)
+    return matching(clue_set.patterns[technique], state)
 
 
-def from_clues_alone(setting: Setting) -> State:
+def from_clues_alone(clue_set: ClueSet) -> State:
     """An empty board after the easy techniques here, which need to know nothing but the clues."""
-    layout, clues = setting.layout, setting.clues
+    layout, clues = clue_set.layout, clue_set.clues
     state, facing = layout.start, layout.geometry.facing
     for slot, clue in enumerate(clues):
         if clue:

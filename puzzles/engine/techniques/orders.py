@@ -8,7 +8,7 @@ from operator import or_
 from puzzles.engine.candidates import Candidate, Mask, State, bits, union
 from puzzles.engine.lines import Line
 from puzzles.engine.steps import Step, Technique
-from puzzles.engine.techniques.argument import COSTS, Argument, Setting, needed_in_line
+from puzzles.engine.techniques.argument import COSTS, Argument, ClueSet, needed_in_line
 
 FEW = 3
 """The most orders that a step spells out."""
@@ -137,20 +137,20 @@ def _ways_to_fill(line: Line, state: State) -> Iterator[tuple[int, ...]]:
     return (way for way in product(*heights) if len(set(way)) == len(way))
 
 
-def last_cells(setting: Setting, state: State) -> Iterator[LastCells]:
-    for line in setting.one_clue_lines:
+def last_cells(clue_set: ClueSet, state: State) -> Iterator[LastCells]:
+    for line in clue_set.one_clue_lines:
         if (state & line.flags).bit_count() <= LAST and state != line.narrow(state):
             yield LastCells(line, state)
 
 
-def few_orders(setting: Setting, state: State) -> Iterator[FewOrders]:
-    for line in setting.lines:
+def few_orders(clue_set: ClueSet, state: State) -> Iterator[FewOrders]:
+    for line in clue_set.lines:
         if line.count(state) <= FEW and state != line.narrow(state):
             yield FewOrders(line, state)
 
 
-def line_orders(setting: Setting, state: State) -> Iterator[Orders]:
-    for line in setting.lines:
+def line_orders(clue_set: ClueSet, state: State) -> Iterator[Orders]:
+    for line in clue_set.lines:
         if clears := state ^ line.narrow(state):
             yield Orders(line, clears, line.count(state))
 

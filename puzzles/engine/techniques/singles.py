@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from puzzles.engine.candidates import Field, Layout, Mask, State
 from puzzles.engine.steps import Step, Technique
-from puzzles.engine.techniques.argument import Argument, Setting
+from puzzles.engine.techniques.argument import Argument, ClueSet
 
 
 class Single(Argument):
@@ -50,7 +50,7 @@ class Single(Argument):
         )
 
 
-def singles(setting: Setting, state: State) -> Iterator[Single]:
+def singles(clue_set: ClueSet, state: State) -> Iterator[Single]:
     """Naked singles, then hidden ones. No field of the state may be exhausted."""
-    layout = setting.layout
+    layout = clue_set.layout
     return (Single(layout, state, field) for field in layout.fields(layout.at_most(state, 1)))

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from puzzles.engine.candidates import Field, Layout, Mask, State, bits, union
 from puzzles.engine.geometry import House
 from puzzles.engine.steps import Step, Technique
-from puzzles.engine.techniques.argument import Pattern, Setting, matching
+from puzzles.engine.techniques.argument import ClueSet, Pattern, matching
 
 
 class Rivals(NamedTuple):
@@ -24,19 +24,19 @@ class Rivals(NamedTuple):
     house: House | None  # None for a fish, which spans several
 
 
-def naked(technique: Technique, size: int, setting: Setting, state: State) -> Iterator[Pattern]:
-    return _subsets(technique, size, setting.layout, _cells_of_houses(setting.layout), state)
+def naked(technique: Technique, size: int, clue_set: ClueSet, state: State) -> Iterator[Pattern]:
+    return _subsets(technique, size, clue_set.layout, _cells_of_houses(clue_set.layout), state)
 
 
-def hidden(technique: Technique, size: int, setting: Setting, state: State) -> Iterator[Pattern]:
-    return _subsets(technique, size, setting.layout, _heights_of_houses(setting.layout), state)
+def hidden(technique: Technique, size: int, clue_set: ClueSet, state: State) -> Iterator[Pattern]:
+    return _subsets(technique, size, clue_set.layout, _heights_of_houses(clue_set.layout), state)
 
 
 def pairs_and_triples(
-    setting: Setting, state: State, largest: int = 3, skipping: Collection[int] = ()
+    clue_set: ClueSet, state: State, largest: int = 3, skipping: Collection[int] = ()
 ) -> Iterator[Pattern]:
     """The subsets of up to `largest` cells, in every house but those that it is `skipping`."""
-    layout = setting.layout
+    layout = clue_set.layout
     for technique, size, groups in (
         (Technique.NAKED_PAIR, 2, _cells_of_houses(layout)),
         (Technique.HIDDEN_PAIR, 2, _heights_of_houses(layout)),
@@ -48,19 +48,19 @@ def pairs_and_triples(
             yield from _subsets(technique, size, layout, kept, state)
 
 
-def away_from_clues(largest: int, setting: Setting, state: State) -> Iterator[Pattern]:
+def away_from_clues(largest: int, clue_set: ClueSet, state: State) -> Iterator[Pattern]:
     """The subsets of up to `largest` cells in the houses that have no clue."""
-    return pairs_and_triples(setting, state, largest, {line.house for line in setting.lines})
+    return pairs_and_triples(clue_set, state, largest, {line.house for line in clue_set.lines})
 
 
-def fish(setting: Setting, state: State) -> Iterator[Pattern]:
-    layout = setting.layout
+def fish(clue_set: ClueSet, state: State) -> Iterator[Pattern]:
+    layout = clue_set.layout
     for size in (2, 3):  # X-wing, then swordfish
         yield from _subsets(Technique.FISH, size, layout, _lines_of_heights(layout), state)
 
 
-def pointing(setting: Setting, state: State) -> Iterator[Pattern]:
-    return matching(_crossings(setting.layout), state)
+def pointing(clue_set: ClueSet, state: State) -> Iterator[Pattern]:
+    return matching(_crossings(clue_set.layout), state)
 
 
 def _subsets(

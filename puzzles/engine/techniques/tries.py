@@ -13,7 +13,7 @@ from puzzles.engine.candidates import BROKEN, Candidate, Mask, State, bits, unio
 from puzzles.engine.geometry import Cell
 from puzzles.engine.lines import follow_lines
 from puzzles.engine.steps import Step, Technique
-from puzzles.engine.techniques.argument import Argument, Setting
+from puzzles.engine.techniques.argument import Argument, ClueSet
 from puzzles.engine.techniques.chains import Chain, Links, full_and_wrong
 
 ANY_LENGTH = 1000
@@ -22,10 +22,10 @@ ANY_LENGTH = 1000
 
 class Try(Argument):
     def __init__(
-        self, technique: Technique, setting: Setting, state: State, trial: Candidate
+        self, technique: Technique, clue_set: ClueSet, state: State, trial: Candidate
     ) -> None:
-        self.technique, self.setting, self.state, self.trial = technique, setting, state, trial
-        layout, (cell, height) = setting.layout, trial
+        self.technique, self.clue_set, self.state, self.trial = technique, clue_set, state, trial
+        layout, (cell, height) = clue_set.layout, trial
         other = (layout.heights(state, cell) ^ 1 << height - 1).bit_length()
         self.placements = ((cell, other),)
         self.clears = layout.start ^ layout.place(layout.start, cell, other)
@@ -33,14 +33,14 @@ class Try(Argument):
     @classmethod
     def along(cls, chain: Chain) -> "Try":
         technique = Technique.SHORT_TRY if chain.kind is Links.SINGLES else Technique.LONG_TRY
-        attempt = cls(technique, chain.setting, chain.start, chain.trial)
+        attempt = cls(technique, chain.clue_set, chain.start, chain.trial)
         attempt.chain = chain
         return attempt
 
     @cached_property
     def chain(self) -> Chain:
         kind = Links.SINGLES if self.technique is Technique.SHORT_TRY else Links.EXACT
-        chain = Chain.follow(self.setting, self.state, self.trial, kind, ANY_LENGTH)
+        chain = Chain.follow(self.clue_set, self.state, self.trial, kind, ANY_LENGTH)
         assert chain, "a try that failed once must fail again"
         return chain
 
@@ -49,11 +49,11 @@ class Try(Argument):
         return super().cost + 2 * sum(use.argument.cost for use in self.chain.links)
 
     def holds(self, state: State, wanted: Mask) -> bool:
-        two_left = self.setting.layout.heights(state, self.trial[0]).bit_count() == 2
+        two_left = self.clue_set.layout.heights(state, self.trial[0]).bit_count() == 2
         return two_left and self.chain.holds(state)
 
     def premise(self, state: State, wanted: Mask, history: Sequence[Mask], free: Mask) -> Mask:
-        layout, (cell, _) = self.setting.layout, self.trial
+        layout, (cell, _) = self.clue_set.layout, self.trial
         others = (layout.options ^ layout.heights(self.state, cell)) << layout.bit(cell, 1)
         others = layout.spread(others)
         free |= others
@@ -79,49 +79,51 @@ class Try(Argument):
             heights=(self.trial[1],),
             chain=links,
             dead_end=end,
-            candidates=self.setting.layout.notes(state, {*changed, *read, *end.cells}),
+            candidates=self.clue_set.layout.notes(state, {*changed, *read, *end.cells}),
         )
 
 
-def tries(technique: Technique, setting: Setting, state: State, within: Mask = -1) -> Iterator[Try]:
+def tries(
+    technique: Technique, clue_set: ClueSet, state: State, within: Mask = -1
+) -> Iterator[Try]:
     """Every try that fails, among the cells whose flags are `within`."""
-    layout = setting.layout
-    # If a try does not fail, then no try of a height that it placed could fail, so those are skipped.
+    layout = clue_set.layout
+    # If a try does not fail, nor can a try of any height that it placed, so those are skipped.
     harmless = 0
-    for bit in _trials(setting, state, within):
+    for bit in _trials(clue_set, state, within):
         if harmless >> bit & 1:
             continue
-        if outcome := _outcome(technique, setting, state & layout.after_placing[bit]):
+        if outcome := _outcome(technique, clue_set, state & layout.after_placing[bit]):
             harmless |= outcome & layout.options * ((layout.flags & ~outcome) >> layout.size)
         else:
-            yield Try(technique, setting, state, layout.candidate[bit])
+            yield Try(technique, clue_set, state, layout.candidate[bit])
 
 
-def tries_in(cell: Cell, technique: Technique, setting: Setting, state: State) -> Iterator[Try]:
+def tries_in(cell: Cell, technique: Technique, clue_set: ClueSet, state: State) -> Iterator[Try]:
     """The tries of one cell that fail without help from singles that were there already."""
-    layout = setting.layout
+    layout = clue_set.layout
     unaided = state ^ layout.at_most(state, 1)
-    for each in tries(technique, setting, state, 1 << layout.bit(cell, 1) + layout.size):
-        if not _outcome(technique, setting, layout.place(unaided, *each.trial)):
+    for each in tries(technique, clue_set, state, 1 << layout.bit(cell, 1) + layout.size):
+        if not _outcome(technique, clue_set, layout.place(unaided, *each.trial)):
             yield each
 
 
 def argued(attempt: Try, longest: int) -> Try | None:
     """The same try with no bare count of orders, if a chain of at most `longest` steps is found."""
     kind = Links.SINGLES if attempt.technique is Technique.SHORT_TRY else Links.ARGUED
-    chain = Chain.follow(attempt.setting, attempt.state, attempt.trial, kind, longest)
+    chain = Chain.follow(attempt.clue_set, attempt.state, attempt.trial, kind, longest)
     return Try.along(chain) if chain and len(chain.links) <= longest else None
 
 
-def _outcome(technique: Technique, setting: Setting, state: State) -> State:
+def _outcome(technique: Technique, clue_set: ClueSet, state: State) -> State:
     if technique is Technique.LONG_TRY:
-        return follow_lines(setting.layout, setting.lines, state)
-    state = setting.layout.follow_singles(state)
-    return BROKEN if not state or full_and_wrong(setting, state) else state
+        return follow_lines(clue_set.layout, clue_set.lines, state)
+    state = clue_set.layout.follow_singles(state)
+    return BROKEN if not state or full_and_wrong(clue_set, state) else state
 
 
-def _trials(setting: Setting, state: State, within: Mask) -> Iterator[int]:
+def _trials(clue_set: ClueSet, state: State, within: Mask) -> Iterator[int]:
     """The candidates of the cells that have two, less the solution's own, which cannot fail."""
-    layout = setting.layout
+    layout = clue_set.layout
     flags = (layout.at_most(state, 2) ^ layout.at_most(state, 1)) & layout.cell_fields & within
-    return bits(state & layout.options * (flags >> layout.size) & ~setting.solution)
+    return bits(state & layout.options * (flags >> layout.size) & ~clue_set.solution)

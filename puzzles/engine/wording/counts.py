@@ -65,17 +65,20 @@ def _sentence(end: DeadEnd, reason: Reason) -> str:
             return _("The nearest building is always seen.")
         case "seen" | "cell-seen":
             return _(
-                "The building in {cell} is seen: it is at least {height}, and none in front can be taller."
+                "The building in {cell} is seen: it is at least {height}, and none in front can "
+                "be taller."
             )
         case "tall-in-run" if end.heights[end.cells.index(reason.cells[-1])]:
             return _("The {least} is seen, or else a taller one that hides it.")
         case "tall-in-run":
             return _(
-                "The building in {cell} is at least {least}, so it is seen, or else a taller one that hides it."
+                "The building in {cell} is at least {least}, so it is seen, or else a taller one "
+                "that hides it."
             )
         case "long-run":
             return _(
-                "The nearest {nearest} cannot all be {height} or less, so another building is seen by {cell}."
+                "The nearest {nearest} cannot all be {height} or less, so another building is "
+                "seen by {cell}."
             )
         case "tallest-seen":
             return _("The {height} must be seen too.")
@@ -89,7 +92,8 @@ def _sentence(end: DeadEnd, reason: Reason) -> str:
             return _("The {height} hides everything behind it.")
         case "tallest-within":
             return _(
-                "The {height} can stand no further back than {cell}, and hides everything behind it."
+                "The {height} can stand no further back than {cell}, and hides everything behind "
+                "it."
             )
         case "too-short":
             return _(
@@ -111,9 +115,11 @@ def _sentence(end: DeadEnd, reason: Reason) -> str:
             )
         case "longest-rise":
             return _(
-                "Of the rising runs that these candidates let it see, none is longer than {heights}."
+                "Of the rising runs that these candidates let it see, none is longer than "
+                "{heights}."
             )
         case "crowded":
             return _(
-                "Now the {count} cells in {cells} need different heights, but none can be over {height}."
+                "Now the {count} cells in {cells} need different heights, but none can be over "
+                "{height}."
             )

@@ -28,7 +28,8 @@ def facing_clues(puzzle: Puzzle, step: Step) -> list[str]:
         _("The clues of {line} are {wants} and {other}, and only the {n} is seen from both ends."),
         _("So they see all {n} buildings between them, climbing from each end to the {n}."),
         _(
-            "The clue of {wants} therefore sees its nearest {wants} cells, and the last of those is the {n}."
+            "The clue of {wants} therefore sees its nearest {wants} cells, and the last of those "
+            "is the {n}."
         ),
     )
     line, wants, other = puzzle.geometry.line(near).name, puzzle.clues[near], puzzle.clues[far]
@@ -132,11 +133,13 @@ def too_close(picture: Picture, step: Step) -> list[Screen]:
             continue
         if lost[0] == n and depth:
             text = _(
-                "With the {height} in {cell}, it would see at most {count}, since nothing shows behind the tallest."
+                "With the {height} in {cell}, it would see at most {count}, since nothing shows "
+                "behind the tallest."
             )
         elif depth:
             text = _(
-                "With the {height} in {cell}, it would see at most {count}: {front} in front, then the {rest}."
+                "With the {height} in {cell}, it would see at most {count}: {front} in front, "
+                "then the {rest}."
             )
         else:
             text = _("With the {height} in {cell}, it could see only the {rest}.")

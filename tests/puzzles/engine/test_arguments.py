@@ -27,7 +27,7 @@ from puzzles.engine import (
 )
 from puzzles.engine.candidates import layout
 from puzzles.engine.techniques import FINDERS
-from puzzles.engine.techniques.argument import Setting
+from puzzles.engine.techniques.argument import ClueSet
 from puzzles.engine.techniques.orders import line_orders
 from tests import corpus
 from tests.puzzles.engine import checker, reference
@@ -135,7 +135,7 @@ def test_every_count_and_every_split_into_cases_can_be_spelled_out(size):
         rules = rules_of(puzzle)
         board = rules.board(puzzle.givens, notes)
         for technique in (Technique.COUNTING, Technique.LINE_ORDERS):
-            for argument in islice(FINDERS[technique](Setting.of(puzzle), state), 3):
+            for argument in islice(FINDERS[technique](ClueSet.of(puzzle), state), 3):
                 step = argument.step(state, argument.clears)
                 checker.check_step(rules, board, stored(step))
                 assert all(len(s.text.split()) <= 40 for s in step_screens(puzzle, step))
@@ -145,9 +145,9 @@ def test_every_count_and_every_split_into_cases_can_be_spelled_out(size):
 
 def test_a_count_is_spelled_out_with_the_line_side_on():
     puzzle = Puzzle(5, (0,) * 10 + (2,) + (0,) * 9, (2,) + (0,) * 24)
-    setting = Setting.of(puzzle)
-    state, wanted = setting.layout.state_of(puzzle.givens), setting.layout.mask([(1, 4)])
-    found = FINDERS[Technique.ALREADY_SEEN](setting, state)
+    clue_set = ClueSet.of(puzzle)
+    state, wanted = clue_set.layout.state_of(puzzle.givens), clue_set.layout.mask([(1, 4)])
+    found = FINDERS[Technique.ALREADY_SEEN](clue_set, state)
     counted, concluded = step_screens(puzzle, next(found).step(state, wanted))
     assert counted.text == (
         "Suppose that row 1, column 2 is 4. Count from the left clue of row 1. The 2 and 4 are "
@@ -256,9 +256,9 @@ def test_is_argued_knows_the_level_and_whether_a_try_is_needed(level):
 
 def test_a_bare_count_says_that_it_is_one_and_the_checker_refuses_it():
     puzzle = Puzzle(6, (0,) * 12 + (3,) + (0,) * 11, (0,) * 36)
-    setting = Setting.of(puzzle)
-    argument = next(line_orders(setting, setting.layout.start))
-    step = argument.step(setting.layout.start, argument.clears)
+    clue_set = ClueSet.of(puzzle)
+    argument = next(line_orders(clue_set, clue_set.layout.start))
+    step = argument.step(clue_set.layout.start, argument.clears)
     assert step_screens(puzzle, step)[0].text.startswith(
         "This is a bare count, with no shorter argument: 225 orders of row 1"
     )

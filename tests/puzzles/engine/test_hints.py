@@ -16,7 +16,7 @@ from puzzles.engine import (
     reasoning_for,
 )
 from puzzles.engine.techniques import FINDERS
-from puzzles.engine.techniques.argument import Setting
+from puzzles.engine.techniques.argument import ClueSet
 from puzzles.formats import read_one
 from tests import corpus
 from tests.puzzles.engine import checker, reference
@@ -179,8 +179,8 @@ def test_no_elimination_is_wasted_where_it_would_bring_a_better_route_into_view(
 
 def test_a_hint_says_when_it_strikes_less_than_its_reason_would():
     puzzle = Puzzle(4, (3, 3) + (0,) * 14, (0,) * 16)
-    setting = Setting.of(puzzle)
-    shape, argument = setting.layout, next(FINDERS["too-close"](setting, setting.layout.start))
+    clue_set = ClueSet.of(puzzle)
+    shape, argument = clue_set.layout, next(FINDERS["too-close"](clue_set, clue_set.layout.start))
     part = explain(puzzle, argument.step(shape.start, shape.mask([(0, 4)])))
     whole = explain(puzzle, argument.step(shape.start, argument.clears))
     assert part.endswith("The part that helps now is that row 1, column 1 cannot be 4.")

@@ -19,7 +19,7 @@ from puzzles.engine.candidates import layout
 from puzzles.engine.ladder import reach
 from puzzles.engine.lines import line
 from puzzles.engine.techniques import FINDERS
-from puzzles.engine.techniques.argument import Setting
+from puzzles.engine.techniques.argument import ClueSet
 from puzzles.engine.techniques.orders import Orders
 from puzzles.formats import read_one
 from tests import corpus
@@ -63,11 +63,11 @@ def test_no_technique_ever_removes_a_height_of_any_solution():
     for size, box in [*SMALL_SHAPES, (7, None), (9, (3, 3))]:
         for seed in range(8 if size < 7 else 2):
             puzzle, square = scattered(size, box, seed, clues=0.7, givens=0.03 * size)
-            setting = Setting.of(puzzle)
-            shape = setting.layout
+            clue_set = ClueSet.of(puzzle)
+            shape = clue_set.layout
             true = shape.mask(pair for pair in enumerate(square))
             state = shape.state_of(puzzle.givens)
-            while found := [a for find in FINDERS.values() for a in find(setting, state)]:
+            while found := [a for find in FINDERS.values() for a in find(clue_set, state)]:
                 for argument in found:
                     assert not argument.clears & true, (puzzle, argument.technique)
                     used.add(argument.technique)
@@ -114,9 +114,9 @@ def test_reach_leaves_the_candidates_that_a_plain_ladder_leaves(size, box, level
         puzzle, _square = scattered(size, box, seed, clues=0.7, givens=0.15)
         board = [{given} if given else set(range(1, size + 1)) for given in puzzle.givens]
         reference.exhaust(puzzle, board, techniques)
-        setting = Setting.of(puzzle)
-        state = reach(setting, setting.layout.state_of(puzzle.givens), Level(level))
-        assert set(setting.layout.listed(state)) == {
+        clue_set = ClueSet.of(puzzle)
+        state = reach(clue_set, clue_set.layout.state_of(puzzle.givens), Level(level))
+        assert set(clue_set.layout.listed(state)) == {
             (cell, height) for cell, heights in enumerate(board) for height in heights
         }
 
