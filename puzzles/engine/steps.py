@@ -101,6 +101,7 @@ ReasonKind = Literal[
     "too-short",  # a height cannot top more buildings than there are heights below it
     # Each of these ends a count.
     "only",  # all that is not hidden is in one of the cells, or is one of the heights
+    "one-of",  # after that: the heights that could be seen in these cells never rise
     "longest-rise",  # no reading of the candidates sees more than these heights, in these cells
     "crowded",  # the cells outnumber the heights up to this one, and can hold no taller
 ]
@@ -162,7 +163,7 @@ class Step:
     heights: tuple[int, ...] = ()  # of a pair, triple or fish; or the height that a try tries
     uses_notes: bool = False  # a single that the placed heights alone do not explain
     trimmed: bool = False  # the reason rules out more than the next placement needs
-    would_see: int = 0  # the closest that the clue could come to its number
+    would_see: int = 0  # the nearest that the clue comes to its number, in the first supposition
     order_count: int = 0
     orders: tuple[tuple[int, ...], ...] = ()  # when there are only a few
     chain: tuple["Step", ...] = ()  # what follows from a try
