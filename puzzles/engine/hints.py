@@ -32,7 +32,7 @@ class Hint:
     edits: tuple[Edit, ...]
     slots: tuple[Slot, ...] = ()
     step: Step | None = None
-    later_steps: tuple[Step, ...] = ()  # taken too, where the way to a placement is long
+    later_steps: tuple[Step, ...] = ()  # more eliminations, where the way to a placement is long
 
     @property
     def steps(self) -> tuple[Step, ...]:
@@ -145,9 +145,9 @@ def _state(layout: Layout, grid: Sequence[int], notes: Sequence[int]) -> State:
 
 
 def _first_steps(route: Route, state: State) -> list[Step]:
-    """One step of a short route. Of a long one, as many as make a hint of a readable length."""
+    """One step of a short route. Of a long one, as many eliminations as make a readable hint."""
     steps, length = list[Step](), 0
-    for argument, wanted in route if len(route) > SHORT_ROUTE + 1 else route[:1]:
+    for argument, wanted in route[:-1] if len(route) > SHORT_ROUTE + 1 else route[:1]:
         step = argument.step(state, wanted)
         length += 1 + _length(step.chain, step.dead_end) + len(step.orders)
         length += sum(_length(each.chain, each.dead_end) for each in step.suppositions)
@@ -168,7 +168,7 @@ def _taking(steps: Sequence[Step], layout: Layout, state: State) -> Hint:
     removals = [removal for step in steps for removal in step.removals]
     after = state & ~layout.mask(removals)
     edits = {cell: (cell, 0, layout.heights(after, cell)) for cell, _height in removals}
-    edits |= {cell: (cell, height, 0) for cell, height in steps[-1].placements}
+    edits |= {cell: (cell, height, 0) for cell, height in steps[0].placements}
     cells = dict.fromkeys([*edits, *(cell for step in steps for cell in step.cells)])
     slots = dict.fromkeys(slot for step in steps for slot in step.slots)
     return Hint(

@@ -273,7 +273,7 @@ def test_a_long_way_to_a_placement_takes_few_hints():
     one = solved(7, "4036402033003000264003230033")
     hints = list(hints_of(one))
     placing = (bool(hint.steps[-1].placements) for hint, _grid, _notes in hints)
-    assert max(len(list(run)) for places, run in groupby(placing) if not places) <= 3
+    assert max(len(list(run)) for places, run in groupby(placing) if not places) <= 4
     for hint, grid, notes in hints:
         checker.check_hint(rules_of(one.puzzle), grid, notes, stored(hint), 8)
 
