@@ -17,7 +17,7 @@ from play.dailies import archive, attempts, cards
 from play.ranking import api as ranking
 from play.ranking.wording import clock
 from play.users import User
-from play.views.refusals import refuse
+from play.views.refusals import refuse, refuse_access
 from play.views.room import public_url
 from puzzles import access, dailies
 from puzzles.models import Daily
@@ -25,7 +25,7 @@ from puzzles.models import Daily
 DAY = timedelta(days=1)
 
 
-def _begun(text: str) -> date:
+def _parse_day(text: str) -> date:
     """The day that an address names, if it is today or earlier."""
     try:
         day = date.fromisoformat(text)
@@ -36,11 +36,15 @@ def _begun(text: str) -> date:
     return day
 
 
+def _address_of(day: date) -> str:
+    return reverse("daily") if day == dailies.today() else reverse("daily-day", args=[day])
+
+
 @require_safe
 @never_cache
 def day_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
     today = dailies.today()
-    shown = _begun(day) if day else today
+    shown = _parse_day(day) if day else today
     listed = cards.of_day(request.user, shown)
     if not listed:
         raise Http404
@@ -48,7 +52,7 @@ def day_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
     if shown == today and isinstance(request.user, User):
         streak = ranking.streak(request.user)
     left = max((dailies.day_end(today) - timezone.now()) // timedelta(milliseconds=1), 0)
-    link = public_url(request, reverse("daily"))
+    link = public_url(request, _address_of(shown))
     context = {
         "day": shown,
         "is_today": shown == today,
@@ -64,7 +68,7 @@ def day_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
 
 @require_POST
 def start(request: HttpRequest, day: str, slot: str) -> HttpResponse:
-    asked, today = _begun(day), dailies.today()
+    asked, today = _parse_day(day), dailies.today()
     if asked < today and "today" in request.POST:  # a tab that was left open overnight
         messages.info(request, _("A new day has begun. These are its puzzles."))
         return redirect("daily")
@@ -73,10 +77,13 @@ def start(request: HttpRequest, day: str, slot: str) -> HttpResponse:
         in_lineup = dailies.slot_named(slot)
         if asked < today or in_lineup is None:
             raise Http404
-        if access.may_play_shape(request.user, *in_lineup.kind[:2]):
-            daily = dailies.daily_for(asked, in_lineup)
-    if daily is None or not attempts.is_open(request.user, daily):
-        return refuse(request, _("That puzzle is not open to you just now."), 403)
+        if barriers := access.barriers_to_shape(request.user, *in_lineup.kind[:2]):
+            return refuse_access(request, barriers, _address_of(asked))
+        daily = dailies.daily_for(asked, in_lineup)
+    if reason := attempts.why_unavailable(daily):
+        return refuse(request, reason, 403)
+    if barriers := access.barriers_to_puzzle(request.user, daily.puzzle):
+        return refuse_access(request, barriers, _address_of(asked))
     user = guests.player(request)
     limits.ROOMS.spend(user.pk, guests.address_of(request))
     return redirect(attempts.start(user, daily))
@@ -86,7 +93,7 @@ def start(request: HttpRequest, day: str, slot: str) -> HttpResponse:
 @never_cache
 def archive_page(request: HttpRequest, month: str | None = None) -> HttpResponse:
     today, earliest = dailies.today(), archive.first_month()
-    shown = _begun(f"{month}-01") if month else today.replace(day=1)
+    shown = _parse_day(f"{month}-01") if month else today.replace(day=1)
     if shown < earliest:
         raise Http404
     following = (shown + 31 * DAY).replace(day=1)

@@ -1,25 +1,23 @@
-"""The boards that lessons stand on. No Django: they are made in a worker."""
+"""The boards that lessons use. It imports no Django, as they are made in a worker."""
 
 from contextlib import suppress
 from dataclasses import dataclass
 
+from play.learn.answers import Answer, answers_to
 from puzzles.engine import (
     GenerationError,
     Grid,
     Level,
     Position,
     Puzzle,
-    Step,
     Technique,
     Variant,
     generate,
     position_needing,
 )
-from puzzles.engine.techniques import FINDERS
-from puzzles.engine.techniques.argument import Setting
 
 _SPARE_SEEDS = 8
-_RARE = {  # a position takes about a second to find, so fewer are compared
+_RARE = {  # A position for one of these takes about a second to find, so fewer are compared.
     Technique.NAKED_PAIR,
     Technique.HIDDEN_PAIR,
     Technique.NAKED_TRIPLE,
@@ -38,7 +36,7 @@ class Sample:
 @dataclass(frozen=True, slots=True)
 class Exercise:
     position: Position
-    answers: tuple[Step, ...]  # every use of the technique here, the hint's own first
+    answers: tuple[Answer, ...]
 
 
 def sample(variant: Variant, number: int) -> Sample:
@@ -52,24 +50,13 @@ def example(technique: Technique, number: int) -> Position:
 
 
 def exercise(technique: Technique, number: int) -> Exercise:
-    """The emptier of two positions: on a nearly full board there is nothing to look for."""
+    """Take the emptier of two positions, since a nearly full board leaves nothing to look for."""
     position = min(_positions(technique, f"practice:{number}", 2), key=_filled)
-    setting = Setting.of(position.puzzle, position.solution)
-    layout, size = setting.layout, position.puzzle.size
-    state = layout.state_of(position.grid) & ~layout.mask(
-        (cell, height)
-        for cell, marks in enumerate(position.notes)
-        for height in range(1, size + 1)
-        if marks and not marks >> height - 1 & 1
-    )
-    find = FINDERS.get(technique, FINDERS[Technique.NAKED_SINGLE])  # which finds hidden ones too
-    steps = (argument.step(state, argument.clears) for argument in find(setting, state))
-    others = (step for step in steps if step.technique is technique and step != position.step)
-    return Exercise(position, (position.step, *others))
+    return Exercise(position, answers_to(position))
 
 
 def _positions(technique: Technique, seed: str, count: int) -> list[Position]:
-    """A seed can run out of puzzles to look in, so there are spare ones."""
+    """Find up to `count` positions. The search from one seed can fail, so spare seeds are tried."""
     count = max(1, count // 3) if technique in _RARE else count
     found: list[Position] = []
     for index in range(count + _SPARE_SEEDS):
@@ -85,7 +72,7 @@ def _filled(position: Position) -> int:
 
 
 def _clarity(position: Position) -> tuple[int, ...]:
-    """A short argument that does a lot, on a board with room left to see why it matters."""
+    """Scores an example. The best is a short argument that does a lot on a fairly empty board."""
     step = position.step
     filled = _filled(position)
     roomy = 2 * filled < len(position.grid)

@@ -4,11 +4,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
+from msgspec.structs import replace
 
-from play.learn import supply
+from play.learn import example_cache
 from play.learn.advice import ADVICE
+from play.learn.answers import Answer
 from play.learn.lessons import LESSONS, Lesson, by_level
-from play.learn.scenes import Scene
+from play.learn.scenes import Frame, Scene
 from play.studies import json_view
 from puzzles.engine import Position, Technique, Variant
 
@@ -28,7 +30,7 @@ def lesson(request: HttpRequest, technique: str) -> HttpResponse:
 
 @require_safe
 def practice(request: HttpRequest, technique: str) -> HttpResponse:
-    context = {"lesson": _lesson(technique), "exercises": supply.EXERCISES}
+    context = {"lesson": _lesson(technique), "exercises": example_cache.EXERCISES}
     return render(request, "play/learn/practice.html", context)
 
 
@@ -37,13 +39,13 @@ def practice(request: HttpRequest, technique: str) -> HttpResponse:
 def sample(request: HttpRequest, variant: str) -> object:
     if variant not in list(Variant):
         raise Http404
-    return supply.sample(request, Variant(variant))
+    return example_cache.sample(request, Variant(variant))
 
 
 @require_safe
 @json_view
 def example(request: HttpRequest, technique: str) -> object:
-    position = supply.example(request, _lesson(technique).technique)
+    position = example_cache.example(request, _lesson(technique).technique)
     scene = _scene(position)
     opening = scene.still(_("The position"), _("Can you find it here? Step on to see where it is."))
     frames = [opening, *scene.take([position.step])]
@@ -55,11 +57,11 @@ def example(request: HttpRequest, technique: str) -> object:
 @require_safe
 @json_view
 def exercise(request: HttpRequest, technique: str, number: int) -> object:
-    made = supply.exercise(request, _lesson(technique).technique, number)
+    made = example_cache.exercise(request, _lesson(technique).technique, number)
     position = made.position
     answers = [
-        {"placements": step.placements, "frame": _scene(position).take([step])[-1]}
-        for step in made.answers
+        {"placements": answer[-1].placements, "frame": _frame(position, answer)}
+        for answer in made.answers
     ]
     start = _scene(position).still("", "")
     return {
@@ -71,8 +73,17 @@ def exercise(request: HttpRequest, technique: str, number: int) -> object:
     }
 
 
+def _frame(position: Position, answer: Answer) -> Frame:
+    """The board as an answer leaves it, with the words and the clues of all its steps."""
+    scene = _scene(position)
+    frames = [scene.take([step])[-1] for step in answer]
+    text = " ".join(frame.text for frame in frames)
+    slots = tuple({slot: None for frame in frames for slot in frame.slots})
+    return replace(frames[-1], text=text, slots=slots)
+
+
 def _scene(position: Position) -> Scene:
-    """A technique that rules heights out needs notes to do it in."""
+    """The position as a scene. If its technique rules heights out, every blank is given notes."""
     every = (1 << position.puzzle.size) - 1
     notes = [marks or (every if position.step.removals else 0) for marks in position.notes]
     return Scene(position.puzzle, position.grid, notes)

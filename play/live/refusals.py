@@ -2,7 +2,9 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from play.game.refusal import Why
+from play.game.refusal import Refusal, TooLate, Why
+from play.game.values import Ending
+from puzzles.access import Barriers
 
 MESSAGES = {
     Why.MALFORMED: _("That message could not be read."),
@@ -23,6 +25,8 @@ MESSAGES = {
     Why.NO_PUZZLE: _("A new puzzle is still being made."),
     Why.NO_RACERS: _("Nobody is here to race."),
     Why.SET_ASIDE: _("This puzzle has been set aside for a daily. Race on another."),
+    Why.RACERS_RETURNING: _("Racers are still reconnecting after an outage. Wait a few seconds."),
+    Why.ROOM_MAKER: _("That player made or owns this room, so the host cannot do that to them."),
     Why.TOO_MANY_EVENTS: _("This game has reached its limit of moves. Start a new one."),
     Why.BUSY: _("The server is busy with other hints. Try again in a moment."),
     Why.INTERNAL: _("The server failed to carry that out. Nothing changed."),
@@ -38,6 +42,16 @@ MESSAGES = {
     Why.RESTARTING: _("The server is restarting."),
 }
 
+ENDINGS = {
+    Ending.SOLVED: _("The puzzle had already been solved."),
+    Ending.ALL_DONE: _("The race had ended, with every racer finished or out."),
+    Ending.TIME_UP: _("The race had ended at its time limit."),
+    Ending.STOPPED: _("The host had ended the game."),
+    Ending.CLOSED: _("A moderator had closed the room."),
+    Ending.FINISHED: _("You had already finished this race."),
+    Ending.LEFT: _("You were already out of this race."),
+}
+
 CLOSE_CODES = {
     Why.NO_SESSION: 4401,
     Why.SIGNED_OUT: 4401,
@@ -50,3 +64,32 @@ CLOSE_CODES = {
     Why.TOO_FAST: 4429,
     Why.RESTARTING: 4503,
 }
+
+
+class AccessRefusal(Refusal):
+    """A puzzle, or a variant and size, is kept for an audience that somebody is not in."""
+
+    def __init__(self, barriers: Barriers, why: Why = Why.PRIVATE, other_player: str = "") -> None:
+        super().__init__(why)
+        self.barriers = barriers
+        self.other_player = other_player  # who is shut out, if not the player who is refused
+
+
+def require_access(barriers: Barriers) -> None:
+    if barriers:
+        raise AccessRefusal(barriers)
+
+
+def message_for(refusal: Refusal) -> str:
+    """In the language that is active now."""
+    if isinstance(refusal, TooLate):
+        return str(ENDINGS[refusal.ending])
+    if not isinstance(refusal, AccessRefusal):
+        return f"{MESSAGES[refusal.why]} {refusal.detail}".strip()
+    if not refusal.other_player:
+        return str(refusal.barriers)
+    if refusal.barriers.needs_group:
+        remedy = _("{name} is not a member. Choose another size, or remove them from the room.")
+    else:
+        remedy = _("{name} is a guest. Ask them to sign in or sign up, or choose another size.")
+    return f"{refusal.barriers.reason} {remedy.format(name=refusal.other_player)}"

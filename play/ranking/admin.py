@@ -12,14 +12,14 @@ from django.utils.translation import gettext_lazy as _
 
 from play.live import log
 from play.models import Solve
-from play.ranking import pace, upkeep, wording
+from play.ranking import script_detection, updates, wording
 from puzzles import labels
 
 ALL = "all"
 
 
 class StatusFilter(admin.SimpleListFilter):
-    """Opens on the held solves, since those are what waits. A search looks through them all."""
+    """The list opens on the held solves, which wait for a decision. A search covers all solves."""
 
     title, parameter_name = _("status"), "status"
 
@@ -31,7 +31,8 @@ class StatusFilter(admin.SimpleListFilter):
         return super().value() or (ALL if self.request.GET.get("q") else Solve.Status.HELD)
 
     def choices(self, changelist: Any) -> Any:
-        return list(super().choices(changelist))[1:]  # without the stock “All”, which sets nothing
+        # Django's own “All” comes first, and would only bring back the held solves.
+        return list(super().choices(changelist))[1:]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Solve]) -> QuerySet[Solve]:
         return queryset if self.value() == ALL else queryset.filter(status=self.value())
@@ -65,7 +66,7 @@ class SolveAdmin(admin.ModelAdmin[Solve]):
         return False
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        upkeep.catch_up()
+        updates.catch_up()
         return super().changelist_view(request, extra_context)
 
     @admin.display(description=_("player"))
@@ -80,7 +81,7 @@ class SolveAdmin(admin.ModelAdmin[Solve]):
     def clock(self, solve: Solve) -> str:
         return wording.clock(solve.time)
 
-    # The timing alone: a replay would show a moderator today's daily.
+    # Moderators get only the timing, because a replay would show them today's daily.
 
     @admin.display(description=_("milliseconds between cells, at the server"))
     def arrivals(self, solve: Solve) -> str:
@@ -109,14 +110,16 @@ class SolveAdmin(admin.ModelAdmin[Solve]):
         done = 0
         for solve in solves:
             with transaction.atomic():
-                if upkeep.decide(solve, status):
+                if updates.decide(solve, status):
                     self.log_change(request, solve, entry)
                     done += 1
         return done
 
 
-def _entries(solve: Solve) -> list[pace.Entry]:
-    return pace.entries_of(solve, log.read(solve.game.room_id, streams=[solve.seat.board.stream]))
+def _entries(solve: Solve) -> list[script_detection.CellTiming]:
+    return script_detection.cell_timings(
+        solve, log.read(solve.game.room_id, streams=[solve.seat.board.stream])
+    )
 
 
 def _gaps(moments: list[int]) -> str:

@@ -1,19 +1,20 @@
-"""What the rest of the site may ask of the boards. Each reader here is up to date.
+"""What the rest of the site may ask of the leaderboards. Each function here catches up first.
 
-Saving or deleting a user corrects the boards by itself. To move solves or daily attempts between
-users, call `lock_boards` first in the transaction, and `rebuild_player` for each of them last.
+Saving or deleting a user corrects the leaderboards by itself. To move solves or daily attempts
+between users, call `lock_leaderboards` first in the transaction, and `rebuild_player` for
+each of them last.
 """
 
 from dataclasses import dataclass
 
 from play.models import Solve, Standing
-from play.ranking import boards, history, ratings, tables
+from play.ranking import history, leaderboards, ratings, tables
 from play.ranking.history import Best, Streak
-from play.ranking.ledger import lock as lock_boards
 from play.ranking.people import find as find_player
 from play.ranking.people import profile_url
+from play.ranking.standing_store import lock as lock_leaderboards
 from play.ranking.tables import BadCursorError
-from play.ranking.upkeep import catch_up, catch_up_fully, rebuild_player
+from play.ranking.updates import catch_up, catch_up_fully, rebuild_player
 from play.users import User
 from puzzles.models import Daily
 
@@ -21,12 +22,12 @@ __all__ = [
     "BadCursorError",
     "DailyStanding",
     "Summary",
-    "boards",
     "catch_up_fully",
     "daily_standing",
     "find_player",
     "leaderboard",
-    "lock_boards",
+    "leaderboards",
+    "lock_leaderboards",
     "profile_url",
     "public_solves",
     "rebuild_player",
@@ -38,9 +39,9 @@ __all__ = [
 @dataclass(frozen=True, slots=True)
 class DailyStanding:
     solve: Solve  # its `status` says whether it is held or void
-    board: boards.Board  # the assisted one, if they took hints
+    leaderboard: leaderboards.Leaderboard  # the assisted one, if they took hints
     rank: int | None  # None while it is held or void
-    total: int  # the player among them
+    total: int  # This count includes the player.
     listed: bool  # False for a guest, whose rank is where they would stand
 
 
@@ -64,17 +65,21 @@ def daily_standing(player: User, daily: Daily) -> DailyStanding | None:
     solve = Solve.objects.filter(game__in=attempt).first()
     if solve is None:
         return None
-    board = boards.daily(daily.day, daily.slot, assisted=bool(solve.hints))
-    standing = Standing.objects.filter(holder=str(player.pk), board=board.key).first()
+    leaderboard = leaderboards.daily(daily.day, daily.slot, assisted=bool(solve.hints))
+    standing = Standing.objects.filter(holder=str(player.pk), board=leaderboard.key).first()
     if standing is None:
-        return DailyStanding(solve, board, None, 0, listed=False)
-    return DailyStanding(solve, board, *tables.rank_of(board, standing), standing.listed)
+        return DailyStanding(solve, leaderboard, None, 0, listed=False)
+    return DailyStanding(
+        solve, leaderboard, *tables.rank_of(leaderboard, standing), standing.listed
+    )
 
 
-def leaderboard(board: boards.Board, after: str = "", limit: int = tables.PAGE) -> tables.Table:
+def leaderboard(
+    leaderboard: leaderboards.Leaderboard, after: str = "", limit: int = tables.PAGE
+) -> tables.Table:
     """A page as a stranger sees it. `after` is an earlier page's `next`, or `BadCursorError`."""
     catch_up()
-    return tables.read(board, None, after, limit)
+    return tables.read(leaderboard, None, after, limit)
 
 
 def summary(player: User) -> Summary:

@@ -11,7 +11,7 @@ from django.urls import reverse
 from play.game.modes import Mode
 from play.models import Game, Member, RatingChange, Seat, Solve, Standing
 from play.models.rooms import MODES
-from play.ranking import boards, people, ratings, wording
+from play.ranking import leaderboards, people, ratings, wording
 from play.ranking.people import Person
 from play.users import User
 from puzzles import dailies, labels, stock
@@ -22,7 +22,7 @@ CHARTED = 50
 
 @dataclass(frozen=True, slots=True)
 class Streak:
-    current: int  # alive until the end of the day after its last
+    current: int  # A streak is alive until the end of the day after its last solve.
     longest: int
 
 
@@ -31,6 +31,7 @@ class Best:
     kind: stock.Kind
     time: int
     at: datetime
+    solve_id: int
 
     @property
     def description(self) -> str:
@@ -42,7 +43,7 @@ class Best:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class SolveRow:
     """A solve, with nothing in it that the viewer may not know."""
 
     id: int
@@ -54,15 +55,17 @@ class Line:
     time: int
     hints: int
     paused: bool
+    interrupted: bool
     status: str
     is_daily: bool
-    day: date | None  # of the daily, for a first attempt
+    day: date | None  # The daily's day, if this was a first attempt at one.
     place: int | None
-    racers: int | None  # with a recording, if there was one
+    racers: int | None  # A recording counts as a racer.
     rating_change: int | None
     partners: list[Person]  # those who can be named
     unnamed_partners: int
-    url: str | None  # the replay, or a race that is still on. It holds the room's code
+    # This leads to the replay, or to a race that is still on. It gives away the room's code.
+    url: str | None
 
     @property
     def description(self) -> str:
@@ -83,30 +86,30 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    lines: list[Line]
+    rows: list[SolveRow]
     next: int | None  # the `before` that gives the next page
 
 
 def streak(player: User) -> Streak:
-    keys = [boards.current_streaks(dailies.today()).key, boards.LONGEST_STREAKS.key]
+    keys = [leaderboards.current_streaks(dailies.today()).key, leaderboards.LONGEST_STREAKS.key]
     standings = Standing.objects.filter(holder=str(player.pk), board__in=keys)
-    days = {each.board: boards.Measure.DAYS.value_of(each.score) for each in standings}
+    days = {each.board: leaderboards.Measure.DAYS.value_of(each.score) for each in standings}
     return Streak(*(days.get(key, 0) for key in keys))
 
 
 def bests(player: User) -> list[Best]:
-    kinds = {boards.personal_best(kind).key: kind for kind in stock.KINDS}
+    kinds = {leaderboards.personal_best(kind).key: kind for kind in stock.KINDS}
     standings = Standing.objects.filter(holder=str(player.pk), board__in=kinds)
     solves = {each.board: each.solve for each in standings.select_related("solve")}
     return [
-        Best(kind, solve.time, solve.finished_at)
+        Best(kind, solve.time, solve.finished_at, solve.pk)
         for key, kind in kinds.items()
         if (solve := solves.get(key))
     ]
 
 
 def rating_history(player: User, races: int = CHARTED) -> list[ratings.Rating]:
-    """After each of the latest rated races, the oldest first."""
+    """The player's rating after each of their latest rated races, the oldest first."""
     return [ratings.Rating.after(race) for race in ratings.rated(player.pk)[:races]][::-1]
 
 
@@ -117,7 +120,7 @@ def solves_of(player: User, viewer_id: int | None) -> QuerySet[Solve]:
 
 
 def solved_alone(player: User) -> QuerySet[Solve]:
-    """What a chart of times compares."""
+    """The graded solo and race solves, which are what a chart of times compares."""
     return solves_of(player, None).exclude(mode=Mode.COOP).exclude(level="")
 
 
@@ -152,26 +155,28 @@ def page(
     shared = [solve.game_id for solve in shown if solve.mode != Mode.SOLO]
     for seat in Seat.objects.filter(game__in=shared).select_related("member__user").order_by("pk"):
         seats[seat.game_id].append(seat)
-    lines = [
-        _line(solve, solve.day, seats[solve.game_id], insider=solve.game.room_id in joined)
+    rows = [
+        _solve_row(solve, solve.day, seats[solve.game_id], is_member=solve.game.room_id in joined)
         for solve in shown
     ]
-    return Page(lines, shown[-1].pk if len(found) > limit else None)
+    return Page(rows, shown[-1].pk if len(found) > limit else None)
 
 
-def _line(solve: Solve, day: date | None, seats: Sequence[Seat], *, insider: bool) -> Line:
-    """Only a room's members learn its code, unless it is listed, or the names used in it."""
+def _solve_row(
+    solve: Solve, day: date | None, seats: Sequence[Seat], *, is_member: bool
+) -> SolveRow:
+    """Only members learn the names used in a room, or its code unless the room is listed."""
     game, room = solve.game, solve.game.room
     others = [seat.member for seat in seats if solve.mode == Mode.COOP and seat != solve.seat]
     partners = [
-        Person(member.name, Person.of(member.user).url) if insider else Person.of(member.user)
+        Person(member.name, Person.of(member.user).url) if is_member else Person.of(member.user)
         for member in others
-        if insider or (member.user and people.is_public(member.user))
+        if not member.kicked and (is_member or (member.user and people.is_public(member.user)))
     ]
     race: RatingChange | None = getattr(solve.seat, "rating_change", None)
-    linked = (insider or room.listed) and not room.closed
+    linked = (is_member or room.listed) and not room.closed
     replay = reverse("review", args=[room.code, game.number])
-    return Line(
+    return SolveRow(
         id=solve.pk,
         finished_at=solve.finished_at,
         mode=solve.mode,
@@ -181,6 +186,7 @@ def _line(solve: Solve, day: date | None, seats: Sequence[Seat], *, insider: boo
         time=solve.time,
         hints=solve.hints,
         paused=solve.paused,
+        interrupted=solve.interrupted,
         status=solve.status,
         is_daily=game.daily,
         day=day,

@@ -1,49 +1,51 @@
-"""Reviewing one board. No Django: it runs in a worker."""
+"""Reviewing one board. It imports no Django, as it runs in a worker."""
 
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 
-from play.review import reasons
-from play.review.findings import Basis, Findings, Mistake, Turn, Way
-from play.review.progress import Lapse, Sight, Span, follow
+from play.review import reasoning
+from play.review.findings import Basis, Findings, Mistake, Reasoning, Turn
+from play.review.progress import CorrectBoard, RawMistake, RawTurn, follow
 from play.review.timeline import Move
 from puzzles.engine import Grid, Puzzle
 
 BUDGET = 20.0  # seconds of CPU
 RUN_GAP = 3_000  # heights entered this close together were most likely worked out together
-SLIP = 3_000  # a wrong height put right this soon was a slip of the finger
+SLIP_TIME = 3_000  # a wrong height put right this soon was a slip of the finger
 MISTAKES_EXPLAINED = 3
-REACH_STEPS = 12  # this many steps more than the easiest way make a placement a long reach
+# A placement went the long way round if it took this many more steps than the easiest one.
+LONG_WAY_STEPS = 12
 
 
 @dataclass(frozen=True, slots=True)
-class Attempt:
+class PlayedBoard:
     puzzle: Puzzle
     solution: Grid
     moves: Sequence[Move]
     end: int
+    paused: int = 0
 
 
-def review(attempt: Attempt, budget: float = BUDGET) -> Findings:
+def review(played: PlayedBoard, budget: float = BUDGET) -> Findings:
     """Works from what matters most to what matters least, until the budget is spent."""
-    analysis = _Analysis(attempt)
+    analysis = _Analysis(played)
     return analysis.run(analysis.everything(), budget)
 
 
-def review_stalls(attempt: Attempt, budget: float = BUDGET) -> Findings:
-    """Only as much as `Findings.costs` needs."""
-    analysis = _Analysis(attempt)
+def review_stalls(played: PlayedBoard, budget: float = BUDGET) -> Findings:
+    """Review only the stalls, which is all that `Findings.costs` needs."""
+    analysis = _Analysis(played)
     return analysis.run(analysis.find_ways(stalled=True), budget)
 
 
 class _Analysis:
     """Each part of the work yields before it asks the engine, so that it can be stopped there."""
 
-    def __init__(self, attempt: Attempt) -> None:
-        self.puzzle, self.solution = attempt.puzzle, attempt.solution
-        progress = follow(attempt.puzzle, attempt.solution, attempt.moves, attempt.end)
+    def __init__(self, played: PlayedBoard) -> None:
+        self.puzzle, self.solution = played.puzzle, played.solution
+        progress = follow(played.puzzle, played.solution, played.moves, played.end)
         self.turns = [(span, _turn(span)) for span in progress.spans]
         self.mistakes = [
             (lapse, _mistake(lapse, first=lapse is progress.lapses[0]))
@@ -55,6 +57,10 @@ class _Analysis:
             mistake_count=len(progress.lapses),
             mistake_time=sum(lapse.length for lapse in progress.lapses),
             pace=progress.pace,
+            missing=progress.missing,
+            hints=progress.hints,
+            break_time=progress.break_time + played.paused,
+            redo_time=progress.redo_time,
         )
 
     def run(self, work: Iterator[None], budget: float) -> Findings:
@@ -67,7 +73,7 @@ class _Analysis:
         yield from self._explain_mistakes()
         yield from self.find_ways(stalled=False)
         yield from self._judge_placements()
-        for step in reasons.path(self.puzzle, self.solution):
+        for step in reasoning.path(self.puzzle, self.solution):
             self.findings.path += (step,)
             yield
 
@@ -75,18 +81,24 @@ class _Analysis:
         for span, turn in self.turns:
             if bool(turn.lost) == stalled:
                 yield
-                turn.way = reasons.way_on(self.puzzle, self.solution, span.before, span.cell)
+                turn.way = reasoning.way_on(self.puzzle, self.solution, span.before, span.cell)
+                turn.examined = True
 
     def _explain_mistakes(self) -> Iterator[None]:
         for lapse, mistake in self.mistakes:
             yield
             wrong, grid = (lapse.cell, lapse.height), lapse.before.grid
-            mistake.refutation = reasons.refutation(self.puzzle, self.solution, grid, wrong)
+            mistake.refutation = reasoning.refutation(self.puzzle, self.solution, grid, wrong)
             if mistake.refutation is None:
-                mistake.way = reasons.way_on(self.puzzle, self.solution, lapse.before, lapse.cell)
+                mistake.way = reasoning.way_on(self.puzzle, self.solution, lapse.before, lapse.cell)
+            mistake.examined = True
 
     def _judge_placements(self) -> Iterator[None]:
-        """People type a run of heights in any order, so each run is judged in its best one."""
+        """Decide what each right height rested on.
+
+        People work out several heights and then type them in any order, so each quick run of
+        heights is judged in the order that is kindest to it.
+        """
         grid = list(self.puzzle.givens)
         waiting = [(span, turn, turn.cell) for span, turn in self.turns if turn.cell is not None]
         while waiting:
@@ -95,40 +107,40 @@ class _Analysis:
                 if index and span.end - span.start > RUN_GAP:
                     break
                 yield
-                sight = Sight(tuple(grid), span.last_notes)
-                found = reasons.way_to(self.puzzle, self.solution, sight, cell)
-                sound = span.hinted or (found and not _is_reach(found, turn))
+                board = CorrectBoard(tuple(grid), span.last_notes)
+                found = reasoning.way_to(self.puzzle, self.solution, board, cell)
+                sound = span.hinted or (found and not _is_long_way(found, turn))
                 if sound or not index:
                     chosen, way = index, found
                 if sound:
                     break
             span, turn, cell = waiting.pop(chosen)
             grid[cell] = self.solution[cell]
-            _judge(turn, way, hinted=span.hinted)
+            _judge(turn, way)
 
 
-def _judge(turn: Turn, way: Way | None, *, hinted: bool) -> None:
+def _judge(turn: Turn, way: Reasoning | None) -> None:
     if way:
-        turn.needed, turn.length = way.crux.technique, len(way.steps)
-    if hinted:
-        turn.basis = Basis.HINT
-    elif way is None:
-        turn.basis = Basis.LEAP
+        turn.needed, turn.length = way.hardest_step.technique, len(way.steps)
+    if turn.basis is Basis.HINT:
+        return
+    if way is None:
+        turn.basis = Basis.GUESS
     else:
-        turn.basis = Basis.REACH if _is_reach(way, turn) else Basis.LOGIC
+        turn.basis = Basis.LONG_WAY if _is_long_way(way, turn) else Basis.LOGIC
 
 
-def _is_reach(way: Way, turn: Turn) -> bool:
-    return turn.way is not None and len(way.steps) >= len(turn.way.steps) + REACH_STEPS
+def _is_long_way(way: Reasoning, turn: Turn) -> bool:
+    return turn.way is not None and len(way.steps) >= len(turn.way.steps) + LONG_WAY_STEPS
 
 
-def _worth_explaining(lapses: list[Lapse]) -> list[Lapse]:
-    rest = [lapse for lapse in lapses[1:] if lapse.length > SLIP]
+def _worth_explaining(lapses: list[RawMistake]) -> list[RawMistake]:
+    rest = [lapse for lapse in lapses[1:] if lapse.length > SLIP_TIME]
     longest = sorted(rest, key=attrgetter("length"), reverse=True)[: MISTAKES_EXPLAINED - 1]
     return lapses[:1] + sorted(longest, key=attrgetter("start"))
 
 
-def _turn(span: Span) -> Turn:
+def _turn(span: RawTurn) -> Turn:
     return Turn(
         start=span.start,
         end=span.end,
@@ -139,10 +151,11 @@ def _turn(span: Span) -> Turn:
         lost=span.lost,
         hints=span.hints,
         note_changes=span.note_changes,
+        basis=Basis.HINT if span.hinted else Basis.UNJUDGED,
     )
 
 
-def _mistake(lapse: Lapse, *, first: bool) -> Mistake:
+def _mistake(lapse: RawMistake, *, first: bool) -> Mistake:
     return Mistake(
         start=lapse.start,
         end=lapse.end,

@@ -10,34 +10,37 @@ from puzzles.engine import Grid, Step, Technique
 from puzzles.engine.candidates import Candidate
 from puzzles.engine.geometry import Cell
 
-VERSION = f"1.{engine.VERSION}"
+VERSION = f"2.{engine.VERSION}"
 """Raise the first number with any change to what a review finds, or to its shape."""
 
 _ORDER = {technique: index for index, technique in enumerate(Technique)}
 
 
-class Way(Struct, frozen=True):
+class Reasoning(Struct, frozen=True):
     """Some reasoning, without the steps that the player's notes show they had already made."""
 
     steps: tuple[Step, ...]
-    noted: tuple[Candidate, ...] = ()  # what those steps ruled out
+    noted: tuple[Candidate, ...] = ()  # These are the candidates that the omitted steps ruled out.
 
     @property
-    def crux(self) -> Step:
+    def hardest_step(self) -> Step:
         """The hardest step."""
         return max(self.steps, key=lambda step: _ORDER[step.technique])
 
+    def places(self, cell: Cell) -> bool:
+        return cell in dict(self.steps[-1].placements)
+
     @property
     def difficulty(self) -> tuple[int, int]:
-        return _ORDER[self.crux.technique], len(self.steps)
+        return _ORDER[self.hardest_step.technique], len(self.steps)
 
 
 class Basis(StrEnum):
     """What a right height rested on when it went in."""
 
     LOGIC = "logic"
-    REACH = "reach"  # logic, but far longer than the way that was open elsewhere
-    LEAP = "leap"  # the ladder could not place it before other cells
+    LONG_WAY = "long-way"  # Logic placed it, but a far shorter way was open elsewhere.
+    GUESS = "guess"  # No technique could place it before other cells.
     HINT = "hint"
     UNJUDGED = "unjudged"  # the budget ran out
 
@@ -54,10 +57,11 @@ class Turn(Struct):
     lost: int  # more than 0 for a stall
     hints: int
     note_changes: int
-    way: Way | None = None  # the easiest way on from `grid`
+    way: Reasoning | None = None  # the easiest way on from `grid`
+    examined: bool = False  # whether the budget allowed a search for that way
     basis: Basis = Basis.UNJUDGED
     needed: Technique | None = None  # the hardest step towards `cell`
-    length: int = 0  # and how many steps that took
+    length: int = 0  # The number of steps that led to `cell`.
 
 
 class Mistake(Struct):
@@ -70,8 +74,10 @@ class Mistake(Struct):
     seat: Seat
     further: int
     first: bool
-    refutation: Way | None = None  # why the height could not be right, if that is short
-    way: Way | None = None  # otherwise, what could have been placed instead
+    refutation: Reasoning | None = None  # why the height could not be right, if that is short
+    # Without a refutation, this is what could have been placed instead.
+    way: Reasoning | None = None
+    examined: bool = False  # whether the budget allowed a search for either
 
 
 class Findings(Struct):
@@ -80,6 +86,10 @@ class Findings(Struct):
     mistake_count: int
     mistake_time: int
     pace: int
+    missing: int  # the cells that did not hold their right height at the end
+    hints: int
+    break_time: int  # the pauses, and the long gaps between moves
+    redo_time: int  # spent with right heights erased, and no wrong one on the board
     path: tuple[Step, ...] = ()  # the engine's own solve, as far as the ladder gets
     complete: bool = True
 
@@ -88,6 +98,6 @@ class Findings(Struct):
         totals: dict[Technique, tuple[int, int]] = {}
         for turn in self.turns:
             if turn.lost and turn.way:
-                time, stalls = totals.get(turn.way.crux.technique, (0, 0))
-                totals[turn.way.crux.technique] = (time + turn.lost, stalls + 1)
+                time, stalls = totals.get(turn.way.hardest_step.technique, (0, 0))
+                totals[turn.way.hardest_step.technique] = (time + turn.lost, stalls + 1)
         return totals

@@ -4,20 +4,20 @@ from collections.abc import Collection
 from datetime import datetime
 
 import msgspec
-from django.db.models import F
 
 from play.game import events as e
+from play.game import standings
 from play.game.values import ROOM_STREAM
 from play.live import log
 from play.models import Board, Event, Game, Seat
-from play.review.analysis import Attempt
+from play.review.analysis import PlayedBoard
 from play.review.timeline import Clock, Move, moves_of
 
 _decode = msgspec.json.Decoder(e.Event).decode
 
 
 class Replay:
-    """Of the room's own events it takes only pauses and retirements, so never any chat."""
+    """A finished game. Of the room's own events it reads only pauses and giving up, never chat."""
 
     def __init__(self, game: Game) -> None:
         assert game.ended_at
@@ -37,15 +37,10 @@ class Replay:
                     gave_up[who] = at
         self._clock, self._gave_up = Clock(starts_at, pauses), gave_up
         self.duration = self._clock.at(ended_at)
-        self.seats = list(
-            game.seats.select_related("member__user", "board").order_by(
-                F("place").asc(nulls_last=True), "-cells", "member__seat"
-            )
-        )
-        """Best first."""
+        self.seats = _best_first(game)
 
     def moves(self, boards: Collection[Board]) -> dict[int, list[Move]]:
-        """By stream."""
+        """Each board's moves, keyed by its stream."""
         records: dict[int, list[e.Record]] = {board.stream: [] for board in boards}
         for record in log.read(self.game.room_id, streams=records):
             records[record.stream].append(record)
@@ -57,9 +52,21 @@ class Replay:
         moment = self._gave_up.get(seat.member.seat)
         return self.duration if moment is None else self._clock.at(moment)
 
-    def attempt(self, seat: Seat) -> Attempt:
+    def played_board(self, seat: Seat) -> PlayedBoard:
         puzzle, moves = self.game.puzzle, self.moves([seat.board])[seat.board.stream]
-        return Attempt(puzzle.value, puzzle.solution_grid, moves, self.end_of(seat))
+        return PlayedBoard(
+            puzzle.value, puzzle.solution_grid, moves, self.end_of(seat), self._clock.paused
+        )
+
+
+def _best_first(game: Game) -> list[Seat]:
+    """With the places that the room shows, which a later kick may have moved."""
+    room, _ = log.load(game.room_id)
+    results = standings.of_game(room, room.history[game.number - 1].results)
+    seats = {seat.member.seat: seat for seat in game.seats.select_related("member__user", "board")}
+    for number, seat in seats.items():
+        seat.place = results[number].place
+    return [seats[number] for number in results]
 
 
 def _moment(when: datetime) -> int:

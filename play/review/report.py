@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from play.learn.lessons import LESSONS, Lesson
 from play.learn.scenes import Frame, Scene
+from play.review import summary
 from play.review.findings import Basis, Findings, Turn
 from play.review.moments import Narrator
 from puzzles.engine import Step, Technique
@@ -16,7 +17,7 @@ _SLOW_PACES = (1.5, 3, 6)  # how many usual turns make each deeper shade
 
 
 @dataclass(frozen=True, slots=True)
-class Square:
+class OrderCell:
     """A cell in a map of the order of solving."""
 
     number: int | None = None
@@ -34,21 +35,23 @@ class Usage:
     stalls: int
 
 
-def report(narrator: Narrator, findings: Findings) -> dict[str, object]:
+def report(narrator: Narrator, findings: Findings, level: str) -> dict[str, object]:
     moments, usage = narrator.moments(findings), _usage(findings)
     placements = [turn for turn in findings.turns if turn.cell is not None]
     bases = Counter(turn.basis for turn in placements)
-    costliest = max(usage, key=lambda use: use.lost, default=None)
+    lost = sum(turn.lost for turn in findings.turns)
     context = {
         "findings": findings,
         "moments": moments,
         "pace": findings.pace / 1000,
         "usage": usage,
-        "costliest": costliest if costliest and costliest.lost else None,
+        "costliest": _costliest(usage, lost, findings.mistake_time),
+        "circumstances": list(summary.circumstances(findings, narrator.puzzle)),
+        "try_harder": summary.is_brisk_below_top_level(findings, narrator.puzzle, level),
         "stalls": sum(turn.lost > 0 for turn in findings.turns),
-        "lost": sum(turn.lost for turn in findings.turns),
-        "leaps": bases[Basis.LEAP],
-        "reaches": bases[Basis.REACH],
+        "lost": lost,
+        "guesses": bases[Basis.GUESS],
+        "long_ways": bases[Basis.LONG_WAY],
         "placements": [(t, narrator.placed(t), narrator.verdict(t)) for t in placements],
         "own_map": _rows(narrator, _own_order(narrator, placements, findings.pace)),
         "engine_map": _rows(narrator, _engine_order(findings.path)),
@@ -65,9 +68,9 @@ def report(narrator: Narrator, findings: Findings) -> dict[str, object]:
                 "end": turn.end,
                 "cell": turn.cell,
                 "stalled": turn.lost > 0,
-                "leap": turn.basis is Basis.LEAP,
+                "guess": turn.basis is Basis.GUESS,
                 "verdict": narrator.verdict(turn),
-                "frames": narrator.frames(turn.grid, turn.way),
+                "frames": narrator.way_on(turn),
             }
             for turn in findings.turns
         ],
@@ -79,7 +82,7 @@ def _path(narrator: Narrator, findings: Findings) -> list[Frame]:
     opening = scene.still(_("The start"), _("Step through the solve that hints would have given."))
     frames = [opening, *scene.take(findings.path)]
     if findings.complete and not all(frames[-1].heights):
-        text = _("The ladder’s techniques do not finish this puzzle.")
+        text = _("The techniques in the lessons do not finish this puzzle.")
         frames.append(scene.still(_("No way on"), text))
     return frames
 
@@ -95,10 +98,19 @@ def _usage(findings: Findings) -> list[Usage]:
     ]
 
 
-def _own_order(narrator: Narrator, placements: list[Turn], pace: int) -> dict[int | None, Square]:
+def _costliest(usage: list[Usage], lost: int, mistake_time: int) -> Usage | None:
+    """The technique, if any, that cost more than the mistakes and the unexplained stalls did."""
+    unexplained = lost - sum(use.lost for use in usage)
+    costly = [use for use in usage if use.lost >= max(1, mistake_time, unexplained)]
+    return max(costly, key=lambda use: use.lost, default=None)
+
+
+def _own_order(
+    narrator: Narrator, placements: list[Turn], pace: int
+) -> dict[int | None, OrderCell]:
     usual = max(pace, 2_000)
     return {
-        turn.cell: Square(
+        turn.cell: OrderCell(
             number,
             sum(turn.thinking >= usual * paces for paces in _SLOW_PACES),
             turn.basis,
@@ -108,21 +120,21 @@ def _own_order(narrator: Narrator, placements: list[Turn], pace: int) -> dict[in
     }
 
 
-def _engine_order(path: tuple[Step, ...]) -> dict[int | None, Square]:
+def _engine_order(path: tuple[Step, ...]) -> dict[int | None, OrderCell]:
     """Each cell is shaded by the hardest step since the cell before."""
-    squares: dict[int | None, Square] = {}
+    order: dict[int | None, OrderCell] = {}
     since: set[Technique] = set()
     for step in path:
         since.add(step.technique)
         hardest = max(since, key=list(Technique).index)
         for cell, _height in step.placements:
-            squares[cell] = Square(len(squares) + 1, hardest.level.rank, note=hardest.title)
+            order[cell] = OrderCell(len(order) + 1, hardest.level.rank, note=hardest.title)
             since.clear()
-    return squares
+    return order
 
 
-def _rows(narrator: Narrator, squares: dict[int | None, Square]) -> list[list[Square]]:
+def _rows(narrator: Narrator, order: dict[int | None, OrderCell]) -> list[list[OrderCell]]:
     size = narrator.puzzle.size
-    blanks = [Square(note=_("Given") if h else _("Not reached")) for h in narrator.puzzle.givens]
-    cells = [squares.get(cell, blank) for cell, blank in enumerate(blanks)]
+    blanks = [OrderCell(note=_("Given") if h else _("Not reached")) for h in narrator.puzzle.givens]
+    cells = [order.get(cell, blank) for cell, blank in enumerate(blanks)]
     return [cells[start : start + size] for start in range(0, size * size, size)]

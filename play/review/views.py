@@ -13,16 +13,16 @@ from django.views.decorators.http import require_safe
 from play.game.modes import Mode
 from play.models import Seat
 from play.review.access import NotYetError, open_game
+from play.review.findings_cache import findings_for
 from play.review.moments import Narrator
 from play.review.replay import Replay
 from play.review.report import report
-from play.review.reviews import findings_for
-from play.review.wording import clock_text
+from play.review.wording import clock_text, member_name
 from play.studies import json_view
 from play.views.refusals import refuse
 from puzzles.models import Puzzle
 
-BOARDS_A_PAGE = 12
+BOARDS_PER_PAGE = 12
 
 
 @require_safe
@@ -34,8 +34,8 @@ def page(request: HttpRequest, code: str, number: int) -> HttpResponse:
         return refuse(request, error, 403)
     replay = Replay(game)
     focus, racing = _focus(request, replay), game.room.mode == Mode.RACE
-    racers = Paginator(replay.seats if racing else [], BOARDS_A_PAGE)
-    own_page = replay.seats.index(focus) // BOARDS_A_PAGE + 1
+    racers = Paginator(replay.seats if racing else [], BOARDS_PER_PAGE)
+    own_page = replay.seats.index(focus) // BOARDS_PER_PAGE + 1
     wall = racers.get_page(request.GET.get("page", own_page))
     address = reverse("review-findings", args=[game.room.code, number])
     data = {
@@ -54,6 +54,8 @@ def page(request: HttpRequest, code: str, number: int) -> HttpResponse:
         "own": any(_is_mine(request, s) and s.board == focus.board for s in replay.seats),
         "seats": [(seat, _outcome(seat)) for seat in replay.seats],
         "wall": wall,
+        "in_room": game.room.mode != Mode.SOLO
+        and game.room.members.filter(user=request.user.pk or 0).exists(),
         "tiles": [(seat, _outcome(seat), replay.end_of(seat)) for seat in wall],
         "data": msgspec.to_builtins(data),
     }
@@ -70,7 +72,8 @@ def findings(request: HttpRequest, code: str, number: int) -> object:
         raise PermissionDenied from error
     replay = Replay(game)
     found = findings_for(request, replay, _focus(request, replay))
-    return report(Narrator(game.puzzle.value, game.puzzle.solution_grid, _partners(replay)), found)
+    narrator = Narrator(game.puzzle.value, game.puzzle.solution_grid, _partners(replay))
+    return report(narrator, found, game.puzzle.level)
 
 
 def _focus(request: HttpRequest, replay: Replay) -> Seat:
@@ -90,10 +93,11 @@ def _is_mine(request: HttpRequest, seat: Seat) -> bool:
 
 def _partners(replay: Replay) -> dict[int, str]:
     shared = replay.game.room.mode == Mode.COOP
-    return {seat.member.seat: seat.member.name for seat in replay.seats if shared}
+    return {seat.member.seat: member_name(seat.member) for seat in replay.seats if shared}
 
 
 def _outcome(seat: Seat) -> str:
     if seat.time is not None:
         return clock_text(seat.time)
-    return _("Gave up") if seat.gave_up else _("Unfinished")
+    # Removing a racer retires them too, but that was not their choice.
+    return _("Gave up") if seat.gave_up and not seat.member.kicked else _("Unfinished")

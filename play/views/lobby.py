@@ -17,6 +17,7 @@ from play.deals import deal_of
 from play.forms import LIST_ORDERS, KindForm, OpenForm
 from play.game.modes import Mode
 from play.models import Room, Seat
+from play.views.repeats import once_per_press
 from puzzles import access, formats, pasting, stock
 from puzzles.models import Shelf
 
@@ -28,6 +29,7 @@ EXAMPLE = "5://2/4//4//3//2///5/2//3/3//4/"
 page_or_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
+@once_per_press
 @page_or_form
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
@@ -35,8 +37,8 @@ def lobby(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _front_page(request, form)
     kind = form.kind
-    if not access.may_play_shape(request.user, kind.variant, kind.size):
-        form.add_error(None, _("This site keeps that variant and size for some of its members."))
+    if reason := access.why_shape_closed(request.user, kind.variant, kind.size):
+        form.add_error(None, reason)
         return _front_page(request, form, status=403)
     request.session["kind"] = kind._asdict()
     if room := _start(request, kind, form.cleaned_data["mode"]):
@@ -114,6 +116,7 @@ def join(request: HttpRequest) -> HttpResponse:
     return render(request, "play/join.html", {"wrong_code": typed}, status=404)
 
 
+@once_per_press
 @page_or_form
 def open_puzzle(request: HttpRequest) -> HttpResponse:
     example = {"puzzle": EXAMPLE} if "example" in request.GET else None
@@ -135,9 +138,11 @@ def _open(request: HttpRequest, form: OpenForm) -> Room:
     data, address = form.cleaned_data, guests.address_of(request)
     limits.SEARCHES.spend(request.user.pk, address)
     entry = _read(data["puzzle"], data["format"])
-    puzzle = pasting.prove(entry.puzzle)
-    if not access.may_play(request.user, puzzle):
-        raise pasting.UnplayableError(_("This site keeps that puzzle for some of its members."))
+    # Proving marks the puzzle as played, so the limits that could refuse the game come first.
+    limits.ROOMS.check(request.user.pk, address)
+    if request.user.is_anonymous:
+        limits.GUESTS.check(None, address)
+    puzzle = pasting.prove(entry.puzzle, request.user)
     user = guests.player(request)
     limits.ROOMS.spend(user.pk, address)
     # The stored row may be a curator's draft, whose title is not public.

@@ -1,8 +1,9 @@
+import re
 from typing import Any
 
 from django.contrib.admin import SimpleListFilter
 from django.contrib.admin.options import IncorrectLookupParameters
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -14,6 +15,12 @@ Choices = list[tuple[Any, Any]]
 Puzzles = QuerySet[Puzzle]
 
 _SOURCES_LISTED = 30
+
+
+def number_in(search: str) -> int | None:
+    """The number of a puzzle that is searched for as the bench shows it: “#129” or “no. 129”."""
+    found = re.fullmatch(r"(?:#|no\.?)?\s*([0-9]{1,18})", search.strip(), re.IGNORECASE)
+    return int(found[1]) if found else None
 
 
 class _Filter(SimpleListFilter):
@@ -31,7 +38,7 @@ class _Filter(SimpleListFilter):
 
 
 class StatusFilter(_Filter):
-    """With no choice, the library: the many puzzles that the server has dealt would bury it."""
+    """By default only the library is listed, because the many dealt puzzles would bury it."""
 
     title, parameter_name = _("status"), "status"
 
@@ -49,7 +56,8 @@ class StatusFilter(_Filter):
 
     def queryset(self, request: HttpRequest, queryset: Puzzles) -> Puzzles:
         if not self.value():
-            return queryset.exclude(status=Puzzle.Status.UNLISTED)
+            by_number = Q(pk=number_in(request.GET.get("q", "")) or 0)
+            return queryset.filter(~Q(status=Puzzle.Status.UNLISTED) | by_number)
         return queryset if self.value() == "any" else super().queryset(request, queryset)
 
 
@@ -117,7 +125,7 @@ class VoteFilter(_Filter):
         return puzzles.filter(**{"feels_easier" if value == "easier" else "feels_harder": True})
 
 
-class _RowFilter(_Filter):
+class _RelatedRowFilter(_Filter):
     def has_output(self) -> bool:
         """Django drops a filter with no choices, and would then list everything."""
         return bool(self.value()) or super().has_output()
@@ -127,7 +135,7 @@ def _number(value: str) -> int:
     return max(0, min(int(value), 2**63 - 1))
 
 
-class CollectionFilter(_RowFilter):
+class CollectionFilter(_RelatedRowFilter):
     title, parameter_name = _("collection"), "collection"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> Choices:
@@ -137,7 +145,7 @@ class CollectionFilter(_RowFilter):
         return puzzles.filter(placements__collection=_number(value))
 
 
-class JobFilter(_RowFilter):
+class JobFilter(_RelatedRowFilter):
     """Shown only once a job's page has led here."""
 
     title, parameter_name = _("job"), "job"

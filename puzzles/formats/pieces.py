@@ -11,6 +11,7 @@ class Piece(NamedTuple):
     format: str
     text: str
     title: str = ""
+    remark: str = ""  # the words that follow it on its line
 
 
 class Found(NamedTuple):
@@ -20,15 +21,17 @@ class Found(NamedTuple):
     end: int
 
 
-Lines = Sequence[str]
-Finder = Callable[[Lines, int], Found | None]
+STRAY = "stray"  # in place of a format's name, for text that is or heads no puzzle
+
+TextLines = Sequence[str]
+Finder = Callable[[TextLines, int], Found | None]
 
 
-def one(format_name: str, lines: Lines, start: int, end: int) -> Found:
+def one(format_name: str, lines: TextLines, start: int, end: int) -> Found:
     return Found([Piece(start, format_name, "\n".join(lines[start:end]))], end)
 
 
-def filled(lines: Lines, start: int) -> Iterator[int]:
+def filled(lines: TextLines, start: int) -> Iterator[int]:
     """The indexes of the lines from `start` on that are not blank."""
     return (index for index in range(start, len(lines)) if not is_blank(lines[index]))
 

@@ -1,4 +1,4 @@
-"""Moderators rename and ban players. Only an administrator gives rights, resets or deletes."""
+"""Users in the admin. Moderators rename and ban, and only an administrator does the rest."""
 
 from typing import Any
 
@@ -6,6 +6,7 @@ from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.auth.forms import BaseUserCreationForm
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
@@ -37,9 +38,14 @@ class UserForm(forms.ModelForm[User]):
             self.fields["nickname"] = NicknameField(label=_("Nickname"))
 
 
+class NewUserForm(BaseUserCreationForm[User]):
+    class Meta:
+        model = User
+        fields = ("username",)
+
+
 @admin.register(User)
 class UserAdmin(admin.ModelAdmin[User]):
-    form = UserForm
     list_display = ("name", "is_guest", "in_good_standing", "member_of", "date_joined")
     list_filter = ("is_guest", "is_active", "is_superuser", "groups")
     search_fields = ("username", "nickname")
@@ -73,7 +79,7 @@ class UserAdmin(admin.ModelAdmin[User]):
         return moderation.may_moderate(_actor(request), obj)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
+        return request.user.is_superuser
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return request.user.is_superuser and not (obj and obj.has_rights)
@@ -81,9 +87,18 @@ class UserAdmin(admin.ModelAdmin[User]):
     def has_reset_permission(self, request: HttpRequest) -> bool:
         return request.user.is_superuser
 
+    def get_form(
+        self, request: HttpRequest, obj: User | None = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        return super().get_form(
+            request, obj, change, form=UserForm if obj else NewUserForm, **kwargs
+        )
+
     def get_fields(self, request: HttpRequest, obj: User | None = None) -> list[Any]:
-        fields = ["nickname" if obj and obj.is_guest else "username"]
-        if obj and obj != request.user and self.has_change_permission(request, obj):
+        if obj is None:
+            return ["username", "password1", "password2", "groups"]
+        fields = ["nickname" if obj.is_guest else "username"]
+        if obj != request.user and self.has_change_permission(request, obj):
             fields.append("banned")
             if request.user.is_superuser and not obj.is_guest:
                 fields += ["groups", "is_superuser"]
@@ -95,24 +110,30 @@ class UserAdmin(admin.ModelAdmin[User]):
         return db_field.formfield(**kwargs, widget=widget, help_text=hint)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Django allows a filter on any column, which would spell out a password's hash.
+        # Django allows a filter on any column, so a password's hash could be read letter by letter.
         return lookup.partition("__")[0] in self.list_filter
 
     # Changes
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        if not change:
+            obj.save()
+            return
         if "is_superuser" in form.changed_data:
             obj.is_staff = obj.is_superuser
-        if "banned" in _changed(form, self.get_fields(request, obj)):
+        if "banned" in _changed_fields(form, self.get_fields(request, obj)):
             moderation.set_banned(obj, form.cleaned_data["banned"])
         obj.save(update_fields=["username", "nickname", "is_staff", "is_superuser"])
 
     def construct_change_message(
         self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
     ) -> Any:
+        if add:
+            return f"Added. Groups: {_as_text(form.cleaned_data['groups'])}."
+        old, new = form.initial, form.cleaned_data
         changes = [
-            f"{form[name].label}: {_shown(form.initial[name])} → {_shown(form.cleaned_data[name])}."
-            for name in _changed(form, self.get_fields(request, form.instance))
+            f"{form[name].label}: {_as_text(old[name])} → {_as_text(new[name])}."
+            for name in _changed_fields(form, self.get_fields(request, form.instance))
         ]
         return " ".join(changes)
 
@@ -157,21 +178,21 @@ class UserAdmin(admin.ModelAdmin[User]):
             delete_user(user)
 
 
-def _changed(form: UserForm, shown: list[str]) -> list[str]:
-    """A declared field stays in the form even when the page leaves it out."""
+def _changed_fields(form: UserForm, shown: list[str]) -> list[str]:
+    """Ignore fields that the page left out, since a declared one would look as if unticked."""
     return [name for name in form.changed_data if name in shown]
 
 
-def _shown(value: Any) -> str:
+def _as_text(value: Any) -> str:
     return f"[{', '.join(map(str, value))}]" if isinstance(value, list | QuerySet) else str(value)
 
 
-def _hide_allauth() -> None:
-    """The provider comes from the environment, and an address is its owner's to change."""
+def _unregister_allauth_models() -> None:
+    """The provider is set by environment variables, and only its owner may change an address."""
     import allauth.account.admin
     import allauth.socialaccount.admin  # noqa: F401
 
     admin.site.unregister([EmailAddress, SocialAccount, SocialApp, SocialToken])
 
 
-_hide_allauth()
+_unregister_allauth_models()

@@ -20,7 +20,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
 from play import guests
-from skyscrapers_site.accounts import export, forms, limits, names
+from skyscrapers_site.accounts import export, forms, guest_history, limits, names
 from skyscrapers_site.accounts.deletion import delete_user
 from skyscrapers_site.accounts.models import User
 
@@ -48,7 +48,8 @@ def account(request: HttpRequest) -> HttpResponse:
         User.objects.filter(pk=user.pk).update(**form.cleaned_data)
         messages.success(request, _("Saved."))
         return redirect("account")
-    return render(request, "accounts/account.html", {"form": form})
+    context = {"form": form, "undecided_guest": guest_history.undecided_guest(request)}
+    return render(request, "accounts/account.html", context)
 
 
 @require_safe
@@ -68,7 +69,7 @@ def download(request: HttpRequest) -> HttpResponse:
 def delete(request: HttpRequest) -> HttpResponse:
     user = _user(request)
     form = forms.DeletionForm(user, _posted(request))
-    # Staff would take their entries in the admin's log with them, and perhaps the last key to it.
+    # Deleting staff would delete their entries in the admin's log, or the last administrator.
     if user.has_rights or not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
     delete_user(user)
@@ -97,8 +98,8 @@ def provider_login(request: HttpRequest, provider_id: str) -> Any:
         return render(request, "socialaccount/authentication_error.html", status=502)
 
 
-class _NameRace:
-    """Two can ask for one name at once. The database gives it to one, and the other is told."""
+class _ReportsTakenName:
+    """If two people sign up with one name at once, tell the one whom the database refuses."""
 
     def form_valid(self, form: Form) -> Any:
         view: Any = super()
@@ -111,9 +112,9 @@ class _NameRace:
             return view.form_invalid(form)
 
 
-class Signup(_NameRace, allauth.SignupView):  # type: ignore[misc]
+class Signup(_ReportsTakenName, allauth.SignupView):  # type: ignore[misc]
     pass
 
 
-class ProviderSignup(_NameRace, social.SignupView):  # type: ignore[misc]
+class ProviderSignup(_ReportsTakenName, social.SignupView):  # type: ignore[misc]
     pass

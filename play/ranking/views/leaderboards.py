@@ -12,12 +12,12 @@ from django.views.decorators.http import require_safe
 from django_stubs_ext import StrOrPromise
 
 from play.models import Solve
-from play.ranking import boards, ratings, tables, upkeep
+from play.ranking import leaderboards, ratings, tables, updates
 from puzzles import dailies, labels, stock
 from puzzles.models import Daily
 
 EARLIEST = date(2000, 1, 3)
-ROWS_A_CARD = 5
+ROWS_PER_CARD = 5
 DAY, WEEK = timedelta(days=1), timedelta(weeks=1)
 
 
@@ -31,13 +31,13 @@ class Link:
 @require_safe
 @never_cache
 def day(request: HttpRequest, day: str | None = None) -> HttpResponse:
-    """The top of each of a day's boards."""
+    """The top of each of a day's leaderboards."""
     shown = _read_day(day) if day else dailies.today()
-    upkeep.catch_up()
+    updates.catch_up()
     cards = []
     for slot, (title, description) in _slots(shown).items():
-        table = tables.read(boards.daily(shown, slot), request.user.pk, limit=ROWS_A_CARD)
-        assisted = boards.daily(shown, slot, assisted=True)
+        table = tables.read(leaderboards.daily(shown, slot), request.user.pk, limit=ROWS_PER_CARD)
+        assisted = leaderboards.daily(shown, slot, assisted=True)
         rank = None if table.mine else tables.own_rank(assisted, request.user.pk)
         card = {"title": title, "description": description, "table": table}
         cards.append({**card, "assisted": assisted, "assisted_rank": rank})
@@ -52,24 +52,25 @@ def daily(request: HttpRequest, day: str, slot: str, assisted: bool = False) -> 
     slots = _slots(shown)
     if slot not in slots:
         raise Http404
-    board = boards.daily(shown, slot, assisted=assisted)
+    leaderboard = leaderboards.daily(shown, slot, assisted=assisted)
     choices = {
         _("Puzzle"): [
-            _link(title, boards.daily(shown, name, assisted=assisted), board)
+            _link(title, leaderboards.daily(shown, name, assisted=assisted), leaderboard)
             for name, (title, _description) in slots.items()
         ],
         _("Hints"): [
-            _link(_("No hints"), boards.daily(shown, slot), board),
-            _link(_("Assisted"), boards.daily(shown, slot, assisted=True), board),
+            _link(_("No hints"), leaderboards.daily(shown, slot), leaderboard),
+            _link(_("Assisted"), leaderboards.daily(shown, slot, assisted=True), leaderboard),
         ],
     }
     title, description = slots[slot]
     context: dict[str, Any] = {"title": title, "description": description, "assisted": assisted}
     context |= _days_around(shown)
-    if dailies.slot_named(slot):  # so that the other days have it too
+    # The line-up still has this daily, so the links to other days can keep to it.
+    if dailies.slot_named(slot):
         for way, other in (("earlier", shown - DAY), ("later", shown + DAY)):
-            context[way] = context[way] and boards.daily(other, slot, assisted=assisted).url
-    return _board_page(request, "daily", board, choices, context)
+            context[way] = context[way] and leaderboards.daily(other, slot, assisted=assisted).url
+    return _leaderboard_page(request, "daily", leaderboard, choices, context)
 
 
 @require_safe
@@ -86,22 +87,25 @@ def kind(
     shown = next((each for each in stock.KINDS if each == (variant, size, level)), None)
     if shown is None:
         raise Http404
-    monday, board_of = _read_week(week) if week else None, boards.teams if teams else boards.times
-    board, today = board_of(shown, week), dailies.today()
+    monday, leaderboard_of = (
+        _read_week(week) if week else None,
+        leaderboards.teams if teams else leaderboards.times,
+    )
+    leaderboard, today = leaderboard_of(shown, week), dailies.today()
 
-    def nearest(field: str, value: object) -> boards.Board:
-        """The board that has this value, and otherwise differs least."""
+    def nearest(field: str, value: object) -> leaderboards.Leaderboard:
+        """The leaderboard that has this value, and otherwise differs least."""
         assert shown
         kinds = [each for each in stock.KINDS if getattr(each, field) == value]
         found = min(
             kinds,
             key=lambda k: (k.variant != variant, k.level != level, abs(k.size - size)),
         )
-        return board_of(found, week)
+        return leaderboard_of(found, week)
 
     sizes = {size: labels.SIZE_NAMES[size] for size in shown.variant.sizes}
     choices = {
-        title: [_link(name, nearest(field, value), board) for value, name in names.items()]
+        title: [_link(name, nearest(field, value), leaderboard) for value, name in names.items()]
         for title, field, names in (
             (_("Puzzle"), "variant", labels.VARIANTS),
             (_("Size"), "size", sizes),
@@ -109,61 +113,66 @@ def kind(
         )
     }
     choices[_("Period")] = [
-        _link(_("This week"), board_of(shown, boards.week_of(today)), board),
-        _link(_("All time"), board_of(shown), board),
+        _link(_("This week"), leaderboard_of(shown, leaderboards.week_of(today)), leaderboard),
+        _link(_("All time"), leaderboard_of(shown), leaderboard),
     ]
     context: dict[str, Any] = {"title": labels.describe(*shown), "kind": shown}
     if monday:
         context |= {"monday": monday, "sunday": monday + 6 * DAY}
         if monday > EARLIEST:
-            context["earlier"] = board_of(shown, boards.week_of(monday - WEEK)).url
+            context["earlier"] = leaderboard_of(shown, leaderboards.week_of(monday - WEEK)).url
         if monday + WEEK <= today:
-            context["later"] = board_of(shown, boards.week_of(monday + WEEK)).url
-    return _board_page(request, "teams" if teams else "times", board, choices, context)
+            context["later"] = leaderboard_of(shown, leaderboards.week_of(monday + WEEK)).url
+    return _leaderboard_page(request, "teams" if teams else "times", leaderboard, choices, context)
 
 
 @require_safe
 @never_cache
 def streaks(request: HttpRequest, ever: bool = False) -> HttpResponse:
-    running = boards.current_streaks(dailies.today())
-    board = boards.LONGEST_STREAKS if ever else running
-    links = [_link(_("Running"), running, board), _link(_("Ever"), boards.LONGEST_STREAKS, board)]
+    running = leaderboards.current_streaks(dailies.today())
+    leaderboard = leaderboards.LONGEST_STREAKS if ever else running
+    links = [
+        _link(_("Running"), running, leaderboard),
+        _link(_("Ever"), leaderboards.LONGEST_STREAKS, leaderboard),
+    ]
     title = _("The longest streaks ever") if ever else _("Streaks that are still running")
-    return _board_page(request, "streaks", board, {_("Period"): links}, {"title": title})
+    return _leaderboard_page(
+        request, "streaks", leaderboard, {_("Period"): links}, {"title": title}
+    )
 
 
 @require_safe
 @never_cache
 def rating(request: HttpRequest) -> HttpResponse:
     context = {"title": _("Race rating"), "provisional_races": ratings.PROVISIONAL_RACES}
-    return _board_page(request, "rating", boards.RATING, {}, context)
+    return _leaderboard_page(request, "rating", leaderboards.RATING, {}, context)
 
 
-def _board_page(
+def _leaderboard_page(
     request: HttpRequest,
     section: str,
-    board: boards.Board,
+    leaderboard: leaderboards.Leaderboard,
     choices: dict[str, list[Link]],
     context: dict[str, Any],
 ) -> HttpResponse:
-    upkeep.catch_up()
+    updates.catch_up()
     after = request.GET.get("after", "")
     try:
-        table = tables.read(board, request.user.pk, after)
+        table = tables.read(leaderboard, request.user.pk, after)
     except tables.BadCursorError:
         raise BadRequest("There is no such page of this board.") from None
     context |= {"table": table, "choices": choices, "after": after}
-    return _render(request, "board", section, context)
+    return _render(request, "leaderboard", section, context)
 
 
 def _render(request: HttpRequest, page: str, section: str, context: dict[str, Any]) -> HttpResponse:
-    shown, week = context.get("kind", stock.DEFAULT), boards.week_of(dailies.today())
+    shown, week = context.get("kind", stock.DEFAULT), leaderboards.week_of(dailies.today())
     sections = {
         "daily": (_("Daily"), reverse("leaderboards")),
-        "times": (_("Times"), boards.times(shown, week).url),
+        "times": (_("Times"), leaderboards.times(shown, week).url),
         "streaks": (_("Streaks"), reverse("leaderboard-streaks")),
-        "teams": (_("Teams"), boards.teams(shown, week).url),
-        "rating": (_("Rating"), boards.RATING.url),
+        "teams": (_("Teams"), leaderboards.teams(shown, week).url),
+        "rating": (_("Rating"), leaderboards.RATING.url),
     }
     player = request.user.pk
     context |= {
@@ -174,8 +183,10 @@ def _render(request: HttpRequest, page: str, section: str, context: dict[str, An
     return render(request, f"play/ranking/{page}.html", context)
 
 
-def _link(text: StrOrPromise, board: boards.Board, current: boards.Board) -> Link:
-    return Link(text, board.url, board == current)
+def _link(
+    text: StrOrPromise, leaderboard: leaderboards.Leaderboard, current: leaderboards.Leaderboard
+) -> Link:
+    return Link(text, leaderboard.url, leaderboard == current)
 
 
 def _slots(day: date) -> dict[str, tuple[StrOrPromise, str]]:
@@ -208,8 +219,8 @@ def _read_day(text: str) -> date:
 
 
 def _read_week(text: str) -> date:
-    """Its Monday."""
+    """The Monday of a week such as 2026-W07."""
     monday = _read_day(f"{text}-1")
-    if boards.week_of(monday) != text:
+    if leaderboards.week_of(monday) != text:
         raise Http404
     return monday

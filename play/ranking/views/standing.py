@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from play.game.modes import Mode
 from play.models import DailyAttempt, Game, Solve, Standing
-from play.ranking import boards, claims, tables, upkeep, wording
+from play.ranking import eligibility, leaderboards, tables, updates, wording
 from play.ranking.ratings import Rating
 
 Note = dict[str, Any]
@@ -22,12 +22,12 @@ Note = dict[str, Any]
 @require_safe
 @never_cache
 def standing(request: HttpRequest, code: str, number: int) -> JsonResponse:
-    """Only for the room's members. To anyone else it is not there, so it confirms no code."""
+    """This answers only the room's members. Others get a 404, so that they cannot test codes."""
     games = Game.objects.filter(
         room__members__user=request.user.pk or 0, room__members__kicked=False
     )
     game = get_object_or_404(games, room__code=code if code.isalnum() else "", number=number)
-    upkeep.catch_up()
+    updates.catch_up()
     changes = list(game.rating_changes.select_related("seat__member"))
     rated = {each.seat.member: Rating.after(each) for each in changes if each.number and each.seat}
     solve = game.solves.filter(user=request.user.pk).first()
@@ -49,14 +49,14 @@ def _note(text: str, url: str, *, warning: bool = False) -> Note:
 
 def _of_rating(rating: Rating | None) -> Note:
     if rating is None:
-        return _note(_("This race is rated once a moderator has seen it"), boards.RATING.url)
+        return _note(_("This race is rated once a moderator has seen it"), leaderboards.RATING.url)
     text = (
         _("Provisional rating {rating} ({change})")
         if rating.provisional
         else _("Rating {rating} ({change})")
     )
     change = wording.signed(rating.change)
-    return _note(text.format(rating=rating.value, change=change), boards.RATING.url)
+    return _note(text.format(rating=rating.value, change=change), leaderboards.RATING.url)
 
 
 def _of_solve(solve: Solve) -> Iterator[Note]:
@@ -74,23 +74,27 @@ def _of_solve(solve: Solve) -> Iterator[Note]:
     attempt = DailyAttempt.objects.filter(game=solve.game_id).select_related("daily").first()
     places = []
     if attempt:
-        board = boards.daily(attempt.daily.day, attempt.daily.slot, assisted=bool(solve.hints))
+        leaderboard = leaderboards.daily(
+            attempt.daily.day, attempt.daily.slot, assisted=bool(solve.hints)
+        )
         text = (
             _("{rank} of {total} with hints")
             if solve.hints
             else _("{rank} of {total} on this daily")
         )
-        places.append((board, text))
-    if claims.is_clean(solve):
-        kind, week = claims.kind_of(solve), boards.week_of(solve.game.starts_at)
-        if boards.personal_best(kind).key in earned:
+        places.append((leaderboard, text))
+    if eligibility.is_clean(solve):
+        kind, week = eligibility.kind_of(solve), leaderboards.week_of(solve.game.starts_at)
+        if leaderboards.personal_best(kind).key in earned:
             yield _note(_("A personal best"), reverse("me"))
-        board_of = boards.teams if solve.mode == Mode.COOP else boards.times
-        places.append((board_of(kind, week), _("{rank} of {total} this week")))
-    for board, text in places:
-        if found := earned.get(board.key):
-            rank, total = tables.rank_of(board, found)
+        leaderboard_of = leaderboards.teams if solve.mode == Mode.COOP else leaderboards.times
+        places.append((leaderboard_of(kind, week), _("{rank} of {total} this week")))
+    for leaderboard, text in places:
+        if found := earned.get(leaderboard.key):
+            rank, total = tables.rank_of(leaderboard, found)
             place = text.format(rank=ordinal(rank), total=total)
-            if not found.listed:
+            if not found.listed and leaderboard.of_teams:
+                place = _("{place}, once the whole team has accounts").format(place=place)
+            elif not found.listed:
                 place = _("{place}, if you sign up").format(place=place)
-            yield _note(place, board.url)
+            yield _note(place, leaderboard.url)

@@ -9,7 +9,7 @@ import pytest
 from django.utils import timezone
 from django.utils.html import escape
 
-from play.learn import examples, supply
+from play.learn import example_cache, examples
 from play.learn.lessons import LESSONS
 from play.learn.scenes import Scene
 from puzzles import workers
@@ -65,10 +65,9 @@ def test_a_lesson_needs_no_engine_and_its_boards_show_its_technique(client, subm
 
     exercise = client.get(f"/learn/{technique}/practice/1.json").json()
     solution = exercise["solution"]
-    assert exercise["answers"]
+    assert exercise["answers"][0]["frame"]["technique"] == technique
     for answer in exercise["answers"]:
         struck = answer["frame"].get("struck", [])
-        assert answer["frame"]["technique"] == technique
         assert answer["placements"] or struck
         for cell, height in answer["placements"]:
             assert (exercise["heights"][cell], solution[cell]) == (0, height)
@@ -125,7 +124,7 @@ def test_a_lesson_never_shows_a_puzzle_under_embargo(client, submit):
         "guessing/example.json",
         "rules/kakuro.json",
         "fish/practice/0.json",
-        f"fish/practice/{supply.EXERCISES + 1}.json",
+        f"fish/practice/{example_cache.EXERCISES + 1}.json",
     ],
 )
 def test_what_is_not_taught_is_not_found(client, submit, tail):

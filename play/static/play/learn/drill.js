@@ -34,17 +34,19 @@ export function mountDrill(page) {
       const change = { next: (number % total) + 1, found: recordOf(technique).found + +found };
       keep(technique, change);
       next.classList.add("primary");
-      fetch(`${change.next}.json`).catch(() => {}); // so that the server has it ready
+      fetch(`${change.next}.json`).catch(() => {}); // This has the server make it early.
     });
   }
 
   byId("drill-nudge").addEventListener("click", () => round?.nudge());
   byId("drill-show").addEventListener("click", () => round?.reveal());
-  next.addEventListener("click", () => {
+  next.addEventListener("click", async () => {
     if (!round) return;
     number = (number % total) + 1;
     keep(technique, { next: number });
-    load();
+    await load();
+    round?.focus();
+    byId("drill-head").scrollIntoView({ block: "nearest" });
   });
   load();
 }
@@ -61,7 +63,7 @@ class Round {
     const { puzzle, heights, notes, answers } = exercise;
     this.#exercise = exercise;
     this.#onEnd = onEnd;
-    // What the position starts with is known to be right, so it stands like a given.
+    // What the position starts with is known to be right, so it is locked like a given.
     this.#practice = new Practice(
       place,
       { ...puzzle, givens: heights },
@@ -84,6 +86,12 @@ class Round {
     const alone = cells.length <= targets.length && slots.length > 0;
     this.#show({ spotlight: { cells: alone ? [] : cells, slots } });
     say("", gettext("Look at what is highlighted."));
+    this.focus();
+  }
+
+  /** Gives the keyboard back to the board, since pressing a button took it away. */
+  focus() {
+    this.#practice.editor.focus();
   }
 
   reveal() {
@@ -98,11 +106,13 @@ class Round {
       return say(null);
     }
     if (typeof verdict === "object") return this.#end(verdict, true);
-    // Taken back, so that the position stays the one that the answers were worked out for.
+    // The move is taken back, because the answers were worked out for the starting position.
     this.#practice.state = this.#accepted;
     this.#show({});
     if (verdict === "other") {
       say("warning", gettext("True, but this technique does not show it yet. Keep looking."));
+    } else if (verdict === "erased") {
+      say("error", gettext("No, one of those notes is right. Switch off a single note instead."));
     } else if (move.type === "set") {
       say("error", gettext("No, that height does not go there."));
     } else {
