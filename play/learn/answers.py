@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from puzzles.engine import Position, Puzzle, Step, Technique
 from puzzles.engine.techniques import FINDERS
-from puzzles.engine.techniques.argument import Setting
+from puzzles.engine.techniques.argument import ClueSet
 
 Answer = tuple[Step, ...]
 """One use of the technique, or some uses followed by the single that they leave."""
@@ -77,7 +77,7 @@ def _find(
     technique: Technique, position: Position, puzzle: Puzzle, after: Sequence[Step] = ()
 ) -> list[Step]:
     """What a technique finds with this puzzle's clues, once the steps `after` have been taken."""
-    setting = Setting.of(puzzle, position.solution)
+    clue_set = ClueSet.of(puzzle, position.solution)
     ruled_out = [each for step in after for each in step.removals]
     ruled_out += [
         (cell, height)
@@ -85,5 +85,5 @@ def _find(
         for height in range(1, puzzle.size + 1)
         if marks and not marks >> height - 1 & 1
     ]
-    state = setting.layout.state_of(position.grid) & ~setting.layout.mask(ruled_out)
-    return [found.step(state, found.clears) for found in FINDERS[technique](setting, state)]
+    state = clue_set.layout.state_of(position.grid) & ~clue_set.layout.mask(ruled_out)
+    return [found.step(state, found.clears) for found in FINDERS[technique](clue_set, state)]

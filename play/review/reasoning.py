@@ -8,7 +8,7 @@ from puzzles.engine import Grid, Puzzle, Step, Technique, next_hint, next_placem
 from puzzles.engine.candidates import Candidate
 from puzzles.engine.geometry import Cell
 from puzzles.engine.techniques import FINDERS
-from puzzles.engine.techniques.argument import Setting, Trail, steps_of
+from puzzles.engine.techniques.argument import ClueSet, Trail, steps_of
 
 LONGEST_REFUTATION = 5  # with more steps than this, the player could hardly have known
 
@@ -38,11 +38,11 @@ def way_to(puzzle: Puzzle, solution: Grid, board: CorrectBoard, cell: Cell) -> R
 
 def refutation(puzzle: Puzzle, solution: Grid, grid: Grid, wrong: Candidate) -> Reasoning | None:
     """A short reason why a height cannot stand in a cell, given that it repeats no other."""
-    setting = Setting.of(puzzle, solution)
-    start, goal = setting.layout.state_of(grid), setting.layout.mask([wrong])
+    clue_set = ClueSet.of(puzzle, solution)
+    start, goal = clue_set.layout.state_of(grid), clue_set.layout.mask([wrong])
     trail = Trail(start)
     while trail.state & goal:
-        found = [list(find(setting, trail.state)) for find in _DIRECT]
+        found = [list(find(clue_set, trail.state)) for find in _DIRECT]
         direct = [argument for kind in found for argument in kind if argument.clears & goal]
         if not any(found):
             return None

@@ -6,7 +6,7 @@ from puzzles.engine.candidates import Mask, State
 from puzzles.engine.geometry import Cell
 from puzzles.engine.steps import Step, Technique
 from puzzles.engine.techniques import FINDERS
-from puzzles.engine.techniques.argument import Argument, Setting, Trail, Use, steps_of
+from puzzles.engine.techniques.argument import Argument, ClueSet, Trail, Use, steps_of
 from puzzles.engine.techniques.orders import Agreement, Orders
 from puzzles.engine.techniques.singles import Single
 from puzzles.engine.techniques.tries import Try, tries_in
@@ -18,22 +18,22 @@ _SECOND_THOUGHTS = 4
 _TRIES_COMPARED = 2  # of the shortest, since tracing what a try rests on is slow
 
 
-def plan(setting: Setting, state: State, cell: Cell | None = None) -> tuple[Step, ...] | None:
+def plan(clue_set: ClueSet, state: State, cell: Cell | None = None) -> tuple[Step, ...] | None:
     """Eliminations, then one step that places `cell`, or any cell. None if there is no such way."""
-    return tuple(steps_of(_Planner(setting, cell).best(state), state)) or None
+    return tuple(steps_of(_Planner(clue_set, cell).best(state), state)) or None
 
 
-def first_step(setting: Setting, state: State) -> Step | None:
+def first_step(clue_set: ClueSet, state: State) -> Step | None:
     """The start of a plan that holds up when each later step is planned afresh, as hints are."""
-    route = _Planner(setting).followed(state)
+    route = _Planner(clue_set).followed(state)
     return route[0].argument.step(state, route[0].wanted) if route else None
 
 
 class _Planner:
     """It remembers the boards that it has looked at, which routes from nearby boards share."""
 
-    def __init__(self, setting: Setting, cell: Cell | None = None) -> None:
-        self.setting, self.cell = setting, cell
+    def __init__(self, clue_set: ClueSet, cell: Cell | None = None) -> None:
+        self.clue_set, self.cell = clue_set, cell
         self._found: dict[State, list[Argument]] = {}
         self._followed: dict[State, Route] = {}
 
@@ -76,7 +76,7 @@ class _Planner:
 
     def _needed(self, state: State, struck: Mask, rest: Route) -> Mask:
         """The part of an elimination that the rest of its route cannot do without."""
-        layout = self.setting.layout
+        layout = self.clue_set.layout
         for candidate in layout.listed(struck):
             fewer = struck & ~layout.mask([candidate])
             if _holds(rest, state & ~fewer):
@@ -85,7 +85,7 @@ class _Planner:
 
     def _easiest(self, state: State) -> list[Argument]:
         """The arguments of the easiest technique that has any."""
-        if state not in self._found and not self.setting.layout.exhausted(state):
+        if state not in self._found and not self.clue_set.layout.exhausted(state):
             found = next(filter(None, (self._arguments(each, state) for each in FINDERS)), [])
             if found and isinstance(found[0], Try):
                 found = sorted(found, key=attrgetter("cost"))[:_TRIES_COMPARED]
@@ -96,16 +96,16 @@ class _Planner:
 
     def _blanks_around(self, single: Argument, state: State) -> int:
         """In the fullest house of its cell. The fewer they are, the sooner a person sees it."""
-        layout, (cell, _height) = self.setting.layout, single.placements[0]
+        layout, (cell, _height) = self.clue_set.layout, single.placements[0]
         houses = (house for house in layout.geometry.houses if cell in house.cells)
         return min(sum(layout.is_open(state, each) for each in house.cells) for house in houses)
 
     def _arguments(self, technique: Technique, state: State) -> list[Argument]:
         if self.cell is None:
-            return list(FINDERS[technique](self.setting, state))
+            return list(FINDERS[technique](self.clue_set, state))
         if technique in (Technique.SHORT_TRY, Technique.LONG_TRY):
-            return list(tries_in(self.cell, technique, self.setting, state))
-        found = FINDERS[technique](self.setting, state)
+            return list(tries_in(self.cell, technique, self.clue_set, state))
+        found = FINDERS[technique](self.clue_set, state)
         return [a for a in found if not a.placements or self.cell in dict(a.placements)]
 
 

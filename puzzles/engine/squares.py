@@ -9,7 +9,7 @@ from puzzles.engine.candidates import Layout, bits
 from puzzles.engine.geometry import Cell
 from puzzles.engine.lines import lines_of
 from puzzles.engine.puzzle import Grid
-from puzzles.engine.techniques.argument import Setting
+from puzzles.engine.techniques.argument import ClueSet
 from puzzles.engine.thinning import Solver
 
 # How readily the walk accepts a square that is worse, by each of its two measures.
@@ -55,7 +55,7 @@ def square_needing_few_givens(
         new_log_orders = sum(log(line.table.total) for line in lines)
         if new_log_orders > log_orders + _TOLERATED_LOG_ORDERS * rng.expovariate(1):
             continue
-        state = solver.deduce_all(Setting(layout, clues, layout.state_of(moved)), layout.start)
+        state = solver.deduce_all(ClueSet(layout, clues, layout.state_of(moved)), layout.start)
         if layout.is_full(state):
             return moved
         new_left = (state & layout.cell_fields & layout.body).bit_count()

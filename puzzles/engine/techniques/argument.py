@@ -36,9 +36,6 @@ class ClueSet:
         return one_clue_lines_of(self.layout, self.clues)
 
 
-Setting = ClueSet  # its former name, which the generator, lessons and reviews still import
-
-
 class Argument:
     """A technique applied in one place. It is cheap to make, and becomes a `Step` on demand."""
 
