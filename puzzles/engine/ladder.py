@@ -5,18 +5,19 @@ from dataclasses import dataclass
 from itertools import islice
 from operator import attrgetter
 
+from puzzles.engine.arguing import easiest
 from puzzles.engine.candidates import State
-from puzzles.engine.lines import follow_lines
 from puzzles.engine.puzzle import Level, Puzzle
+from puzzles.engine.reach import reach as reach
+from puzzles.engine.reach import routine as routine
 from puzzles.engine.rules import is_solved
 from puzzles.engine.steps import Step, Technique
-from puzzles.engine.techniques import FINDERS, Finder, subsets
-from puzzles.engine.techniques.argument import Argument, Setting
-from puzzles.engine.techniques.edges import EDGE_TECHNIQUES
-from puzzles.engine.techniques.tries import Try
+from puzzles.engine.techniques import FINDERS
+from puzzles.engine.techniques.argument import Argument, ClueSet, Trail, steps_of
+from puzzles.engine.techniques.orders import line_orders
 
 BASIS = "technique_ladder"
-VERSION = 1
+VERSION = 2
 """Raise this with any change to a puzzle's level, effort or techniques."""
 
 _COMPARED = {
@@ -27,11 +28,11 @@ _COMPARED = {
 }
 """Where a technique's arguments differ in cost: how many to choose from, or None for all."""
 
-_WORDINGS = (Technique.TALLEST_SPOT, Technique.ALREADY_SEEN)
+_NAMED_CASES_OF_COUNTING = (Technique.TALLEST_SPOT, Technique.ALREADY_SEEN)
 _RUNGS = [
     (find, _COMPARED.get(technique, 1))
-    for technique, find in FINDERS.items()
-    if technique not in _WORDINGS
+    for technique, find in (FINDERS | {Technique.LINE_ORDERS: line_orders}).items()
+    if technique not in _NAMED_CASES_OF_COUNTING
 ]
 
 
@@ -47,35 +48,41 @@ class Rating:
 
 
 def grade(puzzle: Puzzle) -> Rating:
-    setting = Setting.of(puzzle)
-    state = setting.layout.state_of(puzzle.givens)
+    clue_set = ClueSet.of(puzzle)
+    state = clue_set.layout.state_of(puzzle.givens)
     effort, used = 0, set()
-    for argument in _climb(setting, state):
+    for argument in _climb(clue_set, state):
         effort += argument.cost
         used.add(argument.technique)
         state &= ~argument.clears
     techniques = tuple(technique for technique in Technique if technique in used)
-    if not is_solved(puzzle, setting.layout.grid_of(state)):
+    if not is_solved(puzzle, clue_set.layout.grid_of(state)):
         return Rating(None, effort, techniques)
     return Rating(techniques[-1].level if techniques else Level.EASY, effort, techniques)
 
 
 def solving_path(puzzle: Puzzle) -> list[Step]:
-    """The steps behind `grade`, as far as the ladder gets."""
-    setting = Setting.of(puzzle)
-    state = setting.layout.state_of(puzzle.givens)
-    steps = []
-    for argument in _climb(setting, state):
-        steps.append(argument.step(state, argument.clears))
-        state &= ~argument.clears
-    return steps
+    """The solve in the steps that hints use, as far as the ladder gets.
+
+    A path that fills the grid leaves out each removal that no placement needs.
+    """
+    clue_set = ClueSet.of(puzzle)
+    layout = clue_set.layout
+    trail = Trail(start := layout.state_of(puzzle.givens))
+    while trail.state & layout.flags and not layout.exhausted(trail.state):
+        argument = next(easiest(puzzle, clue_set, trail.state), None)
+        if not argument or layout.exhausted(trail.state & ~argument.clears):
+            break
+        trail.apply(argument)
+    goal = layout.flags if layout.is_full(trail.state) else layout.start
+    return steps_of(trail.needed_for(goal)[0], start)
 
 
-def _climb(setting: Setting, state: State) -> Iterator[Argument]:
-    layout = setting.layout
+def _climb(clue_set: ClueSet, state: State) -> Iterator[Argument]:
+    layout = clue_set.layout
     while state & layout.flags and not layout.exhausted(state):
         for find, compared in _RUNGS:
-            if found := list(islice(find(setting, state), compared)):
+            if found := list(islice(find(clue_set, state), compared)):
                 break
         else:
             return
@@ -83,43 +90,3 @@ def _climb(setting: Setting, state: State) -> Iterator[Argument]:
         state &= ~argument.clears
         if not layout.exhausted(state):  # else there is no solution, and nothing to teach
             yield argument
-
-
-def _beyond_routine(level: Level) -> list[Finder]:
-    covered = [Technique.NAKED_SINGLE, Technique.FEW_ORDERS, Technique.LINE_ORDERS, *_WORDINGS]
-    instead: list[Finder] = []
-    if level.rank >= Level.HARD.rank:  # on a line with a clue, its orders do all that these do
-        covered += [*EDGE_TECHNIQUES, Technique.NAKED_PAIR, Technique.HIDDEN_PAIR]
-        covered += [Technique.NAKED_TRIPLE, Technique.HIDDEN_TRIPLE]
-        instead.append(subsets.away_from_clues)
-    rest = [t for t in FINDERS if t.level.rank <= level.rank and t not in covered]
-    return instead + [FINDERS[technique] for technique in rest]
-
-
-_BEYOND_ROUTINE = {level: _beyond_routine(level) for level in Level}
-
-
-def routine(setting: Setting, state: State, level: Level) -> State:
-    """The part of `reach` that is done in bulk: singles and, from hard up, line orders."""
-    if level is Level.EASY or level is Level.MEDIUM:
-        return setting.layout.follow_singles(state)
-    return follow_lines(setting.layout, setting.lines, state)
-
-
-def reach(setting: Setting, state: State, level: Level) -> State:
-    """All that a level can deduce on a board that has a solution.
-
-    The order of steps does not change where they end, so this skips the search for the easiest.
-    """
-    while (state := routine(setting, state, level)) & setting.layout.flags:
-        before = state
-        for find in _BEYOND_ROUTINE[level]:
-            for argument in find(setting, before):
-                state &= ~argument.clears
-                if isinstance(argument, Try):  # costly to find, and one often opens the board
-                    break
-            if state != before:
-                break
-        else:
-            break
-    return state

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from functools import cache
 
-from puzzles.engine.candidates import Layout, State
+from puzzles.engine.candidates import Layout, State, union
 from puzzles.engine.geometry import Slot
+from puzzles.engine.puzzle import Level
 from puzzles.engine.steps import Step, Technique
-from puzzles.engine.techniques.argument import Pattern, Setting, matching
+from puzzles.engine.techniques.argument import ClueSet, Pattern, matching
 
 EDGE_TECHNIQUES = (
     Technique.CLUE_OF_1,
@@ -17,28 +18,50 @@ EDGE_TECHNIQUES = (
 )
 
 
-def from_edge(technique: Technique, setting: Setting, state: State) -> Iterator[Pattern]:
-    if not setting.patterns:
-        layout, clues = setting.layout, setting.clues
-        setting.patterns = {each: [] for each in EDGE_TECHNIQUES}
+def from_edge(technique: Technique, clue_set: ClueSet, state: State) -> Iterator[Pattern]:
+    if not clue_set.patterns:
+        layout, clues = clue_set.layout, clue_set.clues
+        clue_set.patterns = {each: [] for each in EDGE_TECHNIQUES}
         for slot, clue in enumerate(clues):
             if clue:
                 faced = clue + clues[layout.geometry.facing(slot)] == layout.size + 1
                 for pattern in _patterns(layout, slot, clue, faced):
-                    setting.patterns[pattern.technique].append(pattern)
-    return matching(setting.patterns[technique], state)
+                    clue_set.patterns[pattern.technique].append(pattern)
+    return matching(clue_set.patterns[technique], state)
+
+
+def from_clues_alone(clue_set: ClueSet) -> State:
+    """An empty board after the easy techniques here, which need to know nothing but the clues."""
+    layout, clues = clue_set.layout, clue_set.clues
+    state, facing = layout.start, layout.geometry.facing
+    for slot, clue in enumerate(clues):
+        if clue:
+            state &= _left_by(layout, slot, clue, clue + clues[facing(slot)] == layout.size + 1)
+    return state
+
+
+@cache
+def _left_by(layout: Layout, slot: Slot, clue: int, faced: bool) -> State:
+    patterns = _patterns(layout, slot, clue, faced)
+    return layout.start ^ union(p.clears for p in patterns if p.technique.level is Level.EASY)
 
 
 @cache
 def _patterns(layout: Layout, slot: Slot, clue: int, faced: bool) -> list[Pattern]:
+    """What one clue can deduce. It is `faced` if it and the opposite clue add up to n + 1."""
     n, line = layout.size, layout.geometry.sightlines[slot]
     if clue == 1:
+        # The nearest building is always seen, and so is the tallest. If only one is seen, they
+        # must be the same building.
         return [Pattern(layout, Step(Technique.CLUE_OF_1, (slot,), line[:1], ((line[0], n),)))]
     if clue == n:
+        # Every building is seen, so each is taller than the one before it. Only one order of the
+        # heights does that.
         rising = tuple((cell, depth + 1) for depth, cell in enumerate(line))
         return [Pattern(layout, Step(Technique.CLUE_OF_N, (slot,), line, rising))]
 
-    # Of the buildings seen, at most depth + 1 stand this far in. The rest must all be taller.
+    # With height h at some depth, the clue sees at most the `depth` buildings in front, h itself,
+    # and the n - h taller ones. If that total falls short of the clue, h is too tall for that cell.
     too_tall = tuple(
         (cell, height)
         for depth, cell in enumerate(line)
@@ -46,7 +69,9 @@ def _patterns(layout: Layout, slot: Slot, clue: int, faced: bool) -> list[Patter
     )
     found = [Pattern(layout, Step(Technique.TOO_CLOSE, (slot,), line[: clue - 1], (), too_tall))]
     if faced and slot < (facing := layout.geometry.facing(slot)):
-        # Only the tallest is seen from both ends, so here every building is seen from one.
+        # Only the tallest is seen from both ends. So two clues that add up to n + 1 see every
+        # building between them, and nothing in front of the tallest is hidden. It therefore stands
+        # exactly as many cells in as the clue says.
         tallest = ((line[clue - 1], n),)
         found.append(Pattern(layout, Step(Technique.FACING_CLUES, (slot, facing), line, tallest)))
     if clue == 2:
@@ -55,7 +80,12 @@ def _patterns(layout: Layout, slot: Slot, clue: int, faced: bool) -> list[Patter
 
 
 def _second_tallest(layout: Layout, slot: Slot) -> Iterator[Pattern]:
-    """A clue of 2 sees its first cell and the tallest, so n - 1 is first or behind the tallest."""
+    """A clue of 2 sees its nearest building and the tallest, and no other.
+
+    Only the tallest can hide n - 1, so n - 1 is either the nearest or behind the tallest. It
+    cannot take a later cell unless the tallest fits between the nearest cell and that one. And the
+    tallest cannot take a cell that leaves n - 1 neither the nearest cell nor one behind it.
+    """
     n, line = layout.size, layout.geometry.sightlines[slot]
     for depth in range(1, n):
         for height, other, room in (

@@ -5,7 +5,7 @@ them have only k options between them, the other fields lose those options. Over
 that is a naked subset, over its heights a hidden one, and over one height's rows a fish.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 from itertools import combinations, permutations
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from typing import NamedTuple
 from puzzles.engine.candidates import Field, Layout, Mask, State, bits, union
 from puzzles.engine.geometry import House
 from puzzles.engine.steps import Step, Technique
-from puzzles.engine.techniques.argument import Pattern, Setting, matching
+from puzzles.engine.techniques.argument import ClueSet, Pattern, matching
 
 
 class Rivals(NamedTuple):
@@ -24,35 +24,43 @@ class Rivals(NamedTuple):
     house: House | None  # None for a fish, which spans several
 
 
-def naked(technique: Technique, size: int, setting: Setting, state: State) -> Iterator[Pattern]:
-    return _subsets(technique, size, setting.layout, _cells_of_houses(setting.layout), state)
+def naked(technique: Technique, size: int, clue_set: ClueSet, state: State) -> Iterator[Pattern]:
+    return _subsets(technique, size, clue_set.layout, _cells_of_houses(clue_set.layout), state)
 
 
-def hidden(technique: Technique, size: int, setting: Setting, state: State) -> Iterator[Pattern]:
-    return _subsets(technique, size, setting.layout, _heights_of_houses(setting.layout), state)
+def hidden(technique: Technique, size: int, clue_set: ClueSet, state: State) -> Iterator[Pattern]:
+    return _subsets(technique, size, clue_set.layout, _heights_of_houses(clue_set.layout), state)
 
 
-def away_from_clues(setting: Setting, state: State) -> Iterator[Pattern]:
-    """Pairs and triples in the houses that have no clue. Line orders find those of the rest."""
-    layout, clued = setting.layout, {line.house for line in setting.lines}
+def pairs_and_triples(
+    clue_set: ClueSet, state: State, largest: int = 3, skipping: Collection[int] = ()
+) -> Iterator[Pattern]:
+    """The subsets of up to `largest` cells, in every house but those that it is `skipping`."""
+    layout = clue_set.layout
     for technique, size, groups in (
         (Technique.NAKED_PAIR, 2, _cells_of_houses(layout)),
         (Technique.HIDDEN_PAIR, 2, _heights_of_houses(layout)),
         (Technique.NAKED_TRIPLE, 3, _cells_of_houses(layout)),
         (Technique.HIDDEN_TRIPLE, 3, _heights_of_houses(layout)),
     ):
-        if unclued := [group for house, group in enumerate(groups) if house not in clued]:
-            yield from _subsets(technique, size, layout, unclued, state)
+        kept = [group for house, group in enumerate(groups) if house not in skipping]
+        if kept and size <= largest:
+            yield from _subsets(technique, size, layout, kept, state)
 
 
-def fish(setting: Setting, state: State) -> Iterator[Pattern]:
-    layout = setting.layout
+def away_from_clues(largest: int, clue_set: ClueSet, state: State) -> Iterator[Pattern]:
+    """The subsets of up to `largest` cells in the houses that have no clue."""
+    return pairs_and_triples(clue_set, state, largest, {line.house for line in clue_set.lines})
+
+
+def fish(clue_set: ClueSet, state: State) -> Iterator[Pattern]:
+    layout = clue_set.layout
     for size in (2, 3):  # X-wing, then swordfish
         yield from _subsets(Technique.FISH, size, layout, _lines_of_heights(layout), state)
 
 
-def pointing(setting: Setting, state: State) -> Iterator[Pattern]:
-    return matching(_crossings(setting.layout), state)
+def pointing(clue_set: ClueSet, state: State) -> Iterator[Pattern]:
+    return matching(_crossings(clue_set.layout), state)
 
 
 def _subsets(
@@ -60,7 +68,7 @@ def _subsets(
 ) -> Iterator[Pattern]:
     narrow = layout.at_most(state, size) ^ layout.at_most(state, 1)
     for group in groups:
-        # With under two more fields open, any subset is just a single seen from the other side.
+        # If a subset leaves only one other field open, that field is a single, which is easier.
         flags = narrow & group.flags
         if flags.bit_count() < size or (state & group.flags).bit_count() < size + 2:
             continue
@@ -128,7 +136,11 @@ def _lines_of_heights(layout: Layout) -> list[Rivals]:
 
 @cache
 def _crossings(layout: Layout) -> list[Pattern]:
-    """A height that one house can hold only where it crosses another leaves the rest of that."""
+    """Pointing, for each pair of houses that share several cells.
+
+    If one house can hold a height only in the shared cells, the height is in one of them. That is
+    the other house's one building of that height too, so the rest of the other house loses it.
+    """
     found = []
     for source, target in permutations(layout.geometry.houses, 2):
         shared = tuple(cell for cell in source.cells if cell in target.cells)

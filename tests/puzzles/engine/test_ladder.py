@@ -16,9 +16,10 @@ from puzzles.engine import (
     solving_path,
 )
 from puzzles.engine.candidates import layout
+from puzzles.engine.ladder import reach
 from puzzles.engine.lines import line
 from puzzles.engine.techniques import FINDERS
-from puzzles.engine.techniques.argument import Setting
+from puzzles.engine.techniques.argument import ClueSet
 from puzzles.engine.techniques.orders import Orders
 from puzzles.formats import read_one
 from tests import corpus
@@ -35,6 +36,12 @@ from tests.puzzles.engine.boards import (
 TOWERS = shutil.which("sgt-towers") or shutil.which("sgt-towers", path="/usr/games")
 
 
+def towers(size, letter, count):
+    command = [TOWERS, "--generate", str(count), f"{size}d{letter}#1"]
+    ids = subprocess.run(command, check=True, capture_output=True, text=True).stdout.split()
+    return [read_one(text).puzzle for text in ids]
+
+
 @pytest.mark.parametrize("shelf", SHELVES, ids=str)
 def test_the_solving_path_keeps_to_the_solution_and_reaches_it(shelf):
     one = made(*shelf)
@@ -47,7 +54,6 @@ def test_the_solving_path_keeps_to_the_solution_and_reaches_it(shelf):
             assert not grid[cell]
             grid[cell] = height
     assert tuple(grid) == one.solution
-    assert {step.technique for step in steps} - {Technique.FEW_ORDERS} <= {*one.rating.techniques}
     assert max(step.technique.level.rank for step in steps) == one.rating.level.rank
 
 
@@ -57,11 +63,11 @@ def test_no_technique_ever_removes_a_height_of_any_solution():
     for size, box in [*SMALL_SHAPES, (7, None), (9, (3, 3))]:
         for seed in range(8 if size < 7 else 2):
             puzzle, square = scattered(size, box, seed, clues=0.7, givens=0.03 * size)
-            setting = Setting.of(puzzle)
-            shape = setting.layout
+            clue_set = ClueSet.of(puzzle)
+            shape = clue_set.layout
             true = shape.mask(pair for pair in enumerate(square))
             state = shape.state_of(puzzle.givens)
-            while found := [a for find in FINDERS.values() for a in find(setting, state)]:
+            while found := [a for find in FINDERS.values() for a in find(clue_set, state)]:
                 for argument in found:
                     assert not argument.clears & true, (puzzle, argument.technique)
                     used.add(argument.technique)
@@ -100,9 +106,24 @@ def test_only_a_puzzle_with_one_solution_has_a_level(size, box):
     assert counts == {0, 1, 2}
 
 
+@pytest.mark.parametrize(("size", "box"), SMALL_SHAPES)
+@pytest.mark.parametrize("level", ["easy", "medium"])
+def test_reach_leaves_the_candidates_that_a_plain_ladder_leaves(size, box, level):
+    techniques = reference.LADDER["easy"] + reference.LADDER["medium"] * (level == "medium")
+    for seed in range(12):
+        puzzle, _square = scattered(size, box, seed, clues=0.7, givens=0.15)
+        board = [{given} if given else set(range(1, size + 1)) for given in puzzle.givens]
+        reference.exhaust(puzzle, board, techniques)
+        clue_set = ClueSet.of(puzzle)
+        state = reach(clue_set, clue_set.layout.state_of(puzzle.givens), Level(level))
+        assert set(clue_set.layout.listed(state)) == {
+            (cell, height) for cell, heights in enumerate(board) for height in heights
+        }
+
+
 def test_a_rating_says_what_it_rests_on():
     rating = made("skyscrapers", 5, "expert").rating
-    assert (rating.basis, rating.version) == ("technique_ladder", 1)
+    assert (rating.basis, rating.version) == ("technique_ladder", 2)
     assert rating.techniques[-1].level is Level.EXPERT
 
 
@@ -118,12 +139,18 @@ def test_a_line_costs_more_the_more_orders_it_has_left():
 
 
 @pytest.mark.skipif(not TOWERS, reason="Debian's sgt-puzzles is not installed")
+@pytest.mark.parametrize(("letter", "level"), [("e", "easy"), ("h", "medium"), ("x", "hard")])
+def test_the_grades_of_towers_come_out_as_our_levels_nine_times_in_ten(letter, level):
+    puzzles = [*towers(5, letter, 100), *towers(6, letter, 100)]
+    share = sum(grade(puzzle).level == level for puzzle in puzzles) / len(puzzles)
+    assert round(10 * share) >= 9  # to the nearest tenth; docs/engine.md has the exact figures
+
+
+@pytest.mark.skipif(not TOWERS, reason="Debian's sgt-puzzles is not installed")
 def test_median_effort_rises_through_the_grades_of_towers():
     medians = []
     for letter in "ehxu":
-        command = [TOWERS, "--generate", "25", f"5d{letter}#1"]
-        ids = subprocess.run(command, check=True, capture_output=True, text=True).stdout.split()
-        ratings = [grade(read_one(text).puzzle) for text in ids]
+        ratings = [grade(puzzle) for puzzle in towers(5, letter, 25)]
         medians.append(median(rating.effort for rating in ratings if rating.level))
     assert all(easier < harder for easier, harder in pairwise(medians)), medians
 
