@@ -15,8 +15,9 @@ from play.game.modes import Mode, Rules
 from play.game.refusal import Reason
 from play.game.standings import Standing
 from play.game.state import ChatMessage, Phase
-from play.game.values import Content, Ending, Hint, Recording, SeatNumber
+from play.game.values import Content, Ending, HintKind, Recording, SeatNumber
 from puzzles.engine.geometry import Cell, Slot
+from puzzles.engine.hints import Edit, HintStages
 from puzzles.engine.puzzle import Grid, Level
 from puzzles.engine.rules import Fault
 
@@ -87,6 +88,16 @@ class Game(Clock):
     dealt: bool
     puzzle: Puzzle | None
     recording: Recording | None
+
+
+class Hint(Struct):
+    kind: HintKind
+    technique: str | None
+    text: str
+    cells: tuple[Cell, ...]
+    slots: tuple[Slot, ...]
+    edits: tuple[Edit, ...]
+    stages: HintStages | None
 
 
 class BoardState(Struct):

@@ -1,10 +1,30 @@
-"""Whether a hint that was made for one board still fits the board as it is now."""
+"""Storing a hint, wording it, and telling whether it still fits the board."""
 
 from collections.abc import Iterable
 
+from play.game import frames
 from play.game.values import Content, Hint
+from puzzles.engine import hints as engine
 from puzzles.engine.geometry import Cell
-from puzzles.engine.puzzle import Grid
+from puzzles.engine.puzzle import Grid, Puzzle
+
+
+def to_store(puzzle: Puzzle, found: engine.Hint) -> Hint:
+    text = engine.hint_text(puzzle, found)
+    return Hint(
+        found.kind, found.technique, text, found.cells, found.slots, found.edits, found.steps
+    )
+
+
+def worded(puzzle: Puzzle | None, hint: Hint) -> frames.Hint:
+    """In the language that is active now. Without its puzzle or its steps, it keeps its text."""
+    text, stages = hint.text, None
+    if puzzle and (hint.steps or hint.kind != "step"):
+        first = hint.steps[0] if hint.steps else None
+        found = engine.Hint(hint.kind, hint.cells, hint.edits, hint.slots, first, hint.steps[1:])
+        stages = engine.hint_stages(puzzle, found)
+        text = " ".join(screen.text for screen in stages.argument)
+    return frames.Hint(hint.kind, hint.technique, text, hint.cells, hint.slots, hint.edits, stages)
 
 
 def survives(hint: Hint, solution: Grid, changes: Iterable[tuple[Cell, Content, Content]]) -> bool:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from puzzles.engine.geometry import Cell, Slot
 from puzzles.engine.puzzle import Grid, Level, Puzzle
+from puzzles.engine.steps import Step
 
 SeatNumber = int
 """A member's number in a room. Events name seats, so a name can change without touching them."""
@@ -33,13 +34,19 @@ class Content(NamedTuple):
     by: SeatNumber
 
 
+HintKind = Literal["step", "wrong-height", "wrong-notes", "reveal"]
+
+
 class Hint(Struct, frozen=True):
-    kind: Literal["step", "wrong-height", "wrong-notes", "reveal"]
+    """A hint as it is stored. Each reader gets it worded from its `steps`, in their language."""
+
+    kind: HintKind
     technique: str | None
-    text: str
+    text: str  # in the language of whoever asked
     cells: tuple[Cell, ...]
     slots: tuple[Slot, ...]
     edits: tuple[tuple[Cell, int, int], ...]  # cell, height, notes
+    steps: tuple[Step, ...] = ()  # release 0.1.0 stored none
 
 
 class Deal(Struct, frozen=True):

@@ -9,7 +9,7 @@ from typing import Any, get_args
 from msgspec import UNSET, structs
 
 from play.game import events as e
-from play.game import frames, standings
+from play.game import frames, hints, standings
 from play.game.board import History
 from play.game.state import Game, Result, Room
 from play.game.values import SeatNumber
@@ -61,7 +61,11 @@ def event(
     """An event, for those who follow its stream. Scene changes are never sent: `state` is."""
     happened = record.event
     fields: dict[str, Any]
-    if isinstance(happened, e.BoardEvent | e.Said):
+    if isinstance(happened, e.Hinted):
+        # The next game may have been dealt in the same batch, and its puzzle is another.
+        game = room.game if room.game and record.stream in room.game.boards else None
+        fields = {"hint": hints.worded(game.deal.puzzle if game else None, happened.hint)}
+    elif isinstance(happened, e.BoardEvent | e.Said):
         fields = structs.asdict(happened)
     elif isinstance(happened, e.MemberEvent):
         fields = {"member": _member(room, names, _results(room), happened.who)}
@@ -154,7 +158,7 @@ def _board(room: Room, seat: SeatNumber) -> frames.BoardState | None:
         cells=board.cells,
         ticks=sorted(board.ticks),
         hints=board.hints,
-        hint=board.hint,
+        hint=hints.worded(room.game.deal.puzzle, board.hint) if board.hint else None,
         undo=[entry.changes for entry in history.undo],
         redo=[entry.changes for entry in history.redo],
         last=history.last_command,

@@ -8,16 +8,16 @@ from collections.abc import Callable
 from django.utils import translation
 
 from play.game import commands as c
-from play.game import frames
+from play.game import frames, hints
 from play.game.board import Board
 from play.game.refusal import Reason, Refusal, require
-from play.game.values import Content, Deal, Hint
+from play.game.values import Content, Deal
 from play.limits import network_of
 from play.live import protocol
 from play.live.connection import Connection
 from play.rooms.loaded import LoadedRoom
 from play.rooms.store import Request
-from puzzles.engine.hints import hint_text, next_hint
+from puzzles.engine.hints import next_hint
 from puzzles.engine.rules import faults, impossible_clues
 from puzzles.workers import pool
 
@@ -86,8 +86,7 @@ class Answers:
             require(found, Reason.NOT_NOW)
             assert found
             with translation.override(connection.language):
-                text = hint_text(deal.puzzle, found)
-            hint = Hint(found.kind, found.technique, text, found.cells, found.slots, found.edits)
+                hint = hints.to_store(deal.puzzle, found)
             show = c.ShowHint(
                 hint, cells, id=ask.id, board=ask.board, seen=ask.seen, elapsed=ask.elapsed
             )

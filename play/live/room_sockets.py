@@ -2,6 +2,9 @@
 
 import time
 from collections import defaultdict
+from contextlib import nullcontext
+
+from django.utils import translation
 
 from play.game import commands, frames, view
 from play.game import events as e
@@ -59,12 +62,12 @@ class RoomSockets:
         followers = [c for c in self.connections if c.seat and c not in newcomers]
         sent = set()
         if not update.reloaded:
-            frames: dict[int, str] = {}
+            encoded: dict[tuple[int, str], str] = {}
             for connection in followers:
                 if (stream := connection.stream) and stream in streams:
-                    if stream not in frames:
-                        frames[stream] = _events(room, stream, streams[stream])
-                    await connection.send(frames[stream])
+                    if (key := (stream, connection.language)) not in encoded:
+                        encoded[key] = _events(room, stream, streams[stream], connection.language)
+                    await connection.send(encoded[key])
                     sent.add((connection, stream))
         if room_records and not new_scene:
             frame = _events(room, ROOM_STREAM, room_records)
@@ -135,7 +138,8 @@ class RoomSockets:
         first, connection.seat = not connection.seat, seat
         if connection.stream != (stream := view.stream_for(room.state, seat)):
             connection.stream, connection.cursor = stream, None
-        seen = view.state(room.state, room.code, room.names, seat, clock.now())
+        with translation.override(connection.language):
+            seen = view.state(room.state, room.code, room.names, seat, clock.now())
         # The counts that others have been sent, so that the next changes apply to this socket too.
         seen.progress = self._sent_progress
         await connection.send(protocol.encode(seen))
@@ -143,6 +147,9 @@ class RoomSockets:
             self._sent_presence = ""
 
 
-def _events(room: LoadedRoom, stream: int, records: list[e.Record]) -> str:
-    events = [view.event(room.state, room.code, room.names, record) for record in records]
+def _events(room: LoadedRoom, stream: int, records: list[e.Record], language: str = "") -> str:
+    # Only a hint has words, and switching the language would slow every move.
+    has_words = any(isinstance(record.event, e.Hinted) for record in records)
+    with translation.override(language) if has_words else nullcontext():
+        events = [view.event(room.state, room.code, room.names, record) for record in records]
     return protocol.encode(frames.Events(stream=stream, events=events))

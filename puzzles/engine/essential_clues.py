@@ -10,7 +10,6 @@ from itertools import combinations
 from typing import NamedTuple
 
 from puzzles.engine.candidates import Layout, bits, union
-from puzzles.engine.geometry import Cell
 from puzzles.engine.puzzle import Grid
 from puzzles.engine.rules import clues_of
 from puzzles.engine.squares import swap_between_lines, swap_heights
@@ -38,7 +37,15 @@ def choose_essential_clues(draft: Draft, solver: Solver, *, facing: bool) -> Non
         choices = {g: chosen for g in offered if (chosen := _smallest_rivals(g, rivals, blanks))}
         if not choices:
             return
-        group = min(choices, key=lambda g: (choices[g].cells | blanks).bit_count() - 9*facing*sum(draft.layout.geometry.facing(s) in h for s in g for h in draft.groups))
+        group = min(
+            choices,
+            key=lambda g: (
+                (choices[g].cells | blanks).bit_count()
+                - 9
+                * facing
+                * sum(draft.layout.geometry.facing(s) in h for s in g for h in draft.groups)
+            ),
+        )
         chosen, groups, givens = choices[group], draft.groups, draft.givens
         draft.groups = [*groups, group]
         draft.givens = list(bits(every_cell ^ (blanks | chosen.cells)))
@@ -59,7 +66,7 @@ def _smallest_rivals(group: Group, rivals: list[Rival], blanks: int) -> Rival | 
         own = [rival for rival in rivals if rival.slots & mask == 1 << slot]
         if not own:
             return None
-        best = min(own, key=lambda r: ((r.cells & ~blanks).bit_count() + 2 * r.slots.bit_count()))
+        best = min(own, key=lambda r: (r.cells & ~blanks).bit_count() + 2 * r.slots.bit_count())
         cells, slots = cells | best.cells, slots | best.slots
     return Rival(cells, slots)
 

@@ -31,6 +31,10 @@ import { arrowOf } from "./keys.js";
  * @property {number[]} [slots]
  * @property {number[]} [targets] the cells that it decides
  * @property {Record<number, number>} [struck] by cell, the notes that it rules out
+ * @property {number[]} [failing] where a supposition breaks a rule
+ * @property {Record<number, number>} [candidates] by cell, notes to draw in place of a blank's own
+ * @property {Record<number, number>} [ghosts] by cell, a height that is only supposed
+ * @property {Record<number, number>} [proved] by cell, a height that is not entered yet
  *
  * @typedef {object} View
  * @property {Content[]} [cells] by default, the givens alone
@@ -93,7 +97,11 @@ export class Board {
     this.cells.forEach((element, cell) => {
       const [height, , by] = cells[cell];
       const author = height ? view.authors?.get(by) : undefined;
+      const shown = withSpotlight(cells[cell], cell, spotlight);
       const flags = {
+        ghost: !height && Boolean(spotlight?.ghosts?.[cell]),
+        proved: !height && Boolean(spotlight?.proved?.[cell]),
+        failing: Boolean(spotlight?.failing?.includes(cell)),
         given: puzzle.givens[cell] > 0,
         near: Boolean(near?.includes(cell)),
         same: height > 0 && height === emphasis,
@@ -109,12 +117,12 @@ export class Board {
         "data-height": height || "",
         "data-author": author && initials(author),
         "data-colour": author && colourOf(by),
-        "aria-label": describeCell(puzzle, cell, cells[cell], flags, author),
+        "aria-label": describeCell(puzzle, cell, shown, flags, author),
         "aria-selected": this.#options.onSelect && String(cell === selected),
         "aria-readonly": flags.given && "true",
         "aria-invalid": flags.repeated && "true",
       });
-      this.#drawContent(element, cells[cell], emphasis, spotlight?.struck?.[cell] ?? 0);
+      this.#drawContent(element, shown, emphasis, spotlight?.struck?.[cell] ?? 0);
     });
 
     const buttons = this.#clueButtons();
@@ -236,6 +244,14 @@ export class Board {
       if (slot.className !== kind) slot.className = kind;
     });
   }
+}
+
+/** What a blank shows during an argument.
+ * @param {Content} content @param {number} cell @param {Spotlight | null} [spotlight]
+ * @returns {Content} */
+function withSpotlight([height, notes, by], cell, spotlight) {
+  const drawn = height || spotlight?.ghosts?.[cell] || spotlight?.proved?.[cell] || 0;
+  return [drawn, drawn ? 0 : (spotlight?.candidates?.[cell] ?? notes), by];
 }
 
 /** @param {string} base @param {Record<string, boolean>} flags */

@@ -32,6 +32,9 @@ export function describeCell(puzzle, cell, content, flags, author) {
   );
   const state = list(
     describeContent(content),
+    flags.ghost && gettext("only supposed"),
+    flags.proved && gettext("not entered yet"),
+    flags.failing && gettext("breaks a rule"),
     flags.given && gettext("given"),
     author && gettext("entered by {name}", { name: author }),
     flags.repeated && gettext("repeated"),

@@ -6,7 +6,7 @@ import { button, el, icon, setAttributes } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 
 const SHORT_CELL_NAME = /\b(r\dc\d)\b/; // as in a hint that follows a chain
-const ICONS = { close: "m6 6 12 12M18 6 6 18", more: "m6 9 6 6 6-6" };
+const ICONS = { back: "m15 6-6 6 6 6", close: "m6 6 12 12M18 6 6 18", more: "m6 9 6 6 6-6" };
 
 /**
  * @typedef {object} Card
@@ -14,11 +14,13 @@ const ICONS = { close: "m6 6 12 12M18 6 6 18", more: "m6 9 6 6 6-6" };
  * @property {"idle" | "hint" | "error" | "success"} [tone]
  * @property {string[]} [items] a list under the text
  * @property {string} [footnote]
+ * @property {string} [progress] which screen of an argument this is
  * @property {{label: string, href: string}} [link]
  * @property {{slot: number, heights: number[], fromRight: boolean}} [line] drawn as a skyline
  * @property {{label: string, run: () => void, primary?: boolean}[]} [actions]
  * @property {Spotlight} [spotlight] what to light on the board meanwhile
  * @property {boolean} [fleeting] goes as soon as another cell is selected
+ * @property {() => void} [back] to the screen before
  * @property {() => void} [close]
  *
  * @typedef {object} Grid
@@ -42,9 +44,21 @@ export class CardView {
     const picture = JSON.stringify(card);
     if (picture === this.#drawn) return;
     this.#drawn = picture;
-    const { text, tone = "", items, footnote, link, line, actions = [], close } = card;
+    const {
+      text,
+      tone = "",
+      items,
+      footnote,
+      progress,
+      link,
+      line,
+      actions = [],
+      back,
+      close,
+    } = card;
 
     const sentence = el("p", {}, ...this.#withCellButtons(text));
+    if (progress) sentence.append(" ", el("small", {}, progress));
     // In a tab of its own, so that a partner is not left alone, nor a clock unseen.
     if (link) sentence.append(" ", el("a", { href: link.href, target: "_blank" }, link.label));
     const body = el("div", { class: "coach-body" }, sentence);
@@ -56,6 +70,7 @@ export class CardView {
     );
     const more = this.#moreButton();
     const corner = el("div", { class: "coach-corner" }, more);
+    if (back) corner.prepend(iconButton(gettext("Back"), ICONS.back, back));
     if (close) corner.append(iconButton(gettext("Close the message"), ICONS.close, close));
 
     const element = this.#element;
@@ -64,7 +79,11 @@ export class CardView {
     element.replaceChildren(body, el("div", { class: "coach-actions" }, ...buttons, corner));
     element.scrollTop = 0;
     more.hidden = tone === "idle" || !text || element.scrollHeight <= element.clientHeight + 4;
-    if (hadFocus && line && buttons.length) buttons[0].focus();
+    // The focus stays in a card that goes on, so that Enter can be pressed again and again.
+    const goesOn = line || back || (tone === "hint" && buttons.length);
+    const wentBack = back && hadFocus && hadFocus.getAttribute("aria-label") === gettext("Back");
+    const next = wentBack ? corner.querySelector("button") : buttons[0];
+    if (hadFocus && goesOn && next) next.focus();
     else if (hadFocus) queueMicrotask(this.#grid.refocus);
   }
 

@@ -13,6 +13,7 @@ import { geometry } from "../rules/geometry.js";
 import { faults, impossibleClues, seen } from "../rules/rules.js";
 import { heightsOf } from "../state/board.js";
 import { CardView } from "./card.js";
+import { HintReader } from "./hint.js";
 import { preferences } from "./preferences.js";
 
 const HINT_TRIES = 3;
@@ -38,6 +39,7 @@ export class Coach {
   #notice = null;
   /** The number of the hint that was put away. */
   #hiddenHint = 0;
+  #reader = new HintReader();
   #asking = false;
   /** Cells that partners' work kept from this player's latest moves. @type {number[]} */
   #kept = [];
@@ -117,9 +119,10 @@ export class Coach {
   }
 
   async askForHint() {
-    const { hint } = this.#session.state.board ?? {};
+    const { hint, hints } = this.#session.state.board ?? {};
+    const showing = this.#hiddenHint !== hints && !this.#notice && this.clue === null;
     // A move that is still on its way may be a mistake, which only the server can tell.
-    if (hint && !this.#session.waiting) return this.#showHint(hint);
+    if (hint && !this.#session.waiting) return this.showHint(showing ? 1 : 0);
     if (this.#asking || !this.#reachable()) return;
     this.#asking = true;
     this.say({ text: gettext("Looking for a hint…") });
@@ -131,7 +134,19 @@ export class Coach {
     this.#asking = false;
     const standing = this.#session.state.board?.hint;
     if (answer.type === "error") this.refused(answer);
-    else if (this.#notice === waiting) standing ? this.#showHint(standing) : this.dismiss();
+    else if (this.#notice === waiting) standing ? this.showHint() : this.dismiss();
+  }
+
+  /** Shows the standing hint, and reads it out. @param {number} [pages] how far to move on in it */
+  showHint(pages = 0) {
+    const { board } = this.#session.state;
+    if (!board?.hint) return;
+    this.#notice = this.clue = null;
+    this.#hiddenHint = 0;
+    this.#reader.turn(board.hint, board.hints, pages);
+    const { text, progress } = this.#hintCard(board.hint, board);
+    announce(progress ? `${progress}: ${text}` : gettext("Hint: {text}", { text }));
+    this.#hands.redraw();
   }
 
   applyHint() {
@@ -156,7 +171,7 @@ export class Coach {
 
   /** @param {BoardEvent} event */
   hear(event) {
-    if (event.type === "hinted") this.#showHint(event.hint);
+    if (event.type === "hinted") this.showHint();
     if (event.type !== "edited") return;
     if (event.seat !== this.#session.state.you) {
       this.#sayWhoCleared(event);
@@ -232,25 +247,16 @@ export class Coach {
   }
 
   /** @param {Hint} hint @param {BoardState} board @returns {Card} */
-  #hintCard({ kind, technique, text, cells, slots, edits }, board) {
-    const narrowed = kind === "step" ? edits.filter(([, height]) => !height) : [];
-    const struck = narrowed.map(([cell, , notes]) => [cell, board.cells[cell][1] & ~notes]);
-    const targets = edits.map(([cell]) => cell);
-    const apply = { label: gettext("Apply"), run: () => this.applyHint(), primary: true };
-    const actions = [
-      ...(edits.length ? [apply] : []),
-      ...(kind === "wrong-height" ? this.#rewindAction() : []),
-    ];
-    return {
-      tone: "hint",
-      text,
-      link: technique
-        ? { label: gettext("Learn this technique"), href: `/learn/${technique}/` }
-        : undefined,
-      actions: this.#session.canMove ? actions : [],
-      spotlight: { cells, slots, targets, struck: Object.fromEntries(struck) },
-      close: () => this.dismiss(),
-    };
+  #hintCard(hint, board) {
+    this.#reader.turn(hint, board.hints);
+    const card = this.#reader.card(hint, {
+      turn: (pages) => this.showHint(pages),
+      apply: this.#session.canMove ? () => this.applyHint() : undefined,
+    });
+    if (hint.kind === "wrong-height" && card.spotlight?.targets?.length) {
+      card.actions?.push(...this.#rewindAction());
+    }
+    return { ...card, close: () => this.dismiss() };
   }
 
   /** @param {string} text @param {Fault[]} broken @returns {Card} */
@@ -271,14 +277,6 @@ export class Coach {
   #rewindAction() {
     const allowed = this.#session.canMove && this.#session.state.room.rules.hints;
     return allowed ? [{ label: gettext("Rewind"), run: () => this.rewind() }] : [];
-  }
-
-  /** @param {Hint} hint */
-  #showHint({ text }) {
-    this.#notice = this.clue = null;
-    this.#hiddenHint = 0;
-    announce(gettext("Hint: {text}", { text }));
-    this.#hands.redraw();
   }
 
   /** A grid that empties under one's hands needs a reason. The screen reader's is partners.js's.

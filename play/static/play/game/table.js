@@ -51,6 +51,7 @@ export class Table {
     this.#addTool(gettext("Check"), ICONS.check, "c", () => this.coach.check());
     if (rules.hints) {
       this.#addTool(gettext("Hint"), ICONS.hint, "h", () => this.coach.askForHint());
+      this.#shortcuts.b = () => this.coach.showHint(-1);
       this.#shortcuts.a = () => this.coach.applyHint();
     }
     if (rules.team) {
