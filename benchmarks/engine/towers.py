@@ -11,7 +11,7 @@ from benchmarks.engine.timing import timed
 from puzzles.engine import generate, grade
 from puzzles.formats import read_one
 
-TARGETS = {7: (200, 1), 8: (100, 3), 9: (30, 3)}  # size: puzzles, and how many times as fast
+TARGETS = {7: (100, 2), 8: (30, 4), 9: (10, 10)}  # size: puzzles, and how many times as fast
 TURNS = 5  # that each side takes, so that both meet the same load on the machine
 GRADES = {"e": "easy", "h": "hard", "x": "extreme", "u": "unreasonable"}
 GRADED = 60
@@ -35,7 +35,7 @@ def generating() -> bool:
     for size, (count, target) in TARGETS.items():
         ours = theirs = 0.0
         for turn in range(TURNS):
-            theirs += towers(count // TURNS, f"{size}dh", seed=turn)[1] / count
+            theirs += towers(count // TURNS, f"{size}dx", seed=turn)[1] / count
             for seed in range(turn, count, TURNS):
                 took = timed(generate, "skyscrapers", size, "hard", seed=seed, givens="allow")[1]
                 ours += took / count

@@ -18,7 +18,7 @@ from puzzles.engine.puzzle import Grid, InvalidPuzzleError, Level, Puzzle, Varia
 from puzzles.engine.rules import Fault, faults, is_solved
 from puzzles.engine.search import Count, count_solutions
 from puzzles.engine.steps import DeadEnd, Reason, Step, Supposition, Technique
-from puzzles.engine.symmetry import fingerprint, orientations
+from puzzles.engine.symmetry import answer_key, fingerprint, orientations
 from puzzles.engine.wording.screens import Screen, SideView
 
 __all__ = [
@@ -44,6 +44,7 @@ __all__ = [
     "Supposition",
     "Technique",
     "Variant",
+    "answer_key",
     "count_solutions",
     "explain",
     "faults",
