@@ -12,6 +12,7 @@ from play.game.modes import PRIVATE_MODES, Mode
 from play.models import Room, Solve
 from play.rooms.deals import deal_of
 from play.web import guests
+from play.web.repeats import once_per_press
 from puzzles.library import access, storing
 from puzzles.models import Puzzle
 
@@ -45,6 +46,7 @@ def collection(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "catalogue/collection.html", context)
 
 
+@once_per_press
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @finding.explains_refusals

@@ -13,6 +13,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from play.web.addresses import public_url
+from puzzles.admin.merging import MergingForm
 from skyscrapers_site.accounts import moderation
 from skyscrapers_site.accounts.deletion import delete_user
 from skyscrapers_site.accounts.forms import NicknameField
@@ -24,7 +25,7 @@ def _actor(request: HttpRequest) -> User:
     return request.user
 
 
-class UserForm(forms.ModelForm[User]):
+class UserForm(MergingForm, forms.ModelForm[User]):
     banned = forms.BooleanField(
         label=_("Banned"),
         required=False,
@@ -46,6 +47,7 @@ class NewUserForm(BaseUserCreationForm[User]):
 
 @admin.register(User)
 class UserAdmin(admin.ModelAdmin[User]):
+    change_form_template = "curating/change_form.html"
     list_display = ("name", "is_guest", "in_good_standing", "member_of", "date_joined")
     list_filter = ("is_guest", "is_active", "is_superuser", "groups")
     search_fields = ("username", "nickname")

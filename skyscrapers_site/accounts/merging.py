@@ -36,6 +36,7 @@ def merge(guest: User, account: User) -> None:
     for relation in USER_RELATIONS:
         _move(relation, guest, account)
     rooms.evict(guest.pk)
+    rooms.refresh_name(account.pk)
     User.objects.filter(pk=guest.pk).delete()
     ranking.rebuild_player(account)
 

@@ -90,6 +90,15 @@ class Player:
             digits, arrow = (row[::-1], "ArrowLeft") if index % 2 else (row, "ArrowRight")
             self.type(*f" {arrow} ".join(digits).split(), "ArrowDown")
 
+    def read_hint(self):
+        """Go through the hint that is showing, to its last screen. Returns each screen's text."""
+        onward, screens = self.coach.locator("button.primary"), []
+        while True:
+            screens.append(self.coach.locator("p").inner_text())
+            if onward.inner_text() == "Apply":
+                return screens
+            self.tap(onward)
+
     def prefer(self, *labels):
         """Switch some preferences."""
         self.press("Menu")

@@ -115,7 +115,7 @@ def test_the_host_keeps_order(site, visitor, bot):
 
     ada.press("Manage Di", "Make host")
     expect(ada.panel.get_by_text("Host controls")).to_be_hidden()
-    expect(di.announcements).to_contain_text("Di is now the host")
+    expect(di.announcements).to_contain_text("You are now the host")
     di.page.get_by_label("I am playing").check()
     expect(di.key(1)).to_be_visible()
     di.enter(r1c1=1)

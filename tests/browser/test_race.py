@@ -167,7 +167,7 @@ def test_a_quick_race_finds_a_rival_or_a_recording_or_offers_solo(new_site, visi
     matched.solve()
     rival.until_phase("playing")
     rival.ask("give_up")
-    expect(matched.button("Race again")).to_be_visible()
+    expect(matched.button("Rematch")).to_be_visible()
     expect(matched.stage.get_by_text("Unrated for you")).to_be_visible()
     assert {"Matched", "Get ready"} <= set(matched.noted)
 

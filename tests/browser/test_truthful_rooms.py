@@ -88,7 +88,7 @@ def test_hints_and_check_fit_the_board_as_it_is(member):
     player.press("Hint")
     player.press("Close the message")
     player.enter(r1c1=1)
-    player.press("Hint")
+    player.press("Hint", "Tell me more", "Show me")
     expect(player.coach).to_contain_text("row 1, column 1 is wrong")
     player.enter(r1c1=0, r1c3=5)
     player.press("Check")

@@ -117,7 +117,7 @@ class Crowd:
         for cell, height in samples.blanks(self.race_puzzle):
             racer.move(cell, height)
 
-    def verify(self):
+    def verify(self, after_outage=False):
         """End the race, and prove that nothing was lost, doubled or left behind."""
         self.plays_on()
         for racer in self.racers:
@@ -140,7 +140,10 @@ class Crowd:
             updates.decide(held, Solve.Status.COUNTED)
         updates.catch_up_fully()
         changes = RatingChange.objects.values_list("user__username", "number")
-        assert sorted(changes) == [("ada", 1), ("grace", 1)]
+        # An outage of a second or two may go unnoticed, but none is ever imagined.
+        (interrupted,) = {solve.interrupted for solve in solves}
+        assert after_outage or not interrupted
+        assert sorted(changes) == ([] if interrupted else [("ada", 1), ("grace", 1)])
         for site in self.sites:
             assert "Traceback" not in site.log, site.log
 

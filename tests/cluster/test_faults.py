@@ -49,7 +49,7 @@ def test_one_process_is_killed_and_then_all(playing):
     first.kill()
     second.kill()
     second.start()
-    playing.verify()
+    playing.verify(after_outage=True)
 
 
 def test_the_only_process_on_sqlite_is_killed(new_site, crowd):
@@ -57,7 +57,7 @@ def test_the_only_process_on_sqlite_is_killed(new_site, crowd):
     playing = crowd([site])
     site.kill()
     site.start()
-    playing.verify()
+    playing.verify(after_outage=True)
 
 
 def test_redis_restarts_and_then_stops_for_thirty_seconds(playing, redis):
@@ -87,7 +87,7 @@ def test_postgresql_restarts(playing, postgres, bot, manner):
             assert bot(playing.sites[0]).get("/healthz").status == 503
     finally:
         postgres.start()
-    playing.verify()
+    playing.verify(after_outage=True)
     assert all(player.told_of_storage[-1] for player in playing.players)
 
 
@@ -168,7 +168,7 @@ def test_a_crash_at_the_moment_a_race_finishes(playing, when, stored):
     assert Solve.objects.count() == stored
     assert last.answered < len(last.made)
     playing.sites[0].start()
-    playing.verify()
+    playing.verify(after_outage=True)
 
 
 def test_one_games_bad_command_fails_alone(new_site, crowd, bot):

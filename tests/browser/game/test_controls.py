@@ -90,6 +90,8 @@ def test_faults_and_completed_lines_have_a_colour_a_shape_and_a_word(player):
     assert player.coach.get_by_role("listitem").all_inner_texts() == [
         "Column 4 holds 4 more than once.",
         "The left clue of row 1 wants 4 and sees 3.",
+        "The top clue of column 1 wants 4 and can see at most 3.",
+        "The right clue of row 3 wants 2 and can see at most 1.",
     ]
 
     player.enter(r1c1=1, r1c2=2)
@@ -99,13 +101,19 @@ def test_faults_and_completed_lines_have_a_colour_a_shape_and_a_word(player):
 
 def test_hints_rewind_and_the_finish(player):
     player.press("Hint")
+    expect(player.coach).to_contain_text("Look at")
+    expect(player.announcements).to_contain_text("Hint: Look at")
+    assert (player.marked(".target"), player.button("Apply").count()) == ("", 0)
+    player.press("Tell me more")
     lesson = player.coach.get_by_role("link", name="Learn this technique")
     expect(lesson).to_have_attribute("href", re.compile(r"^/learn/[a-z0-9-]+/$"))
-    expect(player.announcements).to_contain_text("Hint: ")
+    assert player.marked(".target") == ""
+    player.read_hint()
     sentence, targets = player.coach.inner_text(), player.marked(".target").split()
     assert targets
     assert player.marked(".clue.reason")
     player.reload()
+    player.read_hint()
     assert player.coach.inner_text() == sentence
     player.press("Apply")
     for name in targets:
@@ -162,7 +170,7 @@ def test_the_clock_pausing_and_the_view_from_a_clue(player):
     assert player.grid()[1] == "214."
 
     player.tap(player.clue("left-2"))
-    expect(player.coach).to_contain_text("Wants 3, sees 2 so far.")
+    expect(player.coach).to_contain_text("wants 3 and can see at most 2.")
     assert player.coach.locator(".building.seen").all_inner_texts() == ["2", "4"]
     tall = [
         building.bounding_box()["height"] for building in player.coach.locator(".building").all()
@@ -171,7 +179,9 @@ def test_the_clock_pausing_and_the_view_from_a_clue(player):
     if not player.phone:
         assert_accessible(player.page)
     player.press("Tick off")
-    player.tap(player.clue("top-1"), player.clue("top-1"))
+    player.tap(player.clue("top-1"))
+    expect(player.coach).to_contain_text("Wants 4, sees 1 so far.")
+    player.tap(player.clue("top-1"))
     player.saved().reload()
     assert player.marked(".ticked") == "top-1 left-2"
 
@@ -207,7 +217,7 @@ def test_preferences_are_remembered(player):
     low, high = (player.cell(name).locator("span").bounding_box() for name in ("r1c1", "r1c3"))
     assert high["height"] > 1.5 * low["height"]
     player.press("Check")
-    assert player.marked(".reason") == "r1c1 r1c2"
+    assert player.marked(".reason") == "r1c1 r1c2 top-3"
 
 
 def test_a_daily_cannot_be_paused_and_ends_with_its_standing(newcomer):

@@ -55,6 +55,7 @@ def test_a_sudoku_fits_the_screen_and_never_moves(newcomer):
     assert page.evaluate("document.activeElement.matches(':read-write')") is False
     assert style(page.locator(".board"), "touch-action") == "manipulation"
     player.press("Fill in all notes", "Hint")
+    player.read_hint()
     expect(player.button("Apply")).to_be_in_viewport(ratio=1)
     assert page.evaluate(LAYOUT) == start
     player.enter(**dict.fromkeys(blanks[:4], 5))
@@ -139,6 +140,8 @@ def test_a_puzzle_can_be_heard_and_solved_by_keyboard_alone(player):
 
     player.type_rows(["1234", "3241"])
     player.type("h")
+    expect(player.announcements).to_contain_text("Hint: Look at row 2.")
+    player.type("h", "h")
     expect(player.announcements).to_contain_text("Hint: The height in row 2, column 1 is wrong.")
     assert_accessible(page)
     player.type("a", "?")
@@ -200,7 +203,7 @@ def test_a_locked_phone_wakes_to_its_board_and_its_hint(site, visitor):
     page.clock.fast_forward("00:06")
     expect(player.link).to_have_text("Offline, 1 move to send")
     line.mend("document.dispatchEvent(new Event('visibilitychange'))")
-    expect(player.button("Apply")).to_be_visible()
+    expect(player.button("Tell me more")).to_be_visible()
     assert player.saved().grid()[1] == ".3.."
     expect(page.locator("#clock")).to_have_text(re.compile(r"^\s*[01]:\d\d\s*$"))
 

@@ -108,33 +108,6 @@ def test_partners_do_not_overwrite_each_other(site, bot, newcomer):
     assert player.saved().grid()[2] == ".21."
 
 
-@on_both
-def test_hints_are_shared_and_a_chain_can_be_followed(site, bot, newcomer):
-    ada = bot(site).open(samples.sample(5, "expert"), "coop")
-    ada.move("fill_notes")
-    player = newcomer.visit(f"/g/{ada.code}/")
-
-    def skip_to(wanted):
-        while not wanted(hint := ada.move("hint")["hint"]):
-            ada.move("apply_hint")
-        expect(player.coach).to_contain_text(hint["text"])
-        return hint
-
-    cell, _, left = skip_to(lambda hint: not hint["edits"][0][1])["edits"][0]
-    name, ruled_out = f"r{cell // 5 + 1}c{cell % 5 + 1}", ada.board["cells"][cell][1] & ~left
-    struck = player.cell(name).locator(".struck").all_inner_texts()
-    assert sum(1 << int(note) - 1 for note in struck) == ruled_out > 0
-    player.press("Apply")
-    ada.until(lambda: ada.board["cells"][cell][1] == left)
-
-    chain = skip_to(lambda hint: re.search(r"r\dc\d", hint["text"]))
-    name = re.findall(r"r\dc\d", chain["text"])[-1]
-    player.tap(player.button(name).last)
-    assert player.marked('[aria-selected="true"]') == name
-    if player.phone:
-        assert_accessible(player.page)
-
-
 def test_a_watcher_follows_the_board_and_cannot_change_it(site, bot, newcomer):
     ada = coop_host(site, bot)
     watcher = newcomer.visit(f"/g/{ada.code}/?watch=1")

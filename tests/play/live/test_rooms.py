@@ -8,7 +8,9 @@ from websockets.exceptions import ConnectionClosed
 
 from play import rooms
 from play.models import Member, Room
+from play.models.users import User
 from skyscrapers_site.accounts.deletion import delete_user
+from skyscrapers_site.accounts.merging import merge
 from tests import samples
 from tests.sites import wait_for
 
@@ -140,6 +142,13 @@ def test_a_rename_or_a_deletion_elsewhere_reaches_an_open_room(pair):
     host.until(lambda: [m["name"] for m in host.state["members"]][1:] == ["Moderated"])
     delete_user(user)
     host.until(lambda: host.state["members"][1]["name"] == "Anonymous")
+
+
+def test_a_guest_who_signs_in_is_renamed_in_an_open_room(pair):
+    host, _ = pair
+    guest = Member.objects.get(room__code=host.code, seat=2).user
+    merge(guest, User.objects.create_user("Merged"))
+    host.until(lambda: host.state["members"][1]["name"] == "Merged")
 
 
 def test_check_names_a_clue_that_can_no_longer_be_met(site, bot):

@@ -1,4 +1,5 @@
 import re
+from html import unescape
 
 import pytest
 from django.contrib.admin.models import LogEntry
@@ -161,3 +162,13 @@ def test_an_administrator_deletes_as_the_player_would(player, root):
     root.post(f"{LIST}{user.pk}/delete/", {"post": "yes"})
     assert not Room.objects.exists()
     assert "Lovelace" not in str(LogEntry.objects.values())
+
+
+def test_a_rename_from_an_old_page_lifts_no_ban(player, moderator, root):
+    rude = player().named("Rude").user
+    page = moderator.get(f"{LIST}{rude.pk}/change/").text
+    opened = unescape(re.search(r'name="opened" value="([^"]*)"', page)[1])
+    act(root, "ban", rude)
+    change(moderator, rude, username="Polite", opened=opened)
+    rude.refresh_from_db()
+    assert (rude.username, rude.is_active) == ("Polite", False)

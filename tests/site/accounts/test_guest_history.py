@@ -14,7 +14,7 @@ QUESTION = "/accounts/guest/"
 
 
 def ranked_time(user):
-    table = ranking.leaderboard(ranking.boards.daily(dailies.today(), "mini"))
+    table = ranking.leaderboard(ranking.leaderboards.daily(dailies.today(), "mini"))
     return {row.players[0].name: row.value for row in table.rows}.get(user.username)
 
 

@@ -12,7 +12,7 @@ from django.core.cache import cache
 from play.models import Room
 from skyscrapers_site.accounts import moderation
 from skyscrapers_site.accounts.models import User
-from tests import samples
+from tests import curators, samples
 from tests.players import PASSWORD
 from tests.sites import wait_for
 
@@ -145,3 +145,9 @@ def test_a_first_copy_that_the_browser_drops_while_it_runs(site, bot):
     dropped.close()
     assert "You are signed in as Hasty" in visitor.get(path, body).text
     assert "Sign out" in visitor.get("/accounts/").text
+
+
+def test_starting_a_race_on_a_published_puzzle(player, twice):
+    puzzle = curators.kept(samples.fresh().puzzle, "published")
+    twice(player(), puzzle.get_absolute_url(), {"mode": "race"})
+    assert Room.objects.count() == 1

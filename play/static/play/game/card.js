@@ -5,7 +5,6 @@ import { skyline } from "../board/skyline.js";
 import { button, el, icon, setAttributes } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 
-const SHORT_CELL_NAME = /\b(r\dc\d)\b/; // as in a hint that follows a chain
 const ICONS = { back: "m15 6-6 6 6 6", close: "m6 6 12 12M18 6 6 18", more: "m6 9 6 6 6-6" };
 
 /**
@@ -22,21 +21,17 @@ const ICONS = { back: "m15 6-6 6 6 6", close: "m6 6 12 12M18 6 6 18", more: "m6 
  * @property {boolean} [fleeting] goes as soon as another cell is selected
  * @property {() => void} [back] to the screen before
  * @property {() => void} [close]
- *
- * @typedef {object} Grid
- * @property {() => void} refocus takes a focus that has lost its button
- * @property {(row: number, column: number) => void} select counted from 1
  */
 
 export class CardView {
   #element;
-  #grid;
+  #refocus;
   #drawn = "";
 
-  /** @param {HTMLElement} element @param {Grid} grid */
-  constructor(element, grid) {
+  /** @param {HTMLElement} element @param {() => void} refocus takes a focus that has lost its button */
+  constructor(element, refocus) {
     this.#element = element;
-    this.#grid = grid;
+    this.#refocus = refocus;
   }
 
   /** @param {Card} card */
@@ -57,7 +52,7 @@ export class CardView {
       close,
     } = card;
 
-    const sentence = el("p", {}, ...this.#withCellButtons(text));
+    const sentence = el("p", {}, text);
     if (progress) sentence.append(" ", el("small", {}, progress));
     // In a tab of its own, so that a partner is not left alone, nor a clock unseen.
     if (link) sentence.append(" ", el("a", { href: link.href, target: "_blank" }, link.label));
@@ -79,23 +74,13 @@ export class CardView {
     element.replaceChildren(body, el("div", { class: "coach-actions" }, ...buttons, corner));
     element.scrollTop = 0;
     more.hidden = tone === "idle" || !text || element.scrollHeight <= element.clientHeight + 4;
+    if (back && !more.hidden) more.click(); // A screen of an argument is always shown whole.
     // The focus stays in a card that goes on, so that Enter can be pressed again and again.
     const goesOn = line || back || (tone === "hint" && buttons.length);
     const wentBack = back && hadFocus && hadFocus.getAttribute("aria-label") === gettext("Back");
     const next = wentBack ? corner.querySelector("button") : buttons[0];
     if (hadFocus && goesOn && next) next.focus();
-    else if (hadFocus) queueMicrotask(this.#grid.refocus);
-  }
-
-  /** A chain names many cells. Tapping a name finds it on the grid. @param {string} text */
-  #withCellButtons(text) {
-    return text.split(SHORT_CELL_NAME).map((part, index) => {
-      if (index % 2 === 0) return part;
-      // Not a <button>, which a line may break after. No tab stop: the arrows reach any cell.
-      const name = el("span", { class: "coach-cell", role: "button" }, part);
-      name.addEventListener("click", () => this.#grid.select(Number(part[1]), Number(part[3])));
-      return name;
-    });
+    else if (hadFocus) queueMicrotask(this.#refocus);
   }
 
   /** Lets a long message cover the keys while it is read. */

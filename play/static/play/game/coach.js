@@ -51,10 +51,7 @@ export class Coach {
     this.#session = session;
     this.#puzzle = puzzle;
     this.#hands = hands;
-    this.#view = new CardView(byId("coach"), {
-      refocus: hands.refocus,
-      select: (row, column) => hands.select((row - 1) * puzzle.size + column - 1),
-    });
+    this.#view = new CardView(byId("coach"), hands.refocus);
   }
 
   /** @param {BoardState} board @returns what the grid should show of it */

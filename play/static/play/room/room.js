@@ -21,6 +21,7 @@ import { mountPeople } from "./people.js";
 import { presenceOf } from "./summary.js";
 
 const ARRIVALS_ANNOUNCED = 16;
+const HANDOVER_SHOWN_FOR = 8000;
 
 const isRace = "race" in byId("game").dataset;
 const { mountMode } = await (isRace ? import("./race.js") : import("./coop.js"));
@@ -53,7 +54,7 @@ export function mountRoom(session) {
   let { host } = session.state.room;
   session.subscribe(() => {
     const { room, game, members, you } = session.state;
-    if (host !== room.host) notify(handover(session));
+    if (host !== room.host) setTimeout(notify(handover(session)), HANDOVER_SHOWN_FOR);
     host = room.host;
     const here = members.filter(({ seat }) => presenceOf(session, seat) !== "gone");
     setText(byId("room-badge"), String(here.length));
