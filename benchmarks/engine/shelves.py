@@ -14,7 +14,7 @@ from puzzles.engine import Generated, Level, Variant, generate, next_hint
 from puzzles.engine.candidates import layout
 from puzzles.engine.generate import Givens
 from puzzles.engine.lines import line
-from puzzles.engine.puzzle import BOXES
+from puzzles.engine.ruleset import BOXES
 
 PUZZLES = 20
 HINTED = 5  # of them, solved by hints alone

@@ -14,7 +14,8 @@ from benchmarks.live import load, report, stage
 from play.game.modes import Mode
 from play.models import Event
 from puzzles.curating import jobs
-from puzzles.engine.puzzle import Level, Variant
+from puzzles.engine.puzzle import Level
+from puzzles.engine.ruleset import Variant
 from puzzles.library import stock
 from puzzles.models import Job, Shelf
 from tests import samples

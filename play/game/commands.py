@@ -7,7 +7,8 @@ from msgspec import Meta, Struct
 
 from play.game.values import Content, Hint, SeatNumber
 from puzzles.engine.geometry import Cell, Slot
-from puzzles.engine.puzzle import Level, Variant
+from puzzles.engine.puzzle import Level
+from puzzles.engine.ruleset import Variant
 
 ID_PATTERN = r"\A[A-Za-z0-9_-]{1,40}\Z"
 Count = Annotated[int, Meta(ge=0, lt=2**31)]

@@ -9,7 +9,8 @@ from play.game.commands import snake_case
 from play.game.modes import Mode
 from play.game.values import Content, Deal, Hint, Recording, SeatNumber
 from puzzles.engine.geometry import Cell, Slot
-from puzzles.engine.puzzle import Level, Variant
+from puzzles.engine.puzzle import Level
+from puzzles.engine.ruleset import Variant
 
 
 class Options(Struct, frozen=True):

@@ -4,7 +4,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from play.game.modes import Mode
-from puzzles.engine.puzzle import Level, Variant
+from puzzles.engine.puzzle import Level
+from puzzles.engine.ruleset import Variant
 from puzzles.library import stock
 from puzzles.models import labels
 

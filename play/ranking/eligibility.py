@@ -11,7 +11,8 @@ from django.db.models.functions import Coalesce, TruncDate
 from play.game.modes import TEAM_MODES
 from play.models import Game, Solve, Standing
 from play.ranking import leaderboards, ratings
-from puzzles.engine.puzzle import Level, Variant
+from puzzles.engine.puzzle import Level
+from puzzles.engine.ruleset import Variant
 from puzzles.library.stock import Kind
 
 DAY = timedelta(days=1)

@@ -21,7 +21,8 @@ from puzzles.admin.outputs import FORMAT_CHOICES
 from puzzles.admin.pages import Form, page, posted, route
 from puzzles.admin.selection import visible_to_curators
 from puzzles.curating import exposure, importing, jobs
-from puzzles.engine.puzzle import Level, Variant
+from puzzles.engine.puzzle import Level
+from puzzles.engine.ruleset import Variant
 from puzzles.formats.values import tidy
 from puzzles.library import stock
 from puzzles.models import Collection, Finding, Job, labels

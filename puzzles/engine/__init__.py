@@ -14,8 +14,9 @@ from puzzles.engine.hints import (
 )
 from puzzles.engine.ladder import BASIS, VERSION, Rating, grade, solving_path
 from puzzles.engine.positions import Position, position_needing
-from puzzles.engine.puzzle import Grid, InvalidPuzzleError, Level, Puzzle, Variant
+from puzzles.engine.puzzle import Grid, Level, Puzzle
 from puzzles.engine.rules import Fault, faults, is_solved
+from puzzles.engine.ruleset import InvalidPuzzleError, Ruleset, Variant
 from puzzles.engine.search import Count, count_solutions
 from puzzles.engine.steps import DeadEnd, Reason, Step, Supposition, Technique
 from puzzles.engine.symmetry import answer_key, fingerprint, orientations
@@ -38,6 +39,7 @@ __all__ = [
     "Puzzle",
     "Rating",
     "Reason",
+    "Ruleset",
     "Screen",
     "SideView",
     "Step",

@@ -5,13 +5,17 @@ cell (which height?), then one for each house and height (which cell?). A field 
 options and a flag above them, set until the choice is made. So a candidate has a bit in three
 fields, or four with boxes; placing or removing it is one AND; a few additions find every single on
 the board at once; and trying something out needs no copy.
+
+Two parks in a house are not one choice. Their field lists where a park may lie, but it is never
+open, and placing a park takes nothing from it. A house whose heights are all placed has its parks.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import lru_cache
 
-from puzzles.engine.geometry import Box, Cell, geometry
+from puzzles.engine.geometry import Cell
 from puzzles.engine.puzzle import Grid
+from puzzles.engine.ruleset import Ruleset
 
 State = int
 """The candidates that remain, and the flags of the choices still open."""
@@ -47,19 +51,21 @@ def union(masks: Iterable[int]) -> int:
 
 
 class Layout:
-    """Where each candidate's bits are, for one shape of grid. Get one from `layout`."""
+    """Where each candidate's bits are, for one ruleset. Get one from `layout`."""
 
-    def __init__(self, size: int, box: Box | None) -> None:
-        self.size = n = size
-        self.box = box
-        self.geometry = geometry(size, box)
+    def __init__(self, rules: Ruleset) -> None:
+        self.rules = rules
+        self.size = n = rules.size
+        self.box = rules.box
+        self.geometry = rules.geometry
+        self.symbols = len(rules.symbols)
         self.width = n + 1
         self.options = (1 << n) - 1
-        length = (n * n + len(self.geometry.houses) * n) * self.width
-        self.start: State = (1 << length) - 1
-        self._lowest: Mask = self.start // ((1 << self.width) - 1)
+        length = (n * n + len(self.geometry.houses) * self.symbols) * self.width
+        every_bit = (1 << length) - 1
+        self._lowest: Mask = every_bit // ((1 << self.width) - 1)
         self.flags: Mask = self._lowest << n
-        self.body: Mask = self.start ^ self.flags
+        self.body: Mask = every_bit ^ self.flags
         self.cell_fields: Mask = (1 << n * n * self.width) - 1
 
         # These three are indexed by bit, and agree on all the bits of one candidate.
@@ -67,17 +73,27 @@ class Layout:
         self.twins: list[Mask] = [0] * length
         self.after_placing: list[Mask] = [0] * length
 
-        homes = {(c, h): [self.bit(c, h)] for c in range(n * n) for h in range(1, n + 1)}
+        homes = {(c, h): [self.bit(c, h)] for c in range(n * n) for h in rules.symbols}
         for index, house in enumerate(self.geometry.houses):
             for position, cell in enumerate(house.cells):
-                for height in range(1, n + 1):
+                for height in rules.symbols:
                     homes[cell, height].append(self.house_field(index, height) + position)
         for candidate, home in homes.items():
             twins = union(1 << bit for bit in home)
             for bit in home:
                 self.candidate[bit], self.twins[bit] = candidate, twins
-        for home in homes.values():
-            fields = [bit - bit % self.width for bit in home]
+        choices = {
+            (cell, symbol): [
+                bit - bit % self.width
+                for bit in (home if rules.times_in_a_house(symbol) == 1 else home[:1])
+            ]
+            for (cell, symbol), home in homes.items()
+        }
+        open_fields = {field for fields in choices.values() for field in fields}
+        self.start: State = union(self.twins[home[0]] for home in homes.values())
+        self.start |= union(1 << field + n for field in open_fields)
+        for candidate, home in homes.items():
+            fields = choices[candidate]
             rivals = union(self.twins[f + option] for f in fields for option in range(n))
             closed = union(1 << field + n for field in fields)
             kept = self.start ^ rivals ^ closed | self.twins[home[0]]
@@ -89,11 +105,11 @@ class Layout:
         return cell * self.width + height - 1
 
     def house_field(self, house: int, height: int) -> Field:
-        return ((self.size + house) * self.size + height - 1) * self.width
+        return (self.size**2 + house * self.symbols + height - 1) * self.width
 
     def house_of(self, field: Field) -> tuple[int, int] | None:
         """The house and height that a field is about, or None if it is a cell's."""
-        house, height = divmod(field // self.width - self.size**2, self.size)
+        house, height = divmod(field // self.width - self.size**2, self.symbols)
         return (house, height + 1) if house >= 0 else None
 
     def mask(self, candidates: Iterable[Candidate]) -> Mask:
@@ -177,6 +193,6 @@ class Layout:
                 singles &= state
 
 
-@cache
-def layout(size: int, box: Box | None) -> Layout:
-    return Layout(size, box)
+@lru_cache(maxsize=48)
+def layout(rules: Ruleset) -> Layout:
+    return Layout(rules)

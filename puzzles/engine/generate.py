@@ -10,8 +10,9 @@ from puzzles.engine.candidates import layout
 from puzzles.engine.drafting import Drafter
 from puzzles.engine.i18n import gettext as _
 from puzzles.engine.ladder import Rating, grade
-from puzzles.engine.puzzle import BOXES, Grid, Level, Puzzle, Variant
+from puzzles.engine.puzzle import Grid, Level, Puzzle
 from puzzles.engine.rules import is_solved
+from puzzles.engine.ruleset import BOXES, Variant
 from puzzles.engine.search import count_solutions
 from puzzles.engine.thinning import Draft, Solver
 

@@ -5,7 +5,7 @@ then right, each running left to right or top to bottom.
 """
 
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from typing import Literal
 
 from puzzles.engine.i18n import gettext as _
@@ -13,6 +13,7 @@ from puzzles.engine.i18n import gettext as _
 Cell = int
 Slot = int
 Box = tuple[int, int]
+Regions = tuple[int, ...]  # a label for each cell
 Side = Literal["top", "bottom", "left", "right"]
 
 SIDES: tuple[Side, ...] = ("top", "bottom", "left", "right")
@@ -20,14 +21,22 @@ SIDES: tuple[Side, ...] = ("top", "bottom", "left", "right")
 
 @dataclass(frozen=True, slots=True)
 class House:
-    """A row, column or box, which holds each height once. `number` counts from 1."""
+    """Cells that hold each height once. `number` counts from 1."""
 
-    kind: Literal["row", "column", "box"]
+    kind: Literal["row", "column", "box", "region", "diagonal"]
     number: int
     cells: tuple[Cell, ...]
 
     @property
     def name(self) -> str:
+        if self.kind == "diagonal":
+            left, right = _("the diagonal from the top left"), _("the diagonal from the top right")
+            return left if self.number == 1 else right
+        if self.kind == "region":
+            row, column = divmod(self.cells[0], len(self.cells))
+            return _("the region at row {row}, column {column}").format(
+                row=row + 1, column=column + 1
+            )
         names = {"row": _("row {n}"), "column": _("column {n}"), "box": _("box {n}")}
         return names[self.kind].format(n=self.number)
 
@@ -37,7 +46,7 @@ class Geometry:
     """The tables for one shape of grid. Get one from `geometry`."""
 
     size: int
-    houses: tuple[House, ...]  # rows, then columns, then boxes
+    houses: tuple[House, ...]  # rows, then columns, then boxes or regions, then diagonals
     peers: tuple[tuple[Cell, ...], ...]  # by cell: the others that share a house with it
     sightlines: tuple[tuple[Cell, ...], ...]  # by slot: its line's cells, nearest first
 
@@ -68,8 +77,17 @@ class Geometry:
         return names[self.side(slot)].format(n=slot % self.size + 1)
 
 
-@cache
-def geometry(size: int, box: Box | None = None) -> Geometry:
+def neighbours(cell: Cell, size: int) -> list[Cell]:
+    """The cells that share a side with it."""
+    row, column = divmod(cell, size)
+    around = ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1))
+    return [r * size + c for r, c in around if 0 <= r < size and 0 <= c < size]
+
+
+@lru_cache(maxsize=256)
+def geometry(
+    size: int, box: Box | None = None, diagonals: bool = False, regions: Regions | None = None
+) -> Geometry:
     rows = [tuple(range(row * size, (row + 1) * size)) for row in range(size)]
     columns = [tuple(range(column, size * size, size)) for column in range(size)]
     houses = [House("row", number, cells) for number, cells in enumerate(rows, 1)]
@@ -82,6 +100,12 @@ def geometry(size: int, box: Box | None = None) -> Geometry:
             for left in range(0, size, wide)
         ]
         houses += [House("box", number, cells) for number, cells in enumerate(boxes, 1)]
+    for number, label in enumerate(dict.fromkeys(regions or ()), 1):
+        cells = tuple(cell for cell, each in enumerate(regions or ()) if each == label)
+        houses.append(House("region", number, cells))
+    if diagonals:
+        houses.append(House("diagonal", 1, tuple(row[i] for i, row in enumerate(rows))))
+        houses.append(House("diagonal", 2, tuple(row[-1 - i] for i, row in enumerate(rows))))
     peers = tuple(
         tuple(sorted({peer for h in houses if cell in h.cells for peer in h.cells} - {cell}))
         for cell in range(size * size)

@@ -1,37 +1,64 @@
 """Line orders: the ways to arrange a row or column that fit its candidates and both its clues."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
+from itertools import combinations, lru_cache
 from typing import NamedTuple
 
-from puzzles.engine.candidates import BROKEN, Layout, Mask, State, bits
+from puzzles.engine.candidates import BROKEN, Layout, Mask, State, bits, union
+from puzzles.engine.clues.kind import Sight
+from puzzles.engine.ruleset import Ruleset
 
 
 class Table(NamedTuple):
     """Every order for a pair of clues. Each set of orders is an integer with a bit an order."""
 
     total: int
-    holding: list[list[int]]  # by height - 1, then position: the orders that put it there
+    holding: list[list[int]]  # by symbol - 1, then position: the orders that put it there
+
+
+Sights = frozenset[Sight] | None
+"""What one end of a line may see. None allows anything."""
+
+
+def table(rules: Ruleset, front: int | None, back: int | None) -> Table:
+    """The orders that meet these clues, where None allows any."""
+    ends = (rules.sights.get(clue, frozenset()) if clue else None for clue in (front, back))
+    return _with_parks(rules.tallest, rules.parks, *ends)
 
 
 @cache
-def table(size: int, front: int | None, back: int | None) -> Table:
-    """The orders that show `front` and `back` buildings, where None allows any number.
+def _with_parks(heights: int, parks: int, front: Sights, back: Sights) -> Table:
+    """A park changes nothing that is seen, so the parks may lie anywhere in any order of heights."""
+    rest, size = _of_heights(heights, front, back), heights + parks
+    if not parks:
+        return rest
+    total, holding = 0, [[0] * size for _ in range(heights + 1)]
+    for lying in combinations(range(size), parks):
+        for position in lying:
+            holding[heights][position] |= (1 << rest.total) - 1 << total
+        built = [position for position in range(size) if position not in lying]
+        for row, source in zip(holding, rest.holding, strict=False):
+            for position, orders in zip(built, source, strict=True):
+                row[position] |= orders << total
+        total += rest.total
+    return Table(total, holding)
 
-    The shortest building hides nothing and is seen only from an end at which it stands. So the
-    orders are those of the other buildings, with the shortest slipped in at each position.
+
+@cache
+def _of_heights(size: int, front: Sights, back: Sights) -> Table:
+    """The shortest building hides nothing, and is seen only from an end at which it stands.
+
+    So the orders are those of the other buildings, with the shortest slipped in at each position.
     """
-    if size == 1:
-        fits = int(front in (None, 1) and back in (None, 1))
-        return Table(fits, [[fits]])
     total, holding = 0, [[0] * size for _ in range(size)]
-    if front == 0 or back == 0:
+    if frozenset() in (front, back):
         return Table(total, holding)
+    if not size:
+        return Table(1, holding)
     for position in range(size):
-        rest = table(
-            size - 1,
-            front and front - (position == 0),
-            back and back - (position == size - 1),
+        rest = _of_heights(
+            size - 1, _of_taller(front, position == 0), _of_taller(back, position == size - 1)
         )
         holding[0][position] = (1 << rest.total) - 1 << total
         for taller, source in zip(holding[1:], rest.holding, strict=True):
@@ -39,6 +66,14 @@ def table(size: int, front: int | None, back: int | None) -> Table:
                 taller[other + (other >= position)] |= orders << total
         total += rest.total
     return Table(total, holding)
+
+
+@cache
+def _of_taller(sights: Sights, shortest_is_seen: bool) -> Sights:
+    """What may be seen of the other buildings, each taken as one shorter than it is."""
+    if sights is None:
+        return None
+    return frozenset(sight >> 1 for sight in sights if sight & 1 == shortest_is_seen)
 
 
 @cache
@@ -58,10 +93,10 @@ class Line:
         self.slots = tuple(slot for slot, clue in ((first, front), (first + n, back)) if clue)
         self.clues = tuple(clue for clue in (front, back) if clue)
         self.sightline = layout.geometry.sightlines[self.slots[0]]  # the cells, from the first clue
-        self.table = table(n, front or None, back or None)
+        self.table = table(layout.rules, front, back)
         self.offset = layout.house_field(house, 1)
-        self.span = layout.body & (1 << n * layout.width) - 1
-        self.flags = (self.span ^ (1 << n * layout.width) - 1) << self.offset
+        self.span = layout.body & (1 << layout.symbols * layout.width) - 1
+        self.flags = union(1 << layout.bit(cell, 1) + n for cell in self.cells)
 
     def view(self, state: State) -> int:
         """The line's own candidates: a field of positions for each height."""
@@ -71,7 +106,7 @@ class Line:
         """Each cell's heights in a view, along the `sightline`, with bit h - 1 for height h."""
         layout = self.layout
         cells, set_bits = [0] * layout.size, _set_bits(layout.size)
-        for bit in range(layout.size):
+        for bit in range(layout.symbols):
             for position in set_bits[view >> bit * layout.width & layout.options]:
                 cells[position] |= 1 << bit
         return tuple(cells if self.sightline[0] == self.cells[0] else reversed(cells))
@@ -88,7 +123,8 @@ class Line:
         for order in bits(self.fitting(self.view(state))):
             heights = [0] * len(self.cells)
             for height, row in enumerate(self.table.holding, 1):
-                heights[next(p for p, orders in enumerate(row) if orders >> order & 1)] = height
+                for position in (p for p, orders in enumerate(row) if orders >> order & 1):
+                    heights[position] = height
             yield tuple(heights)
 
     def fitting(self, view: int) -> int:

@@ -9,8 +9,9 @@ from puzzles.engine.candidates import Layout, State, layout
 from puzzles.engine.generate import Generated, GenerationError, generate
 from puzzles.engine.hints import next_hint
 from puzzles.engine.i18n import gettext as _
-from puzzles.engine.puzzle import Grid, Level, Puzzle, Variant
+from puzzles.engine.puzzle import Grid, Level, Puzzle
 from puzzles.engine.routes import steps_to_placement
+from puzzles.engine.ruleset import Variant
 from puzzles.engine.steps import Step, Technique
 from puzzles.engine.techniques.argument import ClueSet
 

@@ -34,7 +34,7 @@ def count_solutions(puzzle: Puzzle, budget: int = DEFAULT_BUDGET) -> Count:
 
 def _search(puzzle: Puzzle, steps: int) -> tuple[list[Grid], bool]:
     """Up to two solutions, and whether that settles the count."""
-    shape = layout(puzzle.size, puzzle.box)
+    shape = layout(puzzle.rules)
     lines = lines_of(shape, puzzle.clues)
     found: list[Grid] = []
     pending: list[State] = [shape.state_of(puzzle.givens)]

@@ -4,8 +4,9 @@ from collections import deque
 from itertools import islice
 
 from puzzles.engine.i18n import gettext as _
-from puzzles.engine.puzzle import SIZES, Puzzle
+from puzzles.engine.puzzle import Puzzle
 from puzzles.engine.rules import is_solved
+from puzzles.engine.ruleset import SIZES
 from puzzles.formats import fields
 from puzzles.formats.entry import FormatError
 from puzzles.formats.pieces import Found, Piece, TextLines, filled

@@ -6,7 +6,8 @@ from typing import Any
 from urllib.parse import unquote
 
 from puzzles.engine.i18n import gettext as _
-from puzzles.engine.puzzle import check_shape, rows_of
+from puzzles.engine.puzzle import rows_of
+from puzzles.engine.ruleset import check_shape
 from puzzles.formats import lzstring, objects, values
 from puzzles.formats.entry import Entry, FormatError
 from puzzles.formats.limits import MAX_EXPANSION, MAX_PUZZLE_LENGTH

@@ -3,7 +3,8 @@
 import re
 
 from puzzles.engine.i18n import gettext as _
-from puzzles.engine.puzzle import check_shape, rows_of
+from puzzles.engine.puzzle import rows_of
+from puzzles.engine.ruleset import check_shape
 from puzzles.formats import fields, rules, values
 from puzzles.formats.entry import Entry, FormatError
 from puzzles.formats.pieces import Found, TextLines, filled, one

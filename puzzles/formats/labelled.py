@@ -5,7 +5,7 @@ from itertools import islice
 
 from puzzles.engine.geometry import SIDES
 from puzzles.engine.i18n import gettext as _
-from puzzles.engine.puzzle import check_shape
+from puzzles.engine.ruleset import check_shape
 from puzzles.formats import answers, fields, values
 from puzzles.formats.entry import Entry, FormatError
 from puzzles.formats.pieces import Found, TextLines, filled, one

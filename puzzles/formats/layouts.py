@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import count, islice, product, takewhile
 
 from puzzles.engine.i18n import gettext as _
-from puzzles.engine.puzzle import SIZES
+from puzzles.engine.ruleset import SIZES
 from puzzles.formats import fields
 from puzzles.formats.entry import FormatError
 from puzzles.formats.pieces import Found, Piece, TextLines, filled

@@ -7,7 +7,8 @@ from typing import Any
 
 from puzzles.engine.geometry import SIDES
 from puzzles.engine.i18n import gettext as _
-from puzzles.engine.puzzle import Puzzle, check_shape, rows_of
+from puzzles.engine.puzzle import Puzzle, rows_of
+from puzzles.engine.ruleset import check_shape
 from puzzles.formats import objects, rules, values
 from puzzles.formats.entry import Entry, FormatError, Membership
 from puzzles.formats.limits import MAX_DESCRIPTION, MAX_GROUP, MAX_SOURCE

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from puzzles.engine.i18n import gettext as _
-from puzzles.engine.puzzle import InvalidPuzzleError
+from puzzles.engine.ruleset import InvalidPuzzleError
 from puzzles.formats import (
     answers,
     catalogue,

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from puzzles.engine.i18n import gettext as _
-from puzzles.engine.puzzle import check_shape
+from puzzles.engine.ruleset import check_shape
 from puzzles.formats import fields, headings, ring, rules, values
 from puzzles.formats.entry import Entry, FormatError
 from puzzles.formats.limits import check_count

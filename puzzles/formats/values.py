@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from puzzles.engine.i18n import gettext as _
-from puzzles.engine.puzzle import BOXES, Puzzle, check_shape
+from puzzles.engine.puzzle import Puzzle
+from puzzles.engine.ruleset import BOXES, check_shape
 from puzzles.formats.entry import FormatError
 from puzzles.formats.limits import MAX_NAME
 

@@ -17,7 +17,8 @@ from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from puzzles.engine.generate import GenerationError, generate
-from puzzles.engine.puzzle import Level, Variant
+from puzzles.engine.puzzle import Level
+from puzzles.engine.ruleset import Variant
 from puzzles.engine.symmetry import fingerprint
 from puzzles.library import embargo, stock, storing
 from puzzles.models import Daily, Puzzle, labels, playing

@@ -12,7 +12,8 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
 from puzzles.engine.generate import GenerationError, generate
-from puzzles.engine.puzzle import Level, Variant
+from puzzles.engine.puzzle import Level
+from puzzles.engine.ruleset import Variant
 from puzzles.engine.symmetry import fingerprint
 from puzzles.library import storing
 from puzzles.models import Daily, Embargo, Puzzle, Shelf, Sighting

@@ -2,7 +2,8 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from puzzles.engine.puzzle import SIZES, Level, Variant
+from puzzles.engine.puzzle import Level
+from puzzles.engine.ruleset import SIZES, Variant
 
 VARIANTS = {
     Variant.SKYSCRAPERS.value: _("Skyscrapers"),

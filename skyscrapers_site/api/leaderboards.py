@@ -9,7 +9,8 @@ from pydantic import Field, field_validator
 from play.ranking import api as ranking
 from play.ranking import leaderboards
 from play.web.addresses import public_url
-from puzzles.engine.puzzle import Level, Variant
+from puzzles.engine.puzzle import Level
+from puzzles.engine.ruleset import Variant
 from puzzles.library import dailies, stock
 from puzzles.models import Daily
 from skyscrapers_site.api.paging import AFTER_DESCRIPTION, Page, Paging, next_url

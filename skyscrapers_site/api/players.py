@@ -11,7 +11,8 @@ from play.game.modes import Mode
 from play.models.users import User
 from play.ranking import api as ranking
 from play.web.addresses import public_url
-from puzzles.engine.puzzle import Level, Variant
+from puzzles.engine.puzzle import Level
+from puzzles.engine.ruleset import Variant
 from skyscrapers_site.api.paging import ById, Page, next_url
 
 router = Router()

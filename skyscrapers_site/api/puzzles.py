@@ -12,7 +12,8 @@ from ninja import Query, Router, Schema
 from pydantic import Field
 
 from play.web.addresses import public_url
-from puzzles.engine.puzzle import Level, Variant
+from puzzles.engine.puzzle import Level
+from puzzles.engine.ruleset import Variant
 from puzzles.formats.native import to_dict
 from puzzles.library import access, dailies
 from puzzles.models import Daily, Puzzle

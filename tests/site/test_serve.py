@@ -10,7 +10,8 @@ import sys
 import psutil
 import pytest
 
-from puzzles.engine.puzzle import Level, Variant
+from puzzles.engine.puzzle import Level
+from puzzles.engine.ruleset import Variant
 from puzzles.library import dailies, stock
 from puzzles.models import Daily, Puzzle
 from puzzles.workers import priority

@@ -24,7 +24,7 @@ class ClueSet:
 
     @classmethod
     def of(cls, puzzle: Puzzle, solution: Sequence[int] = ()) -> "ClueSet":
-        shape = layout(puzzle.size, puzzle.box)
+        shape = layout(puzzle.rules)
         return cls(shape, puzzle.clues, shape.state_of(solution) if solution else 0)
 
     @cached_property

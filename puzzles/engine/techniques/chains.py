@@ -9,7 +9,7 @@ from puzzles.engine.candidates import Candidate, Mask, State, union
 from puzzles.engine.counting import count_range, failing_splits
 from puzzles.engine.line_proofs import why_no_order
 from puzzles.engine.lines import Line
-from puzzles.engine.rules import seen
+from puzzles.engine.rules import readings
 from puzzles.engine.steps import DeadEnd, Step, Technique
 from puzzles.engine.techniques.argument import (
     Argument,
@@ -168,8 +168,9 @@ class Chain:
         for slot, clue in zip(line.slots, line.clues, strict=True):
             cells = layout.geometry.sightlines[slot]
             heights = tuple(layout.heights(state, cell).bit_length() for cell in cells)
-            end = DeadEnd("clue", cells, line.as_house, (slot,), seen(heights), heights)
-            if end.number != clue:
+            read = readings(layout.rules, heights)
+            end = DeadEnd("clue", cells, line.as_house, (slot,), read[0], heights)
+            if clue not in read:
                 break
         return end, layout.spread((line.span ^ line.view(state)) << line.offset) | line.flags
 
@@ -184,6 +185,8 @@ def full_and_wrong(clue_set: ClueSet, state: State) -> Line | None:
 
 def _miscounts(line: Line, state: State) -> bool:
     """Whether a count fails on the line as it stands, before any single is followed."""
+    if not line.layout.rules.has_plain_lines:
+        return False
     cells = line.candidates(line.view(state))
     ranges = map(count_range, (cells, cells[::-1]))
     return any(
@@ -192,7 +195,7 @@ def _miscounts(line: Line, state: State) -> bool:
 
 
 def _miscounts_or_splits(line: Line, state: State) -> bool:
-    if line.count(state):
+    if line.count(state) or not line.layout.rules.has_plain_lines:
         return False
     cells = line.candidates(line.view(state))
     return _miscounts(line, state) or any(failing_splits(cells, line.clues))

@@ -129,6 +129,8 @@ def _suspects(line: Line, view: int) -> Iterator[tuple[Mask, Cells]]:
     A candidate that some order uses cannot be shown to fail, so it is not worth counting.
     """
     layout = line.layout
+    if not layout.rules.has_plain_lines:
+        return
     if unused := view & ~line.view(line.narrow(view << line.offset)):
         cells = line.candidates(view)
         for bit in bits(unused << line.offset):

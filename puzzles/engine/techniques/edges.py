@@ -23,7 +23,7 @@ def from_edge(technique: Technique, clue_set: ClueSet, state: State) -> Iterator
         layout, clues = clue_set.layout, clue_set.clues
         clue_set.patterns = {each: [] for each in EDGE_TECHNIQUES}
         for slot, clue in enumerate(clues):
-            if clue:
+            if clue and layout.rules.has_plain_lines:
                 faced = clue + clues[layout.geometry.facing(slot)] == layout.size + 1
                 for pattern in _patterns(layout, slot, clue, faced):
                     clue_set.patterns[pattern.technique].append(pattern)
@@ -35,7 +35,7 @@ def from_clues_alone(clue_set: ClueSet) -> State:
     layout, clues = clue_set.layout, clue_set.clues
     state, facing = layout.start, layout.geometry.facing
     for slot, clue in enumerate(clues):
-        if clue:
+        if clue and layout.rules.has_plain_lines:
             state &= _left_by(layout, slot, clue, clue + clues[facing(slot)] == layout.size + 1)
     return state
 

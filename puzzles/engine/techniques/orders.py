@@ -134,7 +134,9 @@ class Agreement(Argument):
 def _ways_to_fill(line: Line, state: State) -> Iterator[tuple[int, ...]]:
     """The orders that fit a line's candidates, whatever its clues."""
     heights = ([bit + 1 for bit in bits(line.layout.heights(state, cell))] for cell in line.cells)
-    return (way for way in product(*heights) if len(set(way)) == len(way))
+    rules = line.layout.rules
+    every = sorted(s for s in rules.symbols for _time in range(rules.times_in_a_house(s)))
+    return (way for way in product(*heights) if sorted(way) == every)
 
 
 def last_cells(clue_set: ClueSet, state: State) -> Iterator[LastCells]:

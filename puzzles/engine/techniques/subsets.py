@@ -79,7 +79,9 @@ def _subsets(
                 taken |= options[field]
             if taken.bit_count() == size:
                 others = union(taken << field for field in group.fields if field not in chosen)
-                if state & others:
+                # Two parks do not compete for a house, so no subset of cells may rest on a park.
+                on_two_parks = layout.rules.parks > 1 and taken >> layout.rules.tallest & 1
+                if state & others and not (on_two_parks and not layout.house_of(chosen[0])):
                     yield _subset(technique, layout, group, chosen, taken, others)
 
 
@@ -117,7 +119,7 @@ def _cells_of_houses(layout: Layout) -> list[Rivals]:
 
 @cache
 def _heights_of_houses(layout: Layout) -> list[Rivals]:
-    heights = range(1, layout.size + 1)
+    heights = layout.rules.symbols
     return [
         _rivals(layout, [layout.house_field(index, height) for height in heights], house)
         for index, house in enumerate(layout.geometry.houses)
@@ -129,7 +131,7 @@ def _lines_of_heights(layout: Layout) -> list[Rivals]:
     n = layout.size
     return [
         _rivals(layout, [layout.house_field(index, height) for index in lines], None)
-        for height in range(1, n + 1)
+        for height in layout.rules.symbols
         for lines in (range(n), range(n, 2 * n))
     ]
 
@@ -146,7 +148,7 @@ def _crossings(layout: Layout) -> list[Pattern]:
         shared = tuple(cell for cell in source.cells if cell in target.cells)
         if len(shared) < 2:
             continue
-        for height in range(1, layout.size + 1):
+        for height in (s for s in layout.rules.symbols if layout.rules.times_in_a_house(s) == 1):
             removals = tuple((cell, height) for cell in target.cells if cell not in shared)
             outline = Step(
                 Technique.POINTING, (), shared, (), removals, (source, target), (height,)

@@ -12,7 +12,8 @@ from play.game.modes import Mode
 from play.models import Game, Room, Solve, clock
 from play.models.users import User
 from puzzles import formats
-from puzzles.engine.puzzle import Level, Variant
+from puzzles.engine.puzzle import Level
+from puzzles.engine.ruleset import Variant
 from puzzles.engine.symmetry import orientations
 from puzzles.library import stock
 from puzzles.models import Puzzle, Sighting

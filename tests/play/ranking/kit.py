@@ -13,7 +13,8 @@ from play.models.users import User
 from play.ranking import score_counts, tables, updates
 from play.rooms.deals import deal_of
 from play.rooms.store import Request, Store
-from puzzles.engine.puzzle import Level, Variant
+from puzzles.engine.puzzle import Level
+from puzzles.engine.ruleset import Variant
 from puzzles.library import stock
 from puzzles.models import Daily, Puzzle, Sighting
 from tests import samples

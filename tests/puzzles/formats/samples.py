@@ -1,6 +1,7 @@
 """Puzzles for the formats' tests. They are well-formed, which is all that a format cares about."""
 
-from puzzles.engine.puzzle import BOXES, SIZES, Puzzle
+from puzzles.engine.puzzle import Puzzle
+from puzzles.engine.ruleset import BOXES, SIZES
 from puzzles.formats import FormatError, write
 
 # No symmetry, so any mix-up of sides or directions shows.

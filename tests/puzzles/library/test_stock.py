@@ -6,7 +6,8 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from play.models.users import User
-from puzzles.engine.puzzle import Level, Variant
+from puzzles.engine.puzzle import Level
+from puzzles.engine.ruleset import Variant
 from puzzles.engine.symmetry import fingerprint, orientations
 from puzzles.library import stock
 from puzzles.models import Daily, Embargo, Puzzle, Shelf, Sighting

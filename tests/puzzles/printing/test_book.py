@@ -7,8 +7,9 @@ from dataclasses import replace
 
 import pytest
 
-from puzzles.engine.puzzle import BOXES, Puzzle
+from puzzles.engine.puzzle import Puzzle
 from puzzles.engine.rules import clues_of
+from puzzles.engine.ruleset import BOXES
 from puzzles.printing import PAPERS, PER_PAGE, Sheet, render_pdf, unprintable
 
 
