@@ -14,7 +14,7 @@ from typing import NamedTuple
 from puzzles.engine.candidates import State, union
 from puzzles.engine.geometry import Cell
 from puzzles.engine.puzzle import Level, Puzzle
-from puzzles.engine.reach import reach, routine
+from puzzles.engine.deducing import deduce_all, deduce_quickly
 from puzzles.engine.steps import Technique
 from puzzles.engine.techniques import FINDERS, subsets
 from puzzles.engine.techniques.argument import Argument, ClueSet
@@ -46,7 +46,7 @@ def is_argued(
     level, clue_set = Level(level), ClueSet.of(puzzle, solution or ())
     state = clue_set.layout.state_of(puzzle.givens)
     if level not in LONGEST_CHAIN:
-        state = reach(clue_set, state, level)
+        state = deduce_all(clue_set, state, level)
     elif allow_tries:
         state = _argued_solve(clue_set, state, level).state
     else:
@@ -142,7 +142,7 @@ def _solve_from_givens(puzzle: Puzzle, level: Level, solution: State) -> _Solve:
 @lru_cache(maxsize=32)
 def _is_hard(puzzle: Puzzle) -> bool:
     clue_set = ClueSet.of(puzzle)
-    state = reach(clue_set, clue_set.layout.state_of(puzzle.givens), Level.HARD)
+    state = deduce_all(clue_set, clue_set.layout.state_of(puzzle.givens), Level.HARD)
     return clue_set.layout.is_full(state)
 
 
@@ -166,13 +166,13 @@ def _without_tries(clue_set: ClueSet, state: State, level: Level) -> State:
         subsets.pairs_and_triples,
         *([subsets.fish] if level is Level.EXPERT else []),
     ]
-    while (state := routine(clue_set, state, Level.EASY)) & clue_set.layout.flags:
+    while (state := deduce_quickly(clue_set, state, Level.EASY)) & clue_set.layout.flags:
         before = state
         for line in clue_set.lines:
             if line.count(state) <= FEW:
                 state = line.narrow(state)
         if state == before:
-            state = routine(clue_set, state, Level.MEDIUM)
+            state = deduce_quickly(clue_set, state, Level.MEDIUM)
         for find in (cases, *finders):
             if state == before:
                 state &= ~union(argument.clears for argument in find(clue_set, state))

@@ -58,7 +58,7 @@ class Drafter:
         if self.solver is WITHOUT_TRIES:
             draft.drop_spare_givens(Solver.of(self.level))
             if not self._chooses_clues_first:
-                draft.drop_spare_clues(Solver.of(self.level), self._clue_floor())
+                draft.drop_spare_clues(Solver.of(self.level), self.clue_floor)
         puzzle = draft.puzzle()
         if self.layout.box and not self._chooses_clues_first and not self._needs_every_clue(puzzle):
             return None
@@ -73,14 +73,14 @@ class Drafter:
             # A square that took long to find is worth several drafts.
             until = budget.used + (budget.used - started) // 2
             while True:
-                draft = Draft(layout, square, self._groups(square, with_n), rng, budget)
+                draft = self._draft(square, with_n)
                 if self.no_givens and not draft.is_finished_by(self.solver):
                     break
                 if not self.no_givens:
-                    draft.add_givens(self.solver, range(len(square)))
+                    draft.add_givens(self.solver)
                     draft.drop_spare_givens(self.solver)
-                draft.drop_spare_clues(self.solver, self._clue_floor())
-                if sum(map(len, draft.groups)) >= self._clue_floor():
+                draft.drop_spare_clues(self.solver, self.clue_floor)
+                if draft.clue_count >= self.clue_floor:
                     yield draft
                 if budget.used >= until:
                     break
@@ -89,12 +89,11 @@ class Drafter:
         layout, rng, budget = self.layout, self.rng, self.budget
         while True:
             square = random_square(layout, rng, budget)
-            draft = Draft(layout, square, self._groups(square, with_n=True), rng, budget)
-            choose_essential_clues(draft, self.solver, facing=self.solver is WITHOUT_TRIES)
-            allowed = draft.givens
-            for _ in range(2 if sum(map(len, draft.groups)) >= self._clue_floor() else 0):
+            draft = self._draft(square, with_n=True)
+            choose_essential_clues(draft, self.solver, prefer_facing=self.solver is WITHOUT_TRIES)
+            for _ in range(2 if draft.clue_count >= self.clue_floor else 0):
                 draft.givens = []
-                draft.add_givens(self.solver, allowed)
+                draft.add_givens(self.solver)
                 draft.drop_spare_givens(self.solver)
                 yield draft
 
@@ -117,8 +116,8 @@ class Drafter:
                     clues[each] = 0
         return clues
 
-    def _groups(self, square: Grid, with_n: bool) -> list[Group]:
-        """The offered clues, in the order in which to try dropping them."""
+    def _draft(self, square: Grid, with_n: bool) -> Draft:
+        """A draft that prints every offered clue, and no given yet."""
         clues = self._offered_clues(square, with_n)
         groups = sorted({self._group_of(slot) for slot, clue in enumerate(clues) if clue})
         self.rng.shuffle(groups)
@@ -129,14 +128,16 @@ class Drafter:
                 key=lambda group: self.rng.uniform(1, 2)
                 * min(table(n, clues[slot], None).total for slot in group)
             )
-        return groups
+        cells = range(0 if self.no_givens else len(square))
+        return Draft(self.layout, square, groups, cells, groups, [], self.rng, self.budget)
 
     def _group_of(self, slot: int) -> Group:
         if not self.symmetric:
             return (slot,)
         return tuple(sorted((slot, half_turn_slot(slot, self.layout.size))))
 
-    def _clue_floor(self) -> int:
+    @property
+    def clue_floor(self) -> int:
         """The fewest clues that thinning leaves."""
         n = self.layout.size
         if self.layout.box:

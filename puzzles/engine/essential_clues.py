@@ -10,7 +10,6 @@ from itertools import combinations
 from typing import NamedTuple
 
 from puzzles.engine.candidates import Layout, bits, union
-from puzzles.engine.geometry import Cell
 from puzzles.engine.puzzle import Grid
 from puzzles.engine.rules import clues_of
 from puzzles.engine.squares import swap_between_lines, swap_heights
@@ -24,21 +23,29 @@ class Rival(NamedTuple):
     slots: int
 
 
-def choose_essential_clues(draft: Draft, solver: Solver, *, facing: bool) -> None:
-    """Keep as many of the draft's clues as can have a rival, and give every cell that may be given.
+_WORTH_OF_A_FACING_CLUE = 9
+"""In cells. Hard techniques seldom do more than medium ones unless a line has both its clues."""
 
-    The solver finishes the result, and the clues stay essential whichever givens are then dropped.
+
+def choose_essential_clues(draft: Draft, solver: Solver, *, prefer_facing: bool) -> None:
+    """Keep as many of the draft's clues as can have a rival, and limit the cells that may be given.
+
+    The solver finishes the draft if all those cells are given, and the clues stay essential
+    whichever of them are.
     """
     every_cell = (1 << len(draft.solution)) - 1
     rivals = _rivals(draft)
     offered, draft.groups, draft.givens = draft.groups, [], list(bits(every_cell))
-    blanks = 0
-    while True:
-        # The fewer cells must stay blank, the more room there is for further clues.
-        choices = {g: chosen for g in offered if (chosen := _smallest_rivals(g, rivals, blanks))}
-        if not choices:
-            return
-        group = min(choices, key=lambda g: (choices[g].cells | blanks).bit_count() - 9*facing*sum(draft.layout.geometry.facing(s) in h for s in g for h in draft.groups))
+    blanks, facing = 0, draft.layout.geometry.facing
+
+    def cost(group: Group) -> int:
+        """The fewer cells must stay blank, the more room there is for further clues."""
+        faced = sum(facing(slot) in other for slot in group for other in draft.groups)
+        worth = _WORTH_OF_A_FACING_CLUE * faced if prefer_facing else 0
+        return (choices[group].cells | blanks).bit_count() - worth
+
+    while choices := {g: found for g in offered if (found := _smallest_rivals(g, rivals, blanks))}:
+        group = min(choices, key=cost)
         chosen, groups, givens = choices[group], draft.groups, draft.givens
         draft.groups = [*groups, group]
         draft.givens = list(bits(every_cell ^ (blanks | chosen.cells)))
@@ -49,6 +56,7 @@ def choose_essential_clues(draft: Draft, solver: Solver, *, facing: bool) -> Non
         else:
             draft.groups, draft.givens = groups, givens
             offered = [g for g in offered if g != group]
+    draft.allowed_groups, draft.allowed_givens, draft.givens = draft.groups, draft.givens, []
 
 
 def _smallest_rivals(group: Group, rivals: list[Rival], blanks: int) -> Rival | None:

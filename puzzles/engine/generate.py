@@ -1,6 +1,8 @@
 """Making puzzles of an exact level."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 from typing import Literal, get_args
 
@@ -20,11 +22,11 @@ GIVENS: tuple[Givens, ...] = get_args(Givens)
 
 BUDGET = 200_000
 
-_SHARE_SEEKING_NO_TRY = 0.65
-"""Of hard requests. The others take the first good puzzle, which may need no try either."""
+_SHARE_SEEKING_NO_TRY = {4: 0, 5: 0.65, 6: 0.65, 7: 1, 8: 1, 9: 1}
+"""By size, the share of hard requests that look for a draft which is hard without any try."""
 
-_DRAFTS_SEEKING_NO_TRY = {4: 0, 5: 600, 6: 400, 7: 40, 8: 25, 9: 15}
-"""By size, how many drafts a request looks at before it settles for a puzzle with a try."""
+_DRAFTS_SEEKING_NO_TRY = 400
+"""How many drafts such a request looks at before it settles for any."""
 
 _EFFORT_PER_CELL = {Level.MEDIUM: (2.0, 4.0), Level.HARD: (3.2, 6.5)}
 """The least and most at 5×5 and 6×6, where a level's puzzles would overlap those of the next."""
@@ -67,12 +69,8 @@ def generate(
         rng=rng,
         budget=budget,
     )
-    seeks_no_try = level is Level.HARD and rng.random() < _SHARE_SEEKING_NO_TRY
-    patience = _DRAFTS_SEEKING_NO_TRY[size] if seeks_no_try else 0
     try:
-        drafts = enumerate(drafter.drafts())
-        tried = (_accepted(drafter, draft, count >= patience) for count, draft in drafts)
-        return next(filter(None, tried))
+        return next(filter(None, (_accepted(drafter, draft) for draft in _promising(drafter))))
     except BudgetSpentError:
         message = _("No such puzzle was found in {steps} steps. Try another seed, or allow givens.")
         raise GenerationError(message.format(steps=budget.steps)) from None
@@ -101,17 +99,28 @@ def _needs_no_givens(variant: Variant, size: int, level: Level) -> bool:
     return variant is Variant.SKYSCRAPERS and size <= (7 if level.rank >= Level.HARD.rank else 6)
 
 
-def _accepted(drafter: Drafter, draft: Draft, allow_tries: bool) -> Generated | None:
+def _promising(drafter: Drafter) -> Iterator[Draft]:
+    """The drafts that are worth completing."""
+    drafts, size, level = drafter.drafts(), drafter.layout.size, drafter.level
+    if level is Level.HARD and drafter.rng.random() < _SHARE_SEEKING_NO_TRY[size]:
+        first = islice(drafts, _DRAFTS_SEEKING_NO_TRY)
+        yield from (draft for draft in first if not draft.is_finished_by(Solver.of(Level.MEDIUM)))
+    for draft in drafts:
+        yield draft
+        if level is Level.EXPERT and size >= 8:  # where few drafts succeed, and each is slow
+            for other in draft.expert_exchanges(drafter.clue_floor):
+                if is_argued(other.puzzle(), level, other.solution):
+                    yield other
+
+
+def _accepted(drafter: Drafter, draft: Draft) -> Generated | None:
     """The draft as a finished puzzle, if it keeps every promise. Cheap tests come first."""
     level, solution = drafter.level, draft.solution
-    easier = Solver.of(list(Level)[level.rank - 1]) if level.rank else None
-    if not allow_tries and easier and draft.is_finished_by(easier):
-        return None
     if not (puzzle := drafter.complete(draft)):
         return None
-    if allow_tries and easier and draft.is_finished_by(easier):
+    if level.rank and draft.is_finished_by(Solver.of(list(Level)[level.rank - 1])):
         return None
-    if not is_argued(puzzle, level, solution, allow_tries=allow_tries):
+    if not is_argued(puzzle, level, solution):
         return None
     rating = grade(puzzle)
     if rating.level is level and _has_typical_effort(puzzle, rating) and _proved(puzzle, solution):

@@ -8,8 +8,6 @@ from operator import attrgetter
 from puzzles.engine.arguing import easiest
 from puzzles.engine.candidates import State
 from puzzles.engine.puzzle import Level, Puzzle
-from puzzles.engine.reach import reach as reach
-from puzzles.engine.reach import routine as routine
 from puzzles.engine.rules import is_solved
 from puzzles.engine.steps import Step, Technique
 from puzzles.engine.techniques import FINDERS

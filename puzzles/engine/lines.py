@@ -1,10 +1,12 @@
 """Line orders: the ways to arrange a row or column that fit its candidates and both its clues."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from puzzles.engine.candidates import BROKEN, Layout, Mask, State, bits
+
+_MOST_NARROWINGS = 1 << 16
 
 
 class Table(NamedTuple):
@@ -78,10 +80,10 @@ class Line:
 
     def narrow(self, state: State) -> State:
         """Keep the candidates that some order uses. With no order left the board is `BROKEN`."""
-        return state & _narrowing(self, state >> self.offset & self.span)[0]
+        return state & _narrowings[self, state >> self.offset & self.span][0]
 
     def count(self, state: State) -> int:
-        return _narrowing(self, state >> self.offset & self.span)[1]
+        return _narrowings[self, state >> self.offset & self.span][1]
 
     def orders(self, state: State) -> Iterator[tuple[int, ...]]:
         """The orders that fit, each read left to right or top to bottom."""
@@ -106,7 +108,22 @@ class Line:
         return alive
 
 
-@lru_cache(maxsize=1 << 15)
+class _Narrowings(dict[tuple[Line, int], tuple[Mask, int]]):
+    """A bounded cache of `_narrowing`. It also notes that a line just narrowed can lose no more."""
+
+    def __missing__(self, key: tuple[Line, int]) -> tuple[Mask, int]:
+        if len(self) >= _MOST_NARROWINGS:
+            self.clear()
+        line, view = key
+        kept, count = self[key] = _narrowing(line, view)
+        if count:
+            self[line, view & kept >> line.offset] = line.layout.start, count
+        return kept, count
+
+
+_narrowings = _Narrowings()
+
+
 def _narrowing(line: Line, view: int) -> tuple[Mask, int]:
     """The mask that narrows a line, and how many orders fit it."""
     alive = line.fitting(view)
@@ -156,7 +173,7 @@ def follow_lines(layout: Layout, lines: Sequence[Line], state: State) -> State:
     while state := layout.follow_singles(state):
         before = state
         for each in lines:
-            state &= _narrowing(each, state >> each.offset & each.span)[0]
+            state &= _narrowings[each, state >> each.offset & each.span][0]
             if not state:
                 return BROKEN
         if state == before:

@@ -1,19 +1,22 @@
 """Choosing what to print: as few clues and givens as a solver needs to reach the solution."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from puzzles.engine.budget import Budget
-from puzzles.engine.candidates import Layout, State, union
+from puzzles.engine.candidates import Layout, State
 from puzzles.engine.geometry import Cell, Slot
 from puzzles.engine.puzzle import Grid, Level, Puzzle
-from puzzles.engine.reach import reach, routine
+from puzzles.engine.deducing import deduce_all, deduce_quickly, deduce_without_tries
 from puzzles.engine.rules import clues_of
-from puzzles.engine.steps import Technique
-from puzzles.engine.techniques import FINDERS, subsets
 from puzzles.engine.techniques.argument import ClueSet
+
+T = TypeVar("T")
+
+_EXCHANGES_PER_ITEM = 6
 
 Group = tuple[Slot, ...]
 """Slots that are printed or left out together: one, or two in a symmetric layout."""
@@ -27,35 +30,32 @@ class Solver(NamedTuple):
 
     @classmethod
     def of(cls, level: Level) -> "Solver":
-        return cls(partial(reach, level=level), partial(routine, level=level))
+        return cls(partial(deduce_all, level=level), partial(deduce_quickly, level=level))
 
 
-def _hard_without_tries(clue_set: ClueSet, state: State) -> State:
-    while (state := routine(clue_set, state, Level.HARD)) & clue_set.layout.flags:
-        found = [
-            *FINDERS[Technique.POINTING](clue_set, state),
-            *subsets.away_from_clues(3, clue_set, state),
-        ]
-        if not found:
-            break
-        state &= ~union(argument.clears for argument in found)
-    return state
+WITHOUT_TRIES = Solver(deduce_without_tries, Solver.of(Level.HARD).deduce_quickly)
 
 
-WITHOUT_TRIES = Solver(_hard_without_tries, Solver.of(Level.HARD).deduce_quickly)
-
-
+@dataclass
 class Draft:
     """A solution, and the clues and givens of it that are printed so far."""
 
-    def __init__(
-        self, layout: Layout, solution: Grid, groups: Iterable[Group], rng: Random, budget: Budget
-    ) -> None:
-        self.layout, self.solution, self.rng, self.budget = layout, solution, rng, budget
-        self.clues = clues_of(solution, layout.size)
-        self.groups = list(groups)
-        self.givens: list[Cell] = []
-        self._solved = layout.state_of(solution)
+    layout: Layout
+    solution: Grid
+    allowed_groups: Sequence[Group]  # those that may be printed
+    allowed_givens: Sequence[Cell]
+    groups: Sequence[Group]  # in the order in which to try dropping them
+    givens: Sequence[Cell]
+    rng: Random
+    budget: Budget
+
+    def __post_init__(self) -> None:
+        self.clues = clues_of(self.solution, self.layout.size)
+        self._solved = self.layout.state_of(self.solution)
+
+    @property
+    def clue_count(self) -> int:
+        return sum(map(len, self.groups))
 
     def puzzle(self) -> Puzzle:
         givens = tuple(h if cell in self.givens else 0 for cell, h in enumerate(self.solution))
@@ -63,17 +63,16 @@ class Draft:
         return Puzzle(self.layout.size, clues, givens, self.layout.box)
 
     def is_finished_by(self, solver: Solver) -> bool:
-        state = self._with_givens(self.layout.start, self.givens)
-        return self.layout.is_full(self._deduce(solver, self._clue_set(self.groups), state))
+        return self.layout.is_full(self._deduce_from(self.layout.start, solver))
 
-    def add_givens(self, solver: Solver, allowed: Iterable[Cell]) -> None:
+    def add_givens(self, solver: Solver) -> None:
         """Until the solver finishes, give whichever allowed cell has the most candidates left."""
-        layout, clue_set, cells = self.layout, self._clue_set(self.groups), list(allowed)
-        state = self._with_givens(layout.start, self.givens)
+        layout, clue_set = self.layout, self._clue_set(self.groups)
+        state, cells = self._with_givens(layout.start, self.givens), list(self.allowed_givens)
         while not layout.is_full(state := self._deduce(solver, clue_set, state)):
             self.rng.shuffle(cells)
             cell = max(cells, key=lambda cell: layout.heights(state, cell).bit_count())
-            self.givens.append(cell)
+            self.givens = [*self.givens, cell]
             state = self._with_givens(state, [cell])
 
     # The next two methods give the same result as trying to drop one item at a time. They work by
@@ -92,27 +91,58 @@ class Draft:
             return kept + needed(self._with_givens(state, kept), second)
 
         if self.givens:
-            self.givens = needed(self.layout.start, self.givens)
+            self.givens = needed(self.layout.start, list(self.givens))
 
     def drop_spare_clues(self, solver: Solver, floor: int) -> None:
         """Drop in turn each group that the solver can finish without, keeping `floor` clues."""
 
-        def needed(
-            state: State, others: list[Group], groups: list[Group], most: int
-        ) -> list[Group]:
+        def needed(state: State, rest: list[Group], groups: list[Group], most: int) -> list[Group]:
             if most <= 0:
                 return groups
-            clue_set = self._clue_set(others)
+            clue_set = self._clue_set(rest)
             if len(groups) == 1:
                 return [] if self.layout.is_full(self._deduce(solver, clue_set, state)) else groups
             state = solver.deduce_quickly(clue_set, state)
             first, second = groups[: len(groups) // 2], groups[len(groups) // 2 :]
-            kept = needed(state, others + second, first, most)
-            return kept + needed(state, others + kept, second, most - len(first) + len(kept))
+            kept = needed(state, rest + second, first, most)
+            return kept + needed(state, rest + kept, second, most - len(first) + len(kept))
 
-        most = (sum(map(len, self.groups)) - floor) // len(self.groups[0])
+        most = (self.clue_count - floor) // len(self.groups[0])
         state = self._with_givens(self.layout.start, self.givens)
-        self.groups = needed(state, [], self.groups, most)
+        self.groups = needed(state, [], list(self.groups), most)
+
+    def expert_exchanges(self, floor: int) -> Iterator["Draft"]:
+        """Copies with one item exchanged for another, which expert can finish and hard cannot.
+
+        The new item is a given, or a group where no given is allowed. All the exchanges for one
+        old item start from what hard can deduce without it, so they cost less than new drafts.
+        """
+        layout, hard, expert = self.layout, Solver.of(Level.HARD), Solver.of(Level.EXPERT)
+        lesser = [replace(self, givens=_without(self.givens, cell)) for cell in self.givens]
+        lesser += [replace(self, groups=_without(self.groups, group)) for group in self.groups]
+        for less in self._sample(lesser, len(lesser)):
+            stuck = less._deduce_from(layout.start, hard)
+            blanks = [cell for cell in range(len(self.solution)) if layout.is_open(stuck, cell)]
+            if 2 * len(blanks) < len(self.solution):
+                continue  # With so few blanks, hard finishes an exchange or else nothing does.
+            cells = [c for c in blanks if c in self.allowed_givens and c not in self.givens]
+            groups = [group for group in self.allowed_groups if group not in self.groups]
+            if cells:
+                exchanges = [replace(less, givens=[*less.givens, c]) for c in self._sample(cells)]
+            else:
+                exchanges = [replace(less, groups=[*less.groups, g]) for g in self._sample(groups)]
+            for other in exchanges:
+                if other.clue_count < floor or layout.is_full(state := other._deduce_from(stuck, hard)):
+                    continue
+                if layout.is_full(other._deduce_from(state, expert)):
+                    yield other
+
+    def _sample(self, items: Sequence[T], most: int = _EXCHANGES_PER_ITEM) -> list[T]:
+        return self.rng.sample(items, min(most, len(items)))
+
+    def _deduce_from(self, state: State, solver: Solver) -> State:
+        state = self._with_givens(state, self.givens)
+        return self._deduce(solver, self._clue_set(self.groups), state)
 
     def _deduce(self, solver: Solver, clue_set: ClueSet, state: State) -> State:
         self.budget.spend()
@@ -129,3 +159,7 @@ class Draft:
         for cell in cells:
             state = self.layout.place(state, cell, self.solution[cell])
         return state
+
+
+def _without(items: Sequence[T], unwanted: T) -> list[T]:
+    return [item for item in items if item != unwanted]

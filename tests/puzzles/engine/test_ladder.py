@@ -16,7 +16,7 @@ from puzzles.engine import (
     solving_path,
 )
 from puzzles.engine.candidates import layout
-from puzzles.engine.ladder import reach
+from puzzles.engine.deducing import deduce_all
 from puzzles.engine.lines import line
 from puzzles.engine.techniques import FINDERS
 from puzzles.engine.techniques.argument import ClueSet
@@ -108,14 +108,14 @@ def test_only_a_puzzle_with_one_solution_has_a_level(size, box):
 
 @pytest.mark.parametrize(("size", "box"), SMALL_SHAPES)
 @pytest.mark.parametrize("level", ["easy", "medium"])
-def test_reach_leaves_the_candidates_that_a_plain_ladder_leaves(size, box, level):
+def test_deducing_in_bulk_leaves_the_candidates_that_a_plain_ladder_leaves(size, box, level):
     techniques = reference.LADDER["easy"] + reference.LADDER["medium"] * (level == "medium")
     for seed in range(12):
         puzzle, _square = scattered(size, box, seed, clues=0.7, givens=0.15)
         board = [{given} if given else set(range(1, size + 1)) for given in puzzle.givens]
         reference.exhaust(puzzle, board, techniques)
         clue_set = ClueSet.of(puzzle)
-        state = reach(clue_set, clue_set.layout.state_of(puzzle.givens), Level(level))
+        state = deduce_all(clue_set, clue_set.layout.state_of(puzzle.givens), Level(level))
         assert set(clue_set.layout.listed(state)) == {
             (cell, height) for cell, heights in enumerate(board) for height in heights
         }

@@ -13,14 +13,15 @@ from puzzles.engine.techniques.edges import from_clues_alone
 from puzzles.engine.techniques.orders import LAST
 from puzzles.engine.techniques.tries import Try
 
-# What `routine` leaves to be found one argument at a time. In a line with a clue, counting finds
-# every pair, and line orders find every triple and all that second tallest does.
-_HARD: list[Finder] = [
+# These are the techniques that `deduce_quickly` leaves to be found one argument at a time. Pairs and
+# triples need no search in a line that has a clue. There, counting finds every pair, and line orders
+# find every triple and all that second tallest does.
+_HARD_WITHOUT_TRIES: list[Finder] = [
     partial(subsets.away_from_clues, 3),
     FINDERS[Technique.POINTING],
-    FINDERS[Technique.SHORT_TRY],
 ]
-_BEYOND_ROUTINE: dict[Level, list[Finder]] = {
+_HARD = [*_HARD_WITHOUT_TRIES, FINDERS[Technique.SHORT_TRY]]
+_SLOW_FINDERS: dict[Level, list[Finder]] = {
     Level.EASY: [],
     Level.MEDIUM: [
         FINDERS[Technique.SECOND_TALLEST],
@@ -32,8 +33,8 @@ _BEYOND_ROUTINE: dict[Level, list[Finder]] = {
 }
 
 
-def routine(clue_set: ClueSet, state: State, level: Level) -> State:
-    """The part of `reach` that is done in bulk: singles, and all that a line's clues rule out."""
+def deduce_quickly(clue_set: ClueSet, state: State, level: Level) -> State:
+    """The part of `deduce_all` that is done in bulk: singles, and all that a line's clues rule out."""
     layout = clue_set.layout
     if level is Level.HARD or level is Level.EXPERT:
         return follow_lines(layout, clue_set.lines, state)
@@ -53,14 +54,23 @@ def routine(clue_set: ClueSet, state: State, level: Level) -> State:
     return state
 
 
-def reach(clue_set: ClueSet, state: State, level: Level) -> State:
+def deduce_all(clue_set: ClueSet, state: State, level: Level) -> State:
     """All that a level can deduce on a board that has a solution.
 
     The order of steps does not change where they end, so this skips the search for the easiest.
     """
-    while (state := routine(clue_set, state, level)) & clue_set.layout.flags:
+    return _deduce(clue_set, state, level, _SLOW_FINDERS[level])
+
+
+def deduce_without_tries(clue_set: ClueSet, state: State) -> State:
+    """All that the hard level can deduce without a short try."""
+    return _deduce(clue_set, state, Level.HARD, _HARD_WITHOUT_TRIES)
+
+
+def _deduce(clue_set: ClueSet, state: State, level: Level, finders: list[Finder]) -> State:
+    while (state := deduce_quickly(clue_set, state, level)) & clue_set.layout.flags:
         before = state
-        for find in _BEYOND_ROUTINE[level]:
+        for find in finders:
             for argument in find(clue_set, before):
                 state &= ~argument.clears
                 if isinstance(argument, Try):  # costly to find, and one often opens the board
