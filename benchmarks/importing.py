@@ -24,6 +24,7 @@ from django.db import connection
 from puzzles import formats
 from puzzles.engine.puzzle import Puzzle
 from puzzles.engine.rules import clues_of
+from puzzles.engine.ruleset import ruleset
 
 COUNTS = (formats.MAX_PUZZLES // 10, formats.MAX_PUZZLES)
 MOST_GROWTH = 1.5  # the time for each puzzle in a full file, over that in a tenth of one
@@ -36,7 +37,7 @@ def file_of(count: int) -> bytes:
     for number in range(1, count + 1):
         rows, columns, heights = (rng.sample(range(6), 6) for _ in range(3))
         square = [heights[(row + column) % 6] + 1 for row in rows for column in columns]
-        clues = tuple(clue * (rng.random() < 0.75) for clue in clues_of(square, 6))
+        clues = tuple(clue * (rng.random() < 0.75) for clue in clues_of(square, ruleset(6)))
         givens = tuple(height * (rng.random() < 1 / 3) for height in square)
         place = formats.Membership("Everything", position=number)
         entries.append(formats.Entry(Puzzle(6, clues, givens), f"No. {number}", "Zoë", (place,)))

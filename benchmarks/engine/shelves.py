@@ -14,7 +14,7 @@ from puzzles.engine import Generated, Level, Variant, generate, next_hint
 from puzzles.engine.candidates import layout
 from puzzles.engine.generate import Givens
 from puzzles.engine.lines import line
-from puzzles.engine.ruleset import BOXES
+from puzzles.engine.ruleset import BOXES, ruleset
 
 PUZZLES = 20
 HINTED = 5  # of them, solved by hints alone
@@ -77,7 +77,7 @@ def _peaks() -> list[float]:
     for size, box in [*((size, None) for size in Variant.SKYSCRAPERS.sizes), *BOXES.items()]:
         for house, front, back in product(range(2 * size), range(size + 1), range(size + 1)):
             if front or back:
-                line(layout(size, box), house, front, back)
+                line(layout(ruleset(size, box)), house, front, back)
     peaks = []
     for seed in range(4):
         for variant, size, level, givens in SHELVES:

@@ -95,7 +95,7 @@ def _planted(
 
 
 def _showing(technique: Technique, made: Generated, state: State) -> Position | None:
-    shape = layout(made.puzzle.size, made.puzzle.box)
+    shape = layout(made.puzzle.rules)
     grid = shape.grid_of(state)
     noted = technique.level is not Level.EASY
     notes = tuple(shape.heights(state, c) if noted and not h else 0 for c, h in enumerate(grid))

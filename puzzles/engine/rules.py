@@ -113,7 +113,7 @@ def impossible_clues(puzzle: Puzzle, grid: Sequence[int]) -> list[Fault]:
 def _possible_sights(
     symbols: tuple[int, ...], missing: tuple[int, ...], in_front: int, tallest: int
 ) -> set[Sight]:
-    """What could be seen of these cells behind the height `in_front`, once the blanks are filled."""
+    """What could be seen of these cells behind the height `in_front`, once they are filled."""
     if not symbols:
         return {0}
     found = set[Sight]()

@@ -8,6 +8,7 @@ from puzzles.engine import Level, Puzzle, Variant, generate
 from puzzles.engine.budget import Budget
 from puzzles.engine.candidates import layout
 from puzzles.engine.rules import clues_of
+from puzzles.engine.ruleset import ruleset
 from puzzles.engine.squares import random_square
 
 SHELVES = [(str(v), size, str(level)) for v in Variant for size in v.sizes for level in Level]
@@ -22,8 +23,8 @@ def made(variant, size, level, seed=0, givens="auto"):
 def scattered(size, box, seed, clues=0.6, givens=0.1):
     """Random parts of a random square, and the square. It may have other solutions too."""
     rng = Random(f"{size}:{box}:{seed}")
-    square = random_square(layout(size, box), rng, Budget(1000))
-    edge = tuple(clue * (rng.random() < clues) for clue in clues_of(square, size))
+    square = random_square(layout(ruleset(size, box)), rng, Budget(1000))
+    edge = tuple(clue * (rng.random() < clues) for clue in clues_of(square, ruleset(size)))
     return Puzzle(size, edge, tuple(h * (rng.random() < givens) for h in square), box), square
 
 

@@ -26,6 +26,7 @@ from puzzles.engine import (
     step_screens,
 )
 from puzzles.engine.candidates import layout
+from puzzles.engine.ruleset import ruleset
 from puzzles.engine.techniques import FINDERS
 from puzzles.engine.techniques.argument import ClueSet
 from puzzles.engine.techniques.orders import line_orders
@@ -121,7 +122,7 @@ def test_no_screen_passes_forty_words_and_each_draws_what_is_true(shelf):
 @pytest.mark.parametrize("size", [5, 6, 7, 9])
 def test_every_count_and_every_split_into_cases_can_be_spelled_out(size):
     """On lines with random candidates, which reach far odder counts than puzzles do."""
-    rng, shape, kinds = Random(size), layout(size, None), set()
+    rng, shape, kinds = Random(size), layout(ruleset(size)), set()
     for _case in range(120):
         order = rng.sample(range(1, size + 1), size)
         clues = [0] * 4 * size

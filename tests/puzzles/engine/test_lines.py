@@ -6,12 +6,13 @@ import pytest
 
 from puzzles.engine.candidates import BROKEN, layout
 from puzzles.engine.lines import line, table
+from puzzles.engine.ruleset import ruleset
 from tests.puzzles.engine import reference
 
 
 @pytest.mark.parametrize("size", [4, 5, 6, 7])
 def test_line_orders_equal_brute_force(size):
-    rng, shape = Random(size), layout(size, None)
+    rng, shape = Random(size), layout(ruleset(size))
     heights = range(1, size + 1)
     outcomes = set()
     for front, back in list(product(range(size + 1), repeat=2))[1:]:
@@ -35,7 +36,7 @@ def test_line_orders_equal_brute_force(size):
 
 @pytest.mark.parametrize("size", [8, 9])
 def test_line_orders_of_the_largest_grids_equal_brute_force_on_a_partly_filled_line(size):
-    rng, shape = Random(size), layout(size, None)
+    rng, shape = Random(size), layout(ruleset(size))
     for _case in range(30):
         order = rng.sample(range(1, size + 1), size)
         allowed = [{height, *rng.sample(order, 3)} for height in order]
@@ -53,4 +54,4 @@ def test_line_orders_of_the_largest_grids_equal_brute_force_on_a_partly_filled_l
 
 def test_the_tables_of_a_size_hold_each_order_once():
     pairs = product(range(1, 10), repeat=2)
-    assert sum(table(9, front, back).total for front, back in pairs) == factorial(9)
+    assert sum(table(ruleset(9), front, back).total for front, back in pairs) == factorial(9)

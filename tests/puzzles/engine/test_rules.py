@@ -2,6 +2,7 @@ import pytest
 
 from puzzles.engine import InvalidPuzzleError, Puzzle, faults, fingerprint, is_solved, orientations
 from puzzles.engine.rules import clues_of, seen
+from puzzles.engine.ruleset import ruleset
 from tests.puzzles.engine.boards import made
 
 SQUARE = (2, 1, 4, 3, 1, 2, 3, 4, 3, 4, 1, 2, 4, 3, 2, 1)
@@ -15,7 +16,7 @@ def texts(puzzle, grid):
 def test_a_clue_counts_the_buildings_taller_than_all_in_front():
     line = [3, 1, 5, 2, 9, 4, 6, 7, 8]
     assert (seen(line), seen(reversed(line))) == (3, 2)
-    assert clues_of(SQUARE, 4) == (3, 3, 1, 2, 1, 2, 3, 3, 2, 4, 2, 1, 2, 1, 2, 4)
+    assert clues_of(SQUARE, ruleset(4)) == (3, 3, 1, 2, 1, 2, 3, 3, 2, 4, 2, 1, 2, 1, 2, 4)
 
 
 def test_check_names_a_missed_clue_once_its_line_is_full():

@@ -10,6 +10,7 @@ import pytest
 from puzzles.engine import count_solutions
 from puzzles.engine.puzzle import Puzzle, rows_of
 from puzzles.engine.rules import clues_of
+from puzzles.engine.ruleset import ruleset
 from puzzles.formats import (
     Entry,
     FormatError,
@@ -30,7 +31,7 @@ TASK = write(SMALL, "towers").removeprefix("4:")
 LINK = write(SMALL, "puzzlink")
 SIX = Puzzle(6, (2,) + (0,) * 23, (0,) * 35 + (5,))
 SOLUTION = (2, 1, 4, 3, 3, 4, 1, 2, 4, 3, 2, 1, 1, 2, 3, 4)
-SOLVABLE = Puzzle(4, clues_of(SOLUTION, 4), (0,) * 16)
+SOLVABLE = Puzzle(4, clues_of(SOLUTION, ruleset(4)), (0,) * 16)
 ANSWER = "2 1 4 3\n3 4 1 2\n4 3 2 1\n1 2 3 4"
 
 

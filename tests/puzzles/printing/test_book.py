@@ -9,7 +9,7 @@ import pytest
 
 from puzzles.engine.puzzle import Puzzle
 from puzzles.engine.rules import clues_of
-from puzzles.engine.ruleset import BOXES
+from puzzles.engine.ruleset import BOXES, ruleset
 from puzzles.printing import PAPERS, PER_PAGE, Sheet, render_pdf, unprintable
 
 
@@ -21,7 +21,7 @@ def sheet_of(size, *, boxed=False, **labels):
         for column in range(size)
     )
     givens = (0, solution[1]) + (0,) * (size**2 - 2)
-    puzzle = Puzzle(size, clues_of(solution, size), givens, BOXES[size] if boxed else None)
+    puzzle = Puzzle(size, clues_of(solution, ruleset(size)), givens, BOXES[size] if boxed else None)
     return Sheet(puzzle, solution=solution, **labels)
 
 
@@ -40,7 +40,7 @@ def pages(pdf):
 
 def test_clues_givens_and_answers_stand_in_their_places():
     solution = (2, 1, 4, 3, 3, 4, 1, 2, 4, 3, 2, 1, 1, 2, 3, 4)
-    puzzle = Puzzle(4, clues_of(solution, 4), (0,) * 4 + (3,) + (0,) * 11)
+    puzzle = Puzzle(4, clues_of(solution, ruleset(4)), (0,) * 4 + (3,) + (0,) * 11)
     question, answer = pages(render_pdf([Sheet(puzzle, solution=solution)], answers=True))
     assert "3 2 1 2|2 2|2 3 2|1 4|4 1|2 3 2 1" in "|".join(question)
     assert "3212|221432|234122|143214|412341|2321" in "|".join(answer).replace(" ", "")
