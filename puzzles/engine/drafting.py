@@ -126,7 +126,6 @@ class Drafter:
         self.rng.shuffle(groups)
         if self.solver is WITHOUT_TRIES and not self._chooses_clues_first:
             # Clues that allow few orders tend to go first, or most drafts would come out medium.
-            n = self.layout.size
             groups.sort(
                 key=lambda group: (
                     self.rng.uniform(1, 2)

@@ -8,6 +8,12 @@ from puzzles.engine.ruleset import SIZES, Variant
 VARIANTS = {
     Variant.SKYSCRAPERS.value: _("Skyscrapers"),
     Variant.SUDOKU.value: _("Skyscraper Sudoku"),
+    Variant.PARKS.value: _("Skyscrapers with Parks"),
+    Variant.DIAGONAL.value: _("Diagonal Skyscrapers"),
+    Variant.IRREGULAR.value: _("Irregular Skyscrapers"),
+    Variant.SUM.value: _("Sum Skyscrapers"),
+    Variant.MIXED.value: _("Mixed Skyscrapers"),
+    Variant.OTHER.value: _("Skyscrapers with Combined Rules"),
 }
 LEVELS = {
     Level.EASY.value: _("Easy"),

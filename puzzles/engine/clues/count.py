@@ -12,9 +12,6 @@ class CountClue(ClueKind):
     def readings(self, seen: Sequence[int]) -> tuple[int, ...]:
         return (len(seen),)
 
-    def title(self) -> str:
-        return _("Skyscrapers")
-
     def rule(self) -> str:
         return _("a clue counts the buildings that it sees, and taller ones hide shorter ones")
 

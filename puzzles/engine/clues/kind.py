@@ -18,10 +18,6 @@ class ClueKind(ABC):
         """The numbers that are true of a line in which these heights are seen, nearest first."""
 
     @abstractmethod
-    def title(self) -> str:
-        """What puzzles with such clues are called."""
-
-    @abstractmethod
     def rule(self) -> str:
         """The rule, as a clause that can follow a semicolon."""
 

@@ -12,9 +12,6 @@ class MixedClue(ClueKind):
     def readings(self, seen: Sequence[int]) -> tuple[int, ...]:
         return (len(seen), seen[0] if seen else 0)
 
-    def title(self) -> str:
-        return _("Mixed Skyscrapers")
-
     def rule(self) -> str:
         return _("a clue is how many buildings it sees, or the height of the first, or both")
 

@@ -12,9 +12,6 @@ class SumClue(ClueKind):
     def readings(self, seen: Sequence[int]) -> tuple[int, ...]:
         return (sum(seen),)
 
-    def title(self) -> str:
-        return _("Sum Skyscrapers")
-
     def rule(self) -> str:
         return _("a clue adds up the heights that it sees, and taller ones hide shorter ones")
 
