@@ -9,7 +9,7 @@ from puzzles.engine.puzzle import Grid, Puzzle
 from puzzles.engine.rules import is_solved
 
 UNDO_DEPTH = 200
-UNDO_CELLS = 2000  # in all the steps together, which bounds the size of a state
+UNDO_CELLS = 2000  # in all of a seat's undo entries together, to bound a state's size
 
 Changes = tuple[tuple[Cell, Content, Content], ...]  # cell, before, after
 
@@ -20,7 +20,8 @@ class UndoEntry(Struct, frozen=True, omit_defaults=True):
     changes: Changes = ()
     ticked: frozenset[Slot] = frozenset()
     unticked: frozenset[Slot] = frozenset()
-    # If the move cleared the last mistake: what Rewind would have put in the cells that it changed.
+    # Set if the move corrected the last mistake: what Rewind would have put in the cells that the
+    # move changed. Undoing the move brings the mistake back, and Rewind needs these again.
     last_correct: dict[Cell, Content] = {}
 
 
@@ -56,9 +57,8 @@ _NOTHING = UndoEntry()
 class Board(Struct):
     cells: list[Content]
     seq: int = 0
-    stamps: dict[
-        Cell, tuple[int, SeatNumber]
-    ] = {}  # when each height last changed, and who changed it
+    # For each cell: the `seq` of the event that last changed its height, and who changed it.
+    last_changed: dict[Cell, tuple[int, SeatNumber]] = {}
     histories: dict[SeatNumber, History] = {}
     ticks: set[Slot] = set()
     hint: Hint | None = None
@@ -92,7 +92,8 @@ class Board(Struct):
             case Hinted(hint):
                 self.hint = hint
                 self.hints += 1
-                return  # a hint is answered out of turn, so it says nothing of earlier commands
+                # A hint is answered out of order, so it must not become the seat's last command.
+                return
         history.last_command = command or history.last_command
 
     def _edit(self, deal: Deal, seat: SeatNumber, event: Edited, reverted: UndoEntry) -> UndoEntry:
@@ -106,7 +107,7 @@ class Board(Struct):
         for cell, before, after in changes:
             self.cells[cell] = after
             if before.height != after.height:
-                self.stamps[cell] = (self.seq, seat)
+                self.last_changed[cell] = (self.seq, seat)
         heights, last_correct = self.heights, {}
         if self.last_correct and all(
             height in (0, right) for height, right in zip(heights, deal.solution, strict=True)
@@ -115,7 +116,8 @@ class Board(Struct):
             self.last_correct = None
         self.solved = is_solved(deal.puzzle, heights)
 
-        # Events of release 0.1.0 have no `ends_hint`, and ended a hint in the other two ways alone.
+        # Events from release 0.1.0 have no `ends_hint`, so the other two conditions remain for
+        # them.
         if self.hint and (
             event.ends_hint
             or event.cause == "apply_hint"

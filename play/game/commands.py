@@ -166,7 +166,7 @@ _Host = Configure | Start | Stop | Again | Kick | Readmit | PassHost
 ClientMessage = Signal | _Move | _Help | _Member | _Host
 
 
-# From the server alone: no socket can send these.
+# Commands that only the server makes. No socket can send these.
 
 
 class Join(Command, frozen=True):

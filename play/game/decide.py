@@ -17,29 +17,29 @@ MAX_COMMANDS_A_MEMBER = 5_000  # so that nobody but the host can use up a room
 def perform(
     room: Room, seat: SeatNumber, command: c.Command, now: int, world: World
 ) -> list[e.Record]:
-    """Carry out a command on a settled room, with all that follows from it.
+    """Carry out a command and all that follows from it. Call `settle` on the room first.
 
     A `Refusal` leaves the room as it was.
     """
     events = decide(room, seat, command, now, world)
     records = [
-        _happen(room, event, now, seat, None if index else command)
+        _record_and_apply(room, event, now, seat, None if index else command)
         for index, event in enumerate(events)
     ]
     return records + settle(room, now, world) if records else records
 
 
 def settle(room: Room, now: int, world: World) -> list[e.Record]:
-    """Bring a room up to a time: countdowns run out, solved boards finish, races end."""
+    """Do all that is due by now: end countdowns, finish solved boards, and end races."""
     records = []
     while event := rounds.due(room, now, world):
-        records.append(_happen(room, event, now))
+        records.append(_record_and_apply(room, event, now))
     return records
 
 
 def open_room(event: e.Opened, now: int) -> tuple[Room, e.Record]:
     room = Room.opened(event)
-    return room, _happen(room, event, now)
+    return room, _record_and_apply(room, event, now)
 
 
 def decide(
@@ -93,7 +93,7 @@ def decide(
     raise TypeError(command)
 
 
-def _happen(
+def _record_and_apply(
     room: Room,
     event: e.Event,
     now: int,

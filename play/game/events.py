@@ -38,7 +38,8 @@ class Edited(_Event, frozen=True, omit_defaults=True):
     cause: str
     changes: tuple[tuple[Cell, Content], ...]
     kept: tuple[Cell, ...] = ()
-    ticks: tuple[Slot, ...] | None = None  # all of them, when a reset is undone or redone
+    # All the ticks afterwards, if a reset is undone or redone.
+    ticks: tuple[Slot, ...] | None = None
     ends_hint: bool = False
 
 
@@ -165,7 +166,7 @@ MemberEvent = Joined | Renamed | RoleChanged | Readied | Kicked | Readmitted | F
 GameEvent = Began | Interrupted | Paused | Resumed | Finished | GaveUp | Ended
 OptionEvent = HostPassed | Configured | Gathering
 SceneChange = Opened | Dealt | Began | Interrupted | Ended | Cleared | SeriesCutShort | Closed
-"""These change what a viewer may see, and some hold secrets. Viewers get a new state instead."""
+"""These change what a viewer may see, and some hold secrets, so viewers get a new state instead."""
 
 Event = BoardEvent | MemberEvent | OptionEvent | SceneChange | Said | Paused | Resumed
 

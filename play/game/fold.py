@@ -44,7 +44,7 @@ def apply(room: Room, record: e.Record) -> None:
 
 
 def _time_after_outage(game: Game, outage: Outage, finish: e.Record) -> int:
-    """The racer's own clock is believed only for the time in which the server could not look."""
+    """A finisher's time. Their own clock is believed only for a finish during the outage."""
     if finish.elapsed is None or finish.elapsed > game.clock(outage.until):
         return game.clock(finish.at)
     return max(finish.elapsed, game.clock(outage.since))
@@ -97,7 +97,8 @@ def _apply_to_game(room: Room, game: Game, record: e.Record) -> None:
             game.begun = True
         case e.Interrupted(since, deadline, return_by):
             if game.outage and since < game.outage.return_by:
-                since = game.outage.since  # racers had no time to return from the one before
+                # Racers had no time to return from the last outage, so the two count as one.
+                since = game.outage.since
             game.outage, game.deadline = Outage(since, record.at, return_by), deadline
         case e.Paused():
             game.paused_at, game.was_paused = record.at, True
@@ -174,5 +175,5 @@ def _deal(room: Room, event: e.Dealt) -> None:
         game.boards[room.streams] = Board.blank(event.deal.puzzle)
         return room.streams
 
-    shared = new_board() if not room.mode.rules.race else None
+    shared = None if room.mode.rules.race else new_board()
     game.seats = {seat: shared or new_board() for seat in event.seats}

@@ -17,7 +17,7 @@ def to_store(puzzle: Puzzle, found: engine.Hint) -> Hint:
 
 
 def worded(puzzle: Puzzle | None, hint: Hint) -> frames.Hint:
-    """In the language that is active now. Without its puzzle or its steps, it keeps its text."""
+    """The hint in the active language. Without its puzzle or steps, the stored text is used."""
     text, stages = hint.text, None
     if puzzle and (hint.steps or hint.kind != "step"):
         first = hint.steps[0] if hint.steps else None
@@ -33,12 +33,13 @@ def survives(hint: Hint, solution: Grid, changes: Iterable[tuple[Cell, Content, 
     for cell, before, after in changes:
         if before[:2] == after[:2]:
             continue
-        # "Nothing gets further here" is a claim about the whole board.
+        # A reveal says that no technique works anywhere on the board, so any change ends it.
         if cell in targets or hint.kind == "reveal" or _is_mistake(after, solution[cell]):
             return False
-        # A deduction describes its own cells, and may rest on anything else that was known.
+        # A step's wording describes the heights in its cells, so changing one of those ends it. The
+        # step may also depend on any height or note elsewhere, so taking one back ends it too.
         described = cell in hint.cells and before.height != after.height
-        if hint.kind == "step" and (described or _forgets(before, after)):
+        if hint.kind == "step" and (described or _allows_more(before, after)):
             return False
     return True
 
@@ -49,8 +50,8 @@ def _is_mistake(content: Content, right: int) -> bool:
     return bool(content.notes) and not content.notes >> (right - 1) & 1
 
 
-def _forgets(before: Content, after: Content) -> bool:
-    """Whether the cell now allows a height that it had ruled out. No notes allow every height."""
+def _allows_more(before: Content, after: Content) -> bool:
+    """Whether the cell allows a height that it had ruled out. A blank with no notes allows all."""
     if before.height:
         return after.height != before.height
     if after.height or not before.notes:

@@ -102,7 +102,7 @@ def configure(room: Room, seat: SeatNumber, command: c.Configure) -> list[e.Even
 
 def _takes_seat_again(room: Room, seat: SeatNumber, command: c.Join) -> bool:
     playing = room.members[seat].playing
-    if room.quick:  # here, being connected is what holds a place
+    if room.quick:  # in a quick race, a player holds a place only while connected
         return not (room.game or playing or command.watch) and _has_place(room)
     # A partner who was gone when the puzzle was dealt sits down at it on their return.
     game = room.running
@@ -114,7 +114,7 @@ def _has_place(room: Room) -> bool:
 
 
 def _other_member(room: Room, seat: SeatNumber, target: SeatNumber) -> SeatNumber:
-    """The member that the host means to act on."""
+    """The target, after checking that the sender is the host and the target another member."""
     require(seat == room.host, Reason.NOT_HOST)
     require(target != seat and target in room.members, Reason.OUT_OF_RANGE)
     require(not room.members[target].kicked, Reason.OUT_OF_RANGE)

@@ -11,7 +11,7 @@ from enum import StrEnum
 class Rules:
     places: int  # how many may play
     members: int  # how many may be in the room, with the watchers
-    private: bool = False  # nobody else may enter, so there is no host's work to do
+    private: bool = False  # nobody else may enter, so the host has no room to manage
     team: bool = False  # the players share one board, and one solve
     race: bool = False  # each has their own board, the host starts them, and they get places
     hints: bool = False

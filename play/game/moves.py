@@ -87,7 +87,8 @@ def _edit(puzzle: Puzzle, board: Board, seat: SeatNumber, move: c.Move) -> Edite
     kept = tuple(
         cell
         for cell, (height, _) in wanted.items()
-        if height != board.cells[cell].height and _entered_unseen(board, cell, seat, move.seen)
+        if height != board.cells[cell].height
+        and _partner_filled_since(board, cell, seat, move.seen)
     )
     for cell in kept:
         del wanted[cell]
@@ -139,8 +140,8 @@ def _author(board: Board, cell: Cell, seat: SeatNumber, move: c.Move) -> SeatNum
     return seat
 
 
-def _entered_unseen(board: Board, cell: Cell, seat: SeatNumber, seen: int) -> bool:
-    seq, by = board.stamps.get(cell, (0, seat))
+def _partner_filled_since(board: Board, cell: Cell, seat: SeatNumber, seen: int) -> bool:
+    seq, by = board.last_changed.get(cell, (0, seat))
     return bool(board.cells[cell].height) and by != seat and seq > seen
 
 

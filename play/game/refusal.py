@@ -29,7 +29,7 @@ class Reason(StrEnum):
     TOO_MANY_EVENTS = auto()
     BUSY = auto()
     INTERNAL = auto()
-    # These also end the connection.
+    # Each of the following also closes the socket.
     NO_SESSION = auto()
     SIGNED_OUT = auto()
     KICKED = auto()

@@ -10,9 +10,10 @@ from play.game.values import Deal, Recording, SeatNumber
 
 COUNTDOWN = 3_000
 GATHER_ALONE = 10_000  # how long a quick race waits for a rival
-GATHER_MORE = 3_000  # and, once it has one, for others
+GATHER_MORE = 3_000  # how long it waits for more rivals, once it has one
 GATHER_REMATCH = 15_000  # how long two who want a rematch wait for the rest of their field
-TIME_TO_RETURN = 20_000  # after an outage. A page tries to reconnect at least every 8 seconds
+# How long racers have to reconnect after an outage. A page retries at least every 8 seconds.
+TIME_TO_RETURN = 20_000
 
 
 class World(Protocol):
@@ -22,7 +23,7 @@ class World(Protocol):
         """The members who have been connected lately."""
 
     def deal(self, seats: Sequence[SeatNumber]) -> Deal | None:
-        """A puzzle from the room's shelf that none of these has seen."""
+        """A puzzle from the room's shelf. It is new to these seats, unless the shelf is spent."""
 
     def recording(self, seat: SeatNumber) -> tuple[Deal, Recording] | None:
         """Someone's earlier solve from the room's shelf, of a puzzle new to this seat."""
@@ -84,7 +85,7 @@ def pause(room: Room, on: bool) -> list[e.Event]:
 
 
 def due(room: Room, now: int, world: World) -> e.Event | None:
-    """The next thing that follows from the state and the time alone."""
+    """The next event that needs no command, because the state and the time alone cause it."""
     if game := room.running:
         return _due_in_game(room, game, now)
     if room.closed:
@@ -112,7 +113,7 @@ def _due_in_game(room: Room, game: Game, now: int) -> e.Event | None:
             if stream in solved and not game.is_done(seat) and not room.members[seat].kicked:
                 time = game.clock(now)
                 return e.Finished(seat, time, _place(game, time) if room.mode.rules.race else None)
-    if solved if not room.mode.rules.race else len(game.results) == len(game.seats):
+    if len(game.results) == len(game.seats) if room.mode.rules.race else solved:
         return e.Ended(now)
     if game.deadline is not None and now >= game.deadline:
         return e.Ended(game.deadline)
@@ -148,7 +149,7 @@ def _due_in_gathering(room: Room, now: int, world: World) -> e.Event | None:
 
 
 def _due_in_rematch(room: Room, last: Game, now: int, world: World) -> e.Event | None:
-    """One who wants a rematch waits for as long as it takes a second to agree."""
+    """A rematch needs two racers. The first to ask waits for a second with no time limit."""
     willing = tuple(seat for seat in room.players if room.members[seat].ready)
     until = room.gather_until
     if len(willing) < 2:
@@ -165,7 +166,7 @@ def _due_in_rematch(room: Room, last: Game, now: int, world: World) -> e.Event |
 
 
 def _players_present(room: Room, world: World) -> tuple[SeatNumber, ...]:
-    """Players who left long ago are not entered, or every race would run to its time limit."""
+    """Leave out players who left long ago, or every race would run to its time limit."""
     present = world.present()
     return tuple(seat for seat in room.players if seat in present)
 

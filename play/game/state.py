@@ -20,7 +20,7 @@ class Member(Struct):
     score: int = 0
     series_score: int = 0
     spoke_at: list[int] = []
-    commands: int = 0  # other than moves
+    commands: int = 0  # how many of their commands are stored, not counting moves
 
 
 class Result(Struct, frozen=True):
@@ -29,7 +29,7 @@ class Result(Struct, frozen=True):
     gave_up: bool = False
     cells: int = 0
     points: int = 0
-    removed: bool = False  # the host's doing, so it is not giving up
+    removed: bool = False  # the host kicked them, which does not count as giving up
 
 
 class PastGame(Struct, frozen=True):
@@ -69,9 +69,8 @@ class Game(Struct):
     paused_for: int = 0
     was_paused: bool = False
     outage: Outage | None = None  # the latest
-    unplaced: dict[
-        SeatNumber, int
-    ] = {}  # the times of finishers who wait for racers to return from it
+    # The times of finishers who get no place until the other racers are back from the outage.
+    unplaced: dict[SeatNumber, int] = {}
 
     @property
     def phase(self) -> Phase:
@@ -101,9 +100,8 @@ class Room(Struct):
     last_at: int = 0
     host: SeatNumber = NOBODY
     maker: SeatNumber = NOBODY
-    owner: SeatNumber = (
-        NOBODY  # the maker, or whoever they handed the room to. Any other host stands in
-    )
+    # The maker, or whoever they handed the room to. Any other host only stands in for the owner.
+    owner: SeatNumber = NOBODY
     members: dict[SeatNumber, Member] = {}
     chat: list[ChatMessage] = []
     game: Game | None = None
@@ -132,7 +130,7 @@ class Room(Struct):
 
     @property
     def due_at(self) -> int | None:
-        """When something next happens with no command to cause it."""
+        """The next moment at which something happens without a command, such as a deadline."""
         if game := self.running:
             if game.outage and game.unplaced:
                 return game.outage.return_by

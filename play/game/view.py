@@ -1,6 +1,6 @@
-"""The one way out: what a viewer may see of a room.
+"""What a viewer may see of a room. All of a room's state that is sent passes through here.
 
-Everything here is built field by field, so that a new secret in the state stays a secret.
+Frames are built field by field, so that a secret added to the state is not sent by accident.
 """
 
 from collections.abc import Mapping
@@ -24,7 +24,7 @@ def stream_for(room: Room, seat: SeatNumber) -> int | None:
     game = room.game
     if game is None or not game.begun:
         return None
-    return next(iter(game.boards)) if not room.mode.rules.race else game.seats.get(seat)
+    return game.seats.get(seat) if room.mode.rules.race else next(iter(game.boards))
 
 
 def state(room: Room, code: str, names: Names, seat: SeatNumber, now: int) -> frames.State:
@@ -48,7 +48,7 @@ def state(room: Room, code: str, names: Names, seat: SeatNumber, now: int) -> fr
 
 
 def progress(room: Room) -> dict[SeatNumber, int]:
-    """Cells filled, never cells correct."""
+    """How many cells each racer has filled. How many are correct is never sent."""
     game = room.game
     if game is None or not room.mode.rules.race:
         return {}
@@ -58,11 +58,11 @@ def progress(room: Room) -> dict[SeatNumber, int]:
 def event(
     room: Room, code: str, names: Names, record: e.Record
 ) -> frames.BoardEvent | frames.RoomEvent:
-    """An event, for those who follow its stream. Scene changes are never sent: `state` is."""
+    """An event as its stream's followers get it. For a scene change, send `state` instead."""
     happened = record.event
     fields: dict[str, Any]
     if isinstance(happened, e.Hinted):
-        # The next game may have been dealt in the same batch, and its puzzle is another.
+        # If the same batch dealt the next game, the room no longer holds this hint's puzzle.
         game = room.game if room.game and record.stream in room.game.boards else None
         fields = {"hint": hints.worded(game.deal.puzzle if game else None, happened.hint)}
     elif isinstance(happened, e.BoardEvent | e.Said):
@@ -74,10 +74,10 @@ def event(
     else:
         assert room.game
         fields = {"clock": frames.Clock(room.game.paused_at, room.game.paused_for)}
-    seen: frames.BoardEvent | frames.RoomEvent = _EVENT_FRAMES[type(happened).__name__](
+    frame: frames.BoardEvent | frames.RoomEvent = _EVENT_FRAMES[type(happened).__name__](
         seq=record.seq, at=record.at, seat=record.seat, id=record.command or UNSET, **fields
     )
-    return seen
+    return frame
 
 
 def _room(room: Room, code: str) -> frames.Room:

@@ -23,7 +23,7 @@ class LimitError(Exception):
 
 @dataclass(frozen=True)
 class Limit:
-    """So many uses in so many seconds. A player is a user's id, or a session's key."""
+    """A number of uses allowed in a period. A player is a user's id, or a session's key."""
 
     name: str
     message: StrOrPromise = ""
@@ -39,7 +39,7 @@ class Limit:
             raise LimitError(self)
 
     def spend(self, player: int | str | None, address: str) -> None:
-        """Count one use, or raise. A player past their own share costs their address nothing."""
+        """Count one use, or raise. A use refused to the player is not counted for the address."""
         if not all(allowance.take() for allowance in self._allowances(player, address)):
             raise LimitError(self)
 

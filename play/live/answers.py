@@ -23,7 +23,8 @@ from puzzles.workers import pool
 
 logger = logging.getLogger(__name__)
 
-# Hints being made at once. One address cannot fill the queue, but a whole class can ask together.
+# Limits on hints being made at once. One address cannot fill the pool's queue, but a whole class
+# behind one address can still ask together.
 MAX_HINTS_A_SOCKET = 2
 MAX_HINTS_AN_ADDRESS = 120
 
@@ -44,7 +45,8 @@ class Answers:
         if command is None or command.id is None:
             return
         ack = frames.Ack(command.id)
-        # A resend is matched by its id alone, so nothing has checked whose board it names.
+        # A resent command was matched by its id alone, and nothing checked that the board that it
+        # names is the sender's. So it gets a bare ack, which reveals nothing of that board.
         game = room.state.game if room and not request.resent else None
         if isinstance(command, c.Move) and game and (board := game.boards.get(command.board)):
             if isinstance(command, c.Check):

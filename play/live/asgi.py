@@ -1,4 +1,4 @@
-"""ASGI's shapes, as loosely as Django, Channels and Daphne agree on them."""
+"""Types for ASGI, loose enough to fit Django's, Channels' and Daphne's own."""
 
 from collections.abc import Awaitable, Callable
 from typing import Any

@@ -21,13 +21,13 @@ class Connection:
     user_id: int = 0
     session_key: str = ""
     room_id: int = 0
-    seat: SeatNumber = NOBODY  # until the store has admitted it
-    stream: int | None = None  # the board that it follows
+    seat: SeatNumber = NOBODY  # stays NOBODY until the store has admitted the socket
+    stream: int | None = None  # of the board whose events it is sent
     away: bool = False
     cursor: int | None = None
     closed: bool = False
     waiting: int = 0  # commands not yet answered
-    hints: int = 0  # being made
+    hints: int = 0  # hints being made for it
     opened_at: float = field(default_factory=time.time)
 
     async def send(self, text: str) -> None:

@@ -20,15 +20,15 @@ from play.live.connection import Connection
 from play.live.service import service
 from play.models import clock
 
-SYNC_COST = 20  # in messages: a state can be a hundred times the size of a move
-JOIN_COST = 10  # less, so that all of a player's sockets can come back together
-POINT_COST = 8  # everyone sees it at once
+SYNC_COST = 20  # counted in messages: a state can be a hundred times the size of a move
+JOIN_COST = 10  # less than a sync, so that all of a player's sockets can reconnect together
+POINT_COST = 8  # a point is sent to everyone in the room at once
 FLOOD_PAUSE_SECONDS = 5
 REFUSAL_PAUSE_SECONDS = 0.5  # even a refused handshake costs as much as several moves
 
 
 class RoomConsumer(AsyncConsumer):
-    """It has no channel of its own and never hops to a thread, which more than halves its cost."""
+    """Unlike a stock consumer it uses no channel or thread, which more than halves its cost."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         await receive()  # websocket.connect
@@ -56,7 +56,7 @@ class RoomConsumer(AsyncConsumer):
             refusal = refused
             if refusal.reason is Reason.TOO_FAST:
                 await asyncio.sleep(REFUSAL_PAUSE_SECONDS)
-        # Accepted even to refuse: a browser cannot read why a handshake failed.
+        # Accept even a socket that will be refused: a browser cannot read why a handshake failed.
         await connection.asgi_send({"type": "websocket.accept"})
         try:
             if refusal:
@@ -92,12 +92,12 @@ class RoomConsumer(AsyncConsumer):
                 connection.away = on
                 hub.presence_changed.add(connection.room_id)
             case c.Cursor(cell):
-                size = self._shared_size()
+                size = self._shared_board_size()
                 require(cell is None or 0 <= cell < size * size, Reason.OUT_OF_RANGE)
                 connection.cursor = cell
                 hub.presence_changed.add(connection.room_id)
             case c.Point(cell, slot):
-                size = self._shared_size()
+                size = self._shared_board_size()
                 on_cell = slot is None and cell in range(size * size)
                 require(on_cell or (cell is None and slot in range(4 * size)), Reason.OUT_OF_RANGE)
                 if self.allowance.take(POINT_COST):
@@ -107,7 +107,7 @@ class RoomConsumer(AsyncConsumer):
                     hub.notifier.notify("frame", connection.room_id, frame)
                     await hub.room_sockets[connection.room_id].broadcast(frame)
 
-    def _shared_size(self) -> int:
+    def _shared_board_size(self) -> int:
         sockets = service.hub.room_sockets[self.connection.room_id]
         require(sockets.shared_size and self.connection.seat in sockets.players, Reason.NOT_ALLOWED)
         return sockets.shared_size

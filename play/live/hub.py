@@ -43,7 +43,7 @@ class SocketRequest(Request):
 
 
 def fair_batch(pending: list[SocketRequest]) -> tuple[list[SocketRequest], list[SocketRequest]]:
-    """What to store now, and what later. One player's burst must not lengthen everyone's wait."""
+    """Split into this batch and the rest, so that one player's burst delays nobody else."""
     now, later, taken = list[SocketRequest](), list[SocketRequest](), Counter[int | None]()
     for index, request in enumerate(pending):
         if len(now) == MAX_BATCH:
@@ -67,19 +67,23 @@ class Hub:
         self._pending: list[SocketRequest] = []
         self._work = asyncio.Event()
         self._idle = asyncio.Event()
-        self._behind: set[int] = set()
+        self._catching_up: set[int] = set()
         self._timers: dict[int, tuple[int, asyncio.TimerHandle]] = {}
-        self._sockets: Counter[int] = Counter()
+        self._sockets_of_user: Counter[int] = Counter()
         self._storage_ok = True
 
-    # What sockets and timers ask
+    def connections(self) -> list[Connection]:
+        return [c for sockets in self.room_sockets.values() for c in sockets.connections]
+
+    # Called by consumers, timers and the poller
 
     async def connect(self, connection: Connection, watch: bool) -> None:
-        require(self._sockets[connection.user_id] < MAX_SOCKETS_A_PLAYER, Reason.TOO_MANY_SOCKETS)
-        self._sockets[connection.user_id] += 1
-        if connection.room_id not in self.room_sockets:
-            self.room_sockets[connection.room_id] = RoomSockets()
-        self.room_sockets[connection.room_id].connections.add(connection)
+        require(
+            self._sockets_of_user[connection.user_id] < MAX_SOCKETS_A_PLAYER,
+            Reason.TOO_MANY_SOCKETS,
+        )
+        self._sockets_of_user[connection.user_id] += 1
+        self.room_sockets.setdefault(connection.room_id, RoomSockets()).connections.add(connection)
         metrics.sockets.inc()
         self.submit(connection, c.Join(id=None, watch=watch), wants_state=True)
         if not self._storage_ok:
@@ -92,9 +96,9 @@ class Hub:
             return
         sockets.connections.remove(connection)
         sockets.left_at = time.monotonic()
-        self._sockets[connection.user_id] -= 1
-        if not self._sockets[connection.user_id]:
-            del self._sockets[connection.user_id]
+        self._sockets_of_user[connection.user_id] -= 1
+        if not self._sockets_of_user[connection.user_id]:
+            del self._sockets_of_user[connection.user_id]
         metrics.sockets.dec()
         self.presence_changed.add(connection.room_id)
         if sockets.on_leaving and all(c.seat != connection.seat for c in sockets.connections):
@@ -112,16 +116,17 @@ class Hub:
         self._queue(request)
 
     def wake(self, room_id: int) -> None:
-        """Have a room do whatever its time has come for."""
+        """Have a room do what is due, such as ending a countdown or a race."""
         self._timers.pop(room_id, None)
-        if self._storage_ok:  # otherwise the poller finds it again, and the queue stays short
+        # During an outage, leave it for the poller to find, so that the queue stays short.
+        if self._storage_ok:
             self._queue(SocketRequest(room_id))
 
     def catch_up(self, room_id: int, head: int) -> None:
-        """Catch up, if another process has written past what we have sent."""
+        """Read a room's new events, if its log goes past the last position sent to its sockets."""
         sockets = self.room_sockets.get(room_id)
-        if sockets and head > sockets.position and room_id not in self._behind:
-            self._behind.add(room_id)
+        if sockets and head > sockets.position and room_id not in self._catching_up:
+            self._catching_up.add(room_id)
             self._queue(SocketRequest(room_id, read_only=True))
 
     def release(self, room_id: int) -> None:
@@ -147,7 +152,7 @@ class Hub:
                     await self._until_stored(self._outages.beat)
                 continue
             batch, self._pending = fair_batch(self._pending)
-            self._behind.clear()
+            self._catching_up.clear()
             await self._process(batch)
             if len(self._store.rooms) > len(self.room_sockets):
                 self._forget_empty_rooms()
@@ -166,7 +171,7 @@ class Hub:
         try:
             updates = await self._until_stored(partial(self._commit, batch))
         except Exception:
-            if len(batch) > 1:  # halve it until the one at fault stands alone
+            if len(batch) > 1:  # halve the batch until the request that fails is alone
                 await self._process(batch[: len(batch) // 2])
                 await self._process(batch[len(batch) // 2 :])
                 return
@@ -182,24 +187,24 @@ class Hub:
             await self._deliver(room_id, updates.get(room_id), requests)
 
     async def _until_stored(self, commit: Callable[[], T]) -> T:
-        """Moves wait out an outage. A commit that did land is found again by its commands' ids."""
+        """Retry until the database is back. Commands' ids keep a retry from storing them twice."""
         failures = 0
         while True:
             attempt = self._writer.run(commit)
             if not (await asyncio.wait([attempt], timeout=SLOW_COMMIT_SECONDS))[0]:
-                await self._tell_storage(False, "a commit is taking seconds")
+                await self._report_storage(False, "a commit is taking seconds")
             try:
                 result = await attempt
             except DATABASE_DOWN as error:
                 failures += 1
                 if failures > 1:  # the first may be only a stale connection, or a deadlock
-                    await self._tell_storage(False, str(error))
+                    await self._report_storage(False, str(error))
                     await asyncio.sleep(min(0.1 * failures, 1))
             else:
-                await self._tell_storage(True)
+                await self._report_storage(True)
                 return result
 
-    async def _tell_storage(self, ok: bool, cause: str = "") -> None:
+    async def _report_storage(self, ok: bool, cause: str = "") -> None:
         if ok == self._storage_ok:
             return
         self._storage_ok = ok
@@ -208,9 +213,8 @@ class Hub:
         else:
             logger.warning("Moves are waiting for the database: %s", cause.partition("\n")[0])
         frame = protocol.encode(frames.Storage(ok=ok))
-        for sockets in list(self.room_sockets.values()):
-            for connection in list(sockets.connections):
-                await connection.send(frame)
+        for connection in self.connections():
+            await connection.send(frame)
 
     async def _deliver(
         self, room_id: int, update: RoomUpdate | None, requests: list[SocketRequest]
@@ -266,6 +270,7 @@ class Hub:
         elif kind == "frame":
             await sockets.broadcast(content)
         elif kind == "presence":
-            if sockets.presence.hear(process, content):
-                sockets.last_notified = None  # the newcomer has not heard our part
+            if sockets.presence.update_from(process, content):
+                # That process is new here, so send it our presence too.
+                sockets.last_notified = None
             self.presence_changed.add(room_id)

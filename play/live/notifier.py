@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 _GROUP = "hubs"
 _ECHO_SECONDS = 2.0
 
-Notice = list[Any]  # a kind, a room, and what goes with them
+Notice = list[Any]  # its kind ("head", "frame" or "presence"), a room's id, and its content
 
 
 class Notifier:
@@ -30,16 +30,16 @@ class Notifier:
         self._name = secrets.token_hex(8)
         self._unsent: deque[Notice] = deque(maxlen=10_000)
         self._has_unsent = asyncio.Event()
-        self._up: bool | None = None
+        self._reachable: bool | None = None
 
     def notify(self, *notice: Any) -> None:
-        if self._up:
+        if self._reachable:
             self._unsent.append(list(notice))
             self._has_unsent.set()
 
     async def run(self) -> None:
         while self.enabled:
-            # A new layer each time: the old one would not notice that its subscription was gone.
+            # Make a new layer each time, because the old one would not notice a lost subscription.
             layer: Any = channel_layers.make_backend("default")
             try:
                 async with asyncio.timeout(_ECHO_SECONDS * 3):
@@ -49,9 +49,9 @@ class Notifier:
                     tasks.create_task(self._subscribe(layer, channel))
                     tasks.create_task(self._publish(layer))
             except Exception as error:
-                if self._up is not False:
+                if self._reachable is not False:
                     logger.warning("Redis is unreachable, so play goes on by polling: %r", error)
-                self._set_up(False)
+                self._set_reachable(False)
             with contextlib.suppress(Exception):
                 await asyncio.wait_for(layer.flush(), 1)
             await asyncio.sleep(1)
@@ -70,13 +70,13 @@ class Notifier:
             # Our own messages come back to us, so silence means that the connection is dead.
             async with asyncio.timeout(_ECHO_SECONDS * 3):
                 message = await layer.receive(channel)
-            if self._up is False:
+            if self._reachable is False:
                 logger.info("Redis is back.")
-            self._set_up(True)
+            self._set_reachable(True)
             if message["from"] != self._name:
                 for notice in message["rings"]:
                     await self._on_notice(message["from"], notice)
 
-    def _set_up(self, up: bool) -> None:
-        self._up = up
-        metrics.redis_up.set(up)
+    def _set_reachable(self, reachable: bool) -> None:
+        self._reachable = reachable
+        metrics.redis_up.set(reachable)

@@ -12,12 +12,10 @@ from datetime import timedelta
 from functools import partial
 
 from django.conf import settings
-from django.db.models import Q
 from django.utils import timezone
 
 from play.game.commands import ReplaceHost
 from play.game.refusal import Reason, Refusal
-from play.live.connection import Connection
 from play.live.hub import Hub
 from play.live.presence import part_of
 from play.live.room_sockets import RoomSockets
@@ -30,7 +28,7 @@ logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 1.0
 SEEN_SECONDS = 20.0
-CHUNK = 100  # rooms a query, so that the thread often lets the loop run
+CHUNK = 100  # rooms in one query, kept small so that the event loop often gets the GIL back
 
 
 class Poller:
@@ -60,13 +58,14 @@ class Poller:
             self._hub.catch_up(room_id, head or 0)
 
     async def _evict(self) -> None:
-        # The margin covers an eviction that was stamped before our last look, and committed after.
+        # The margin catches an eviction that was timed before the last poll, but committed after
+        # it.
         since, now = self._evictions_from - timedelta(seconds=30), timezone.now()
         evictions = defaultdict(list)
         for found in await self._thread.run(lambda: list(Eviction.objects.filter(at__gt=since))):
             evictions[found.user_id].append(found)
         self._evictions_from = now
-        for connection in self._connections() if evictions else ():
+        for connection in self._hub.connections() if evictions else ():
             if any(
                 eviction.session_key in ("", connection.session_key)
                 and connection.opened_at < eviction.at.timestamp()
@@ -78,7 +77,7 @@ class Poller:
         if time.monotonic() - self._marked_at < min(SEEN_SECONDS, settings.HOST_AWAY_SECONDS / 4):
             return
         seats = defaultdict(set)
-        for connection in self._connections():
+        for connection in self._hub.connections():
             seats[connection.room_id].add(connection.seat)
         rooms = list(seats.items())
         for start in range(0, len(rooms), CHUNK):
@@ -90,16 +89,13 @@ class Poller:
         host = sockets.host
         others = [c for c in sockets.connections if c.seat not in (0, host) and not c.closed]
         if not host or not others:
-            sockets.host_here_at = time.monotonic()  # nobody is kept waiting yet
+            # The host's absence counts only while others wait.
+            sockets.host_here_at = time.monotonic()
             return
+        # Prefer someone whose page is showing, then the owner, then a player over a watcher.
         heir = min(
             others,
-            key=lambda c: (
-                c.away,
-                c.seat != sockets.owner,
-                c.seat not in sockets.players,
-                c.seat,
-            ),
+            key=lambda c: (c.away, c.seat != sockets.owner, c.seat not in sockets.players, c.seat),
         )
         presence = sockets.presence.summary(part_of(sockets.connections))
         # A race ends by itself, so a teacher may look at another tab for as long as it runs.
@@ -111,13 +107,10 @@ class Poller:
             takes_over = False
         elif host in presence.away:
             takes_over = not heir.away
-        else:  # they may be on a process that we have not heard from
+        else:  # the host may be connected to a process that we have not heard from
             takes_over = await self._thread.run(partial(_has_stayed_away, room_id, host))
         if takes_over:
             self._hub.submit(heir, ReplaceHost(host, id=None))
-
-    def _connections(self) -> list[Connection]:
-        return [c for sockets in self._hub.room_sockets.values() for c in sockets.connections]
 
 
 def _overdue_rooms() -> list[int]:
@@ -128,8 +121,8 @@ def _overdue_rooms() -> list[int]:
 
 def _mark_seen(seats: dict[int, set[int]]) -> None:
     rows = Member.objects.filter(room__in=seats).values_list("pk", "room", "seat")
-    here = Q(pk__in=[pk for pk, room_id, seat in rows if seat in seats[room_id]])
-    Member.objects.filter(here).update(seen_at=timezone.now())
+    here = [pk for pk, room_id, seat in rows if seat in seats[room_id]]
+    Member.objects.filter(pk__in=here).update(seen_at=timezone.now())
 
 
 def _has_stayed_away(room_id: int, seat: int) -> bool:

@@ -7,10 +7,11 @@ from play.game import frames
 from play.game.values import SeatNumber
 from play.live.connection import Connection
 
-REPEAT_SECONDS = 5.0  # how often a process repeats its part, for others that missed it
+REPEAT_SECONDS = 5.0  # how often a process resends its presence, in case a notice was lost
 FORGET_SECONDS = 3 * REPEAT_SECONDS
 
-Part = list[tuple[SeatNumber, bool, int | None]]  # for each socket of a process: seat, away, cursor
+# One process's part of a room's presence: the seat, away flag and cursor of each socket.
+Part = list[tuple[SeatNumber, bool, int | None]]
 
 
 def part_of(connections: Iterable[Connection]) -> Part:
@@ -21,8 +22,8 @@ class Presence:
     def __init__(self) -> None:
         self._elsewhere: dict[str, tuple[float, Part]] = {}
 
-    def hear(self, process: str, part: Part) -> bool:
-        """Take another process's part, and say whether that process is new to this room."""
+    def update_from(self, process: str, part: Part) -> bool:
+        """Store another process's part, and return whether that process is new to this room."""
         new = process not in self._elsewhere
         self._elsewhere[process] = (time.monotonic(), part)
         return new

@@ -1,4 +1,4 @@
-"""Text on the socket to a closed set of types, and back. docs/protocol.md is the contract."""
+"""Parsing a socket's text into messages, and encoding frames. docs/protocol.md is the contract."""
 
 import re
 

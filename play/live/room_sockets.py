@@ -17,7 +17,8 @@ from play.models import clock
 from play.rooms.loaded import LoadedRoom
 from play.rooms.store import RoomUpdate
 
-# Each racer lengthens the pause between progress frames, so the traffic grows only with the field.
+# The pause between progress frames grows with the number of racers. That keeps a race's traffic in
+# proportion to that number, and not to its square.
 PROGRESS_SECONDS_A_RACER = 0.01
 
 
@@ -35,8 +36,8 @@ class RoomSockets:
         self.owner: SeatNumber = 0
         self.race_is_running = False
         self.players: list[SeatNumber] = []
-        self.on_leaving: commands.Command | None = None  # for a member whose last socket closes
-        self.shared_size = 0  # of the co-op board, or 0 where nobody can point
+        self.on_leaving: commands.Command | None = None  # run when a member's last socket closes
+        self.shared_size = 0  # the size of the co-op board, or 0 if there is none to point at
         self._racers = 0
         self._progress: dict[SeatNumber, int] = {}
         # As last sent:
@@ -47,16 +48,17 @@ class RoomSockets:
     async def deliver(
         self, update: RoomUpdate, newcomers: set[Connection]
     ) -> set[tuple[Connection, int]]:
-        """Send each socket its events, or a whole state. Says which was sent which stream."""
+        """Send each socket its events or a whole state. Returns the (socket, stream) pairs sent."""
         room, streams = update.room, defaultdict[int, list[e.Record]](list)
         for record in update.records:
             streams[record.stream].append(record)
         room_records = streams.pop(ROOM_STREAM, [])
         new_scene = update.reloaded or any(isinstance(r.event, e.SceneChange) for r in room_records)
-        new_scene |= not self.position  # the store may have kept the room for earlier sockets
+        # On a first delivery, even if the store still held the room for earlier sockets.
+        new_scene |= not self.position
         self.position = room.state.position
         if new_scene or room_records:
-            await self._follow_room(room)
+            await self._refresh_from(room)
         self._count_progress(room, streams, new_scene)
 
         followers = [c for c in self.connections if c.seat and c not in newcomers]
@@ -92,7 +94,7 @@ class RoomSockets:
             await self.broadcast(frame)
 
     async def send_progress(self) -> bool:
-        """Send what has changed if it is time to, and say whether nothing is left to send."""
+        """Send the changed counts, unless it is too soon. Returns whether none is left to send."""
         changed = dict(self._progress.items() - self._sent_progress.items())
         if changed:
             if time.monotonic() - self._progress_at < self._racers * PROGRESS_SECONDS_A_RACER:
@@ -102,7 +104,7 @@ class RoomSockets:
             await self.broadcast(protocol.encode(frames.Progress(filled=changed)))
         return True
 
-    async def _follow_room(self, room: LoadedRoom) -> None:
+    async def _refresh_from(self, room: LoadedRoom) -> None:
         state, game = room.state, room.state.game
         if self.host != state.host:
             self.host_here_at = time.monotonic()
@@ -139,10 +141,11 @@ class RoomSockets:
         if connection.stream != (stream := view.stream_for(room.state, seat)):
             connection.stream, connection.cursor = stream, None
         with translation.override(connection.language):
-            seen = view.state(room.state, room.code, room.names, seat, clock.now())
-        # The counts that others have been sent, so that the next changes apply to this socket too.
-        seen.progress = self._sent_progress
-        await connection.send(protocol.encode(seen))
+            frame = view.state(room.state, room.code, room.names, seat, clock.now())
+        # Use the counts that the others were last sent, so the next `progress` fits this socket
+        # too.
+        frame.progress = self._sent_progress
+        await connection.send(protocol.encode(frame))
         if first:
             self._sent_presence = ""
 

@@ -35,7 +35,7 @@ class Service:
                 Poller(self.hub).run,
                 partial(send_summaries, self.hub),
             )
-            # An empty context: these outlive the request that happened to start them.
+            # The loops get an empty context, because they outlive the request that starts them.
             self._tasks = [
                 asyncio.create_task(_keep_running(loop), context=contextvars.Context())
                 for loop in loops
@@ -44,7 +44,7 @@ class Service:
     async def drain(self) -> None:
         """Store and answer what has been received. Clients resend the rest to another process."""
         self.draining = True
-        count = sum(len(sockets.connections) for sockets in self.hub.room_sockets.values())
+        count = len(self.hub.connections())
         logger.info("Draining %d sockets.", count, extra={"fields": {"sockets": count}})
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(self.hub.flushed(), DRAIN_SECONDS)

@@ -1,4 +1,4 @@
-"""Summaries that are sent on a beat rather than for each change: presence and race progress."""
+"""Presence and race progress, which are sent at intervals and not for each change."""
 
 import asyncio
 import time
@@ -8,7 +8,7 @@ from play.live.hub import Hub
 from play.live.presence import REPEAT_SECONDS, part_of
 
 BEAT_SECONDS = 0.1
-LINGER_SECONDS = 5  # an empty room stays, so that reconnecting does not read it again each time
+LINGER_SECONDS = 5  # an empty room stays in memory, so that a reconnect need not load it again
 
 
 async def send_summaries(hub: Hub) -> None:
@@ -19,12 +19,10 @@ async def send_summaries(hub: Hub) -> None:
         metrics.loop_lag.observe(time.monotonic() - asleep - BEAT_SECONDS)
 
         beat = (beat + 1) % beats_a_round
-        # Rooms take turns to repeat themselves, so that no one beat is long.
+        # Rooms take turns to resend their presence, so that no single beat takes long.
         repeating = {room_id for room_id in hub.room_sockets if room_id % beats_a_round == beat}
-        changed, hub.presence_changed = (
-            hub.presence_changed | (repeating if hub.notifier.enabled else set()),
-            set(),
-        )
+        changed = hub.presence_changed | (repeating if hub.notifier.enabled else set())
+        hub.presence_changed = set()
         for room_id in changed:
             if sockets := hub.room_sockets.get(room_id):
                 part = part_of(sockets.connections)

@@ -108,7 +108,7 @@ def _listed() -> dict[str, object]:
 
 @require_safe
 def join(request: HttpRequest) -> HttpResponse:
-    """A code that somebody read aloud."""
+    """Join by a code typed in, such as one that somebody read aloud."""
     typed = request.GET.get("code", "").strip()
     if not typed:
         return render(request, "lobby/join.html")
@@ -140,7 +140,7 @@ def _open(request: HttpRequest, form: OpenForm) -> Room:
     data, address = form.cleaned_data, guests.address_of(request)
     limits.SEARCHES.spend(request.user.pk, address)
     entry = _read(data["puzzle"], data["format"])
-    # Proving marks the puzzle as played, so the limits that could refuse the game come first.
+    # `prove` marks the puzzle as played, so first check the limits that could refuse the game.
     limits.ROOMS.check(request.user.pk, address)
     if request.user.is_anonymous:
         limits.GUESTS.check(None, address)
@@ -153,7 +153,7 @@ def _open(request: HttpRequest, form: OpenForm) -> Room:
 
 
 def _read(text: str, order: str) -> formats.Entry:
-    """The order matters only to a bare list, so one left over from an earlier paste is harmless."""
+    """Use `order` only if detection fails, so that one left from an earlier paste is harmless."""
     try:
         return pasting.read(text)
     except pasting.UnplayableError:

@@ -47,7 +47,7 @@ class Seat(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "member"], name="one_seat_a_game")]
         indexes = [
-            models.Index(  # SQLite passes it over unless it has `time` too
+            models.Index(  # SQLite does not use this index unless it includes `time`
                 fields=["member", "time"],
                 condition=models.Q(time=None),
                 name="unfinished_seats",

@@ -1,4 +1,4 @@
-"""What processes must agree on to keep a client in bounds. Both kinds of row are short-lived."""
+"""Short-lived rows through which processes share rate limits and sign-outs."""
 
 from django.db import models
 from django.utils import timezone

@@ -5,7 +5,7 @@ from play.models.solves import Solve
 
 
 class Review(models.Model):
-    """What the engine made of one board. It follows from the events, so it is safe to delete."""
+    """The engine's analysis of one board. It can be made again from the events."""
 
     board = models.OneToOneField(Board, models.CASCADE, primary_key=True, related_name="review")
     version = models.CharField(max_length=32)  # findings of another version are made again
@@ -17,7 +17,7 @@ class Review(models.Model):
 
 
 class TechniqueCost(models.Model):
-    """The time that one solve spent stalled where one technique was the way on."""
+    """How long one solve stalled at positions where one technique was the next step."""
 
     solve = models.ForeignKey(Solve, models.CASCADE, related_name="technique_costs", db_index=False)
     technique = models.CharField(max_length=24)

@@ -19,7 +19,7 @@ class SolveQuerySet(models.QuerySet["Solve"]):
 
 
 class Solve(models.Model):
-    """One player's finish, as the server judged it. It repeats what lists filter and sort by."""
+    """One player's finish. It copies from the game and puzzle what lists filter and sort by."""
 
     class Status(models.TextChoices):
         NEW = "new", _("Not yet checked")
@@ -50,7 +50,7 @@ class Solve(models.Model):
     first_sight = models.BooleanField()
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     finished_at = models.DateTimeField()
-    # Change these only through `play.ranking`, which keeps the boards in step.
+    # Change these only through `play.ranking`, which updates the leaderboards to match.
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.NEW)
     suspicion = models.CharField(_("held because"), max_length=12, choices=Suspicion, blank=True)
 

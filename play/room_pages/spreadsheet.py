@@ -47,7 +47,7 @@ def _outcome(result: Result, kicked: bool) -> str:
 
 
 def _distinct_names(room: Room) -> dict[int, str]:
-    """By seat. As on the page, one who has an earlier member's name gets their seat too."""
+    """Names by seat. As on the page, a name that an earlier member has gets the seat number."""
     seats: dict[str, int] = {}
     for member in room.members.select_related("user").order_by("kicked", "seat"):
         name = member.name
@@ -60,7 +60,6 @@ def _distinct_names(room: Room) -> dict[int, str]:
 def _as_text(name: str) -> str:
     """Keep a spreadsheet from running a name as a formula, whichever separator it splits on."""
     signs = "=+-@＝＋－＠"
-    first, *rest = (
+    return ";".join(
         f"'{part}" if part.lstrip(' "')[:1] in tuple(signs) else part for part in name.split(";")
     )
-    return ";".join([first, *rest])

@@ -1,4 +1,4 @@
-"""A room's pages. They are shells: all of the game comes over the socket."""
+"""A room's pages. They hold no game state: all of that comes over the socket."""
 
 import io
 from urllib.parse import urlsplit

@@ -30,11 +30,11 @@ CODE_LENGTH = 7
 
 
 def create(user: User, mode: Mode, puzzle: Deal | stock.Kind, *, quick: bool = False) -> Room:
-    """A room with its first member. Only a race can wait for a puzzle of a kind to be dealt."""
+    """Make a room and join it. Only a race may be given a kind of puzzle, to be dealt later."""
     first = puzzle if isinstance(puzzle, Deal) else None
     if isinstance(puzzle, Deal):
         puzzle = stock.Kind(puzzle.puzzle.variant, puzzle.puzzle.size, puzzle.level or Level.EXPERT)
-    opened = Opened(mode, Options(*puzzle, minutes=_time_limit(puzzle.size)), first, quick)
+    opened = Opened(mode, Options(*puzzle, minutes=_default_minutes(puzzle.size)), first, quick)
     with transaction.atomic():
         room = _with_new_code(Room(mode=mode, quick=quick, **puzzle._asdict()))
         log.append([(room.pk, open_room(opened, clock.now())[1])])
@@ -56,7 +56,7 @@ def close(room: Room) -> None:
 
 
 def refresh_name(user_id: int) -> None:
-    """Show a user's name as it will be after this transaction, in each room that somebody is in."""
+    """Once this transaction commits, show the user's new name in each room that somebody is in."""
     open_now = Member.objects.filter(
         room=OuterRef("room"), seen_at__gt=timezone.now() - PRESENT_FOR
     )
@@ -74,7 +74,7 @@ def refresh_name(user_id: int) -> None:
 def user_changed(
     instance: User, created: bool = False, update_fields: Collection[str] | None = None, **_: object
 ) -> None:
-    """A signal, since a user can be renamed or deleted from many places, the admin among them."""
+    """A signal receiver, since a user can be renamed or deleted in many places, the admin too."""
     if not created and (update_fields is None or {"username", "nickname"} & set(update_fields)):
         refresh_name(instance.pk)
 
@@ -109,7 +109,7 @@ def listed() -> QuerySet[Room]:
 def quick_race(user: User, kind: stock.Kind) -> Room:
     """Join whoever waits for a race of this kind, or be the first to wait."""
     with transaction.atomic():
-        # One at a time, so that two who click together meet.
+        # Lock the shelf, so that two players who click at the same moment get the same room.
         Shelf.objects.select_for_update(no_key=True).get(pk=kind.shelf.pk)
         now = timezone.now()
         someone = Member.objects.filter(room=OuterRef("pk"), seen_at__gt=now - PRESENT_FOR)
@@ -125,11 +125,11 @@ def quick_race(user: User, kind: stock.Kind) -> Room:
     except Refusal:  # it filled up
         return create(user, Mode.RACE, kind, quick=True)
     if Game.objects.filter(room=room).exclude(seats__member__user=user).exists():
-        return quick_race(user, kind)  # it started a moment ago
+        return quick_race(user, kind)  # that race started a moment ago, without this user
     return room
 
 
-def _time_limit(size: int) -> int:
+def _default_minutes(size: int) -> int:
     return {4: 10, 5: 15, 6: 20, 7: 30}.get(size, 60)
 
 

@@ -4,7 +4,7 @@ from puzzles.models import Puzzle
 
 
 def deal_of(puzzle: Puzzle, *, dealt: bool = False, daily: bool = False) -> Deal:
-    """A stored puzzle as a game holds it. Only with `dealt`, the server's own pick, can it rank."""
+    """A stored puzzle as a game holds it. Only one that the server picked (`dealt`) can rank."""
     level = Level(puzzle.level) if puzzle.level else None
     value, solution = puzzle.value, puzzle.solution_grid
     return Deal(puzzle.pk, value, solution, level, puzzle.title, puzzle.author, dealt, daily)

@@ -31,7 +31,7 @@ def check(room: LoadedRoom, user_id: int, seat: SeatNumber, command: c.Command) 
             size = getattr(command, "size", None) or options.size
             _require_shape_for_all(room, user_id, variant, size)
             if isinstance(command, c.Start) and (chosen := room.state.next_deal):
-                # It may have been scheduled while the room waited.
+                # The puzzle may have been scheduled as a daily since the host chose it.
                 require(not embargo.is_held_as_daily(fingerprint(chosen.puzzle)), Reason.SET_ASIDE)
 
 
@@ -45,7 +45,7 @@ def require_entry(room: LoadedRoom, user: access.Viewer) -> None:
 
 
 def _require_shape_for_all(room: LoadedRoom, host_id: int, variant: str, size: int) -> None:
-    """Everyone in the room would see the puzzle, watchers too."""
+    """Every member must be allowed the variant and size, since watchers see the puzzle too."""
     inside = room.users(seat for seat, member in room.state.members.items() if not member.kicked)
     # The host comes first, since removing others would not help a host who is shut out.
     users = User.objects.filter(pk__in=inside, is_active=True).order_by(

@@ -20,9 +20,9 @@ class LoadedRoom:
     def read_roster(self) -> None:
         self.seats, self.names, self.guests = {}, {}, set()
         for member in Member.objects.filter(room=self.id).select_related("user"):
-            self.note(member)
+            self.set_member(member)
 
-    def note(self, member: Member) -> None:
+    def set_member(self, member: Member) -> None:
         self.names[member.seat] = member.name
         if member.user:
             self.seats[member.user.pk] = member.seat
@@ -30,6 +30,6 @@ class LoadedRoom:
                 self.guests.add(member.seat)
 
     def users(self, seats: Iterable[SeatNumber]) -> list[int]:
-        """Read afresh: no event tells of a guest who has become an account, or been deleted."""
+        """Read from the database, since no event records that a guest signed up or was deleted."""
         members = Member.objects.filter(room=self.id, seat__in=list(seats))
         return [user for user in members.values_list("user", flat=True) if user]

@@ -17,8 +17,8 @@ _decode_room = msgspec.json.Decoder(state.Room).decode
 _SHAPE = hashlib.sha256(msgspec.json.encode(msgspec.json.schema(state.Room))).hexdigest()[:16]
 _COLUMNS = ("position", "stream", "seq", "at", "seat", "data", "command", "elapsed")
 
-# Every batch of moves runs these three, and building them with the ORM was half of its cost. They
-# return a row only for a surprise, since SQLite lets go of Python's lock several times for each.
+# Every batch of moves runs these three statements, and building them with the ORM was half of its
+# cost. In the usual case they return no rows, because SQLite releases the GIL several times a row.
 _EVENTS = Event._meta.db_table
 _APPEND = f"INSERT INTO {_EVENTS} (room_id, {', '.join(_COLUMNS)}) VALUES {{}}"
 _MOVED = f"""

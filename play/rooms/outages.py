@@ -1,7 +1,7 @@
 """Knowing when the site was down, so that no race is decided by who reconnects first.
 
-While a race runs, each process notes in the database once a second that it can store moves. A gap
-in those notes is an outage, whether the server was stopped or asleep or its database was away.
+While a race runs, each process writes a heartbeat to the database once a second. A gap between
+heartbeats is an outage, whether the server was stopped or asleep, or its database was unreachable.
 """
 
 import logging

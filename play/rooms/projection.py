@@ -19,7 +19,7 @@ def project(
     row, played = Room.objects.filter(pk=room.id), room.state.game
     match record.event:
         case e.Joined(who):
-            room.note(Member.objects.create(room_id=room.id, seat=who, user_id=user_id))
+            room.set_member(Member.objects.create(room_id=room.id, seat=who, user_id=user_id))
             _seat_latecomers(room)
         case e.RoleChanged(playing=True) if not room.state.mode.rules.race:
             _seat_latecomers(room)
@@ -54,7 +54,8 @@ def _game(room: LoadedRoom, played: state.Game) -> QuerySet[Game]:
 
 
 def _seat_latecomers(room: LoadedRoom) -> None:
-    # The state already holds all that the command led to, so its game may have no row yet.
+    # The state is already past all of this command's events, so it may hold a game whose `Dealt`
+    # event has not been projected yet. That game has no row.
     if (played := room.state.game) and (game := _game(room, played).first()):
         _seat_members(room, game, played)
 
@@ -107,4 +108,4 @@ def _rename(room: LoadedRoom, event: e.Renamed, name: str) -> None:
     member.update(nickname=name if event.by_host else "")
     if not event.by_host:
         User.objects.filter(pk__in=room.users([event.who])).update(nickname=name)
-    room.note(member.get())
+    room.set_member(member.get())

@@ -72,7 +72,7 @@ def require_access(barriers: Barriers) -> None:
 
 
 def message_for(refusal: Refusal) -> str:
-    """In the language that is active now."""
+    """The refusal's sentence for the player, in the active language."""
     if isinstance(refusal, TooLate):
         return str(ENDINGS[refusal.ending])
     if not isinstance(refusal, AccessRefusal):

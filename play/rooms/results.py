@@ -40,19 +40,19 @@ def record_finish(game: Game, played: state.Game, event: Finished, at: int) -> S
 
 
 def _has_seen_it_in_another_game(seat: Seat, game: Game) -> bool:
-    """Pasted into a second game, a puzzle would give hints that this one never hears of."""
+    """A player could paste the puzzle into a second game, and take hints there unrecorded here."""
     others = Seat.objects.filter(member__user=seat.member.user_id or 0, pk__gt=seat.pk)
     return game.dealt and others.filter(game__puzzle__fingerprint=game.puzzle.fingerprint).exists()
 
 
 def record_giving_up(room_id: int, played: state.Game, who: int) -> None:
-    """At once, so that the race is no longer among their games to resume."""
+    """Written before the race ends, so that it leaves the player's games to resume at once."""
     seats = Seat.objects.filter(game__room=room_id, game__number=played.number)
     seats.filter(member__room=room_id, member__seat=who).update(gave_up=True)
 
 
 def record_interruption(game: Game) -> None:
-    """Earlier finishes become new again, so that the leaderboards look at them and drop them."""
+    """Mark the race's solves as new again, so that the leaderboards recheck and drop them."""
     Game.objects.filter(pk=game.pk).update(interrupted=True)
     game.solves.filter(status=Solve.Status.COUNTED).update(status=Solve.Status.NEW)
     game.solves.update(interrupted=True)

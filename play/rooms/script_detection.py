@@ -1,7 +1,7 @@
 """Detecting solves whose timing no person could produce.
 
-The limits lie well past what a quick player does, since a wrong hold insults someone. Moves made
-offline arrive late and all together, so how moves *arrived* is never evidence by itself.
+The limits lie well past what a quick player does, because holding an honest solve insults its
+player. Moves made offline arrive late and all together, so their arrival alone is never evidence.
 """
 
 from collections.abc import Iterable
@@ -15,7 +15,9 @@ from play.models import Solve
 # Milliseconds a cell, reading and thinking included, by the size of the grid.
 LEAST_PER_CELL = {4: 150, 5: 150, 6: 250, 7: 350, 8: 400, 9: 400}
 BURST_CELLS, BURST_TIME = 10, 400
-BEATS, BEAT_SLACK, SLOWEST_BURST = 12, 12, 150
+FEWEST_GAPS = 12  # between cells, before an even pace counts as evidence
+BEAT_SLACK = 12  # milliseconds by which a gap may differ from the median, and still be on the beat
+SLOWEST_BURST = 150  # cells that come at shorter gaps than this are a burst, and not a beat
 ON_TIME = 2_000  # a move that arrives later than this may have waited for the connection
 
 
@@ -23,7 +25,7 @@ class CellTiming(NamedTuple):
     """When a cell was first filled, on the game's clock."""
 
     arrived: int
-    made: int | None  # The time by the player's device, if it sent one.
+    made: int | None  # by the clock of the player's device, if it sent one
 
     @property
     def on_time(self) -> bool:
@@ -65,7 +67,7 @@ def cell_timings(solve: Solve, records: Iterable[Record]) -> list[CellTiming]:
 
 
 def _has_burst(entries: list[CellTiming]) -> bool:
-    """Both clocks must agree, so that neither a stalled link nor a device's clock can cause it."""
+    """Both clocks must show the burst, so a stalled link or a faulty clock alone cannot."""
     for start in range(len(entries) - BURST_CELLS + 1):
         run = entries[start : start + BURST_CELLS]
         made = [entry.made for entry in run if entry.made is not None and entry.on_time]
@@ -77,7 +79,7 @@ def _has_burst(entries: list[CellTiming]) -> bool:
 
 def _keeps_a_beat(entries: list[CellTiming]) -> bool:
     """Whether nine gaps in ten, over the whole solve, are the same to a few milliseconds."""
-    if len(entries) <= BEATS:
+    if len(entries) <= FEWEST_GAPS:
         return False
     live = all(entry.on_time for entry in entries)
     if not live and any(entry.made is not None for entry in entries):

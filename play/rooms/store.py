@@ -18,7 +18,7 @@ from play.rooms.loaded import LoadedRoom
 from play.rooms.projection import project
 from play.rooms.world import StoredWorld
 
-SNAPSHOT_EVERY = 100  # events, for each board
+SNAPSHOT_EVERY = 100  # events, multiplied by the number of boards
 FROZEN_AFTER = "15s"  # of silence within a transaction, after which PostgreSQL ends it
 
 # Without the timeout, a process that froze holding a room would stall its other writers for hours.
@@ -35,7 +35,7 @@ class Request:
     room_id: int
     user_id: int | None = None  # None for the server itself
     command: c.Command | None = None
-    read_only: bool = False  # nothing can be due, so no lock is needed
+    read_only: bool = False  # it only reads new events, so it needs no lock
     # The outcome:
     refusal: Refusal | None = None
     record: e.Record | None = None  # the event that bears the command's id
@@ -47,7 +47,7 @@ class RoomUpdate:
     """What a commit learned of one room, from its own commands or from other processes."""
 
     room: LoadedRoom
-    reloaded: bool  # so `records` may not be all that a client has missed
+    reloaded: bool  # the room was loaded afresh, so `records` may not be all that a client missed
     records: list[e.Record] = field(default_factory=list)
     written: list[e.Record] = field(default_factory=list)
 
@@ -59,7 +59,7 @@ class Store:
         self.rooms: dict[int, LoadedRoom] = {}
 
     def commit(self, requests: Sequence[Request]) -> dict[int, RoomUpdate]:
-        """Set each request's outcome. If this raises, the same requests can be tried again."""
+        """Carry out the requests and set their outcomes. If this raises, they can be retried."""
         room_ids = {request.room_id for request in requests}
         writes = [request for request in requests if not request.read_only]
         try:
@@ -84,7 +84,8 @@ class Store:
             if head is None:
                 continue
             room = self.rooms.get(room_id)
-            # A head behind ours means that the database was restored from a backup.
+            # A log that ends before our position means that the database was restored from a
+            # backup.
             if room is None or head < room.state.position:
                 self.rooms[room_id] = LoadedRoom(room_id)
                 updates[room_id] = RoomUpdate(self.rooms[room_id], reloaded=True)
@@ -100,7 +101,7 @@ class Store:
 
 
 def _lock(room_ids: set[int]) -> None:
-    """In id order, so that processes cannot deadlock. SQLite's transaction locks everything."""
+    """Lock in id order, so that processes cannot deadlock. SQLite's transaction locks them all."""
     if connection.features.has_select_for_update:
         with connection.cursor() as cursor:
             cursor.execute(_LOCK, [FROZEN_AFTER, list(room_ids)])
@@ -142,7 +143,7 @@ class _LockedRoom:
         room, command = self._room, request.command
         # An interruption goes first, since it may move a deadline that has passed.
         if not self._settled and not isinstance(command, c.Interrupt):
-            self._keep(settle(room.state, self._now, self._world))
+            self._add_records(settle(room.state, self._now, self._world))
             self._settled = True
         if command is None:
             return
@@ -153,7 +154,7 @@ class _LockedRoom:
         if request.user_id and not isinstance(command, c.Move):
             gate.check(room, request.user_id, seat, command)
         records = perform(room.state, seat, command, self._now, self._world)
-        self._keep(records, request)
+        self._add_records(records, request)
         if records and command.id:
             request.record = records[0]
             self._stored.add((room.id, seat, command.id))
@@ -181,7 +182,7 @@ class _LockedRoom:
         Member.objects.filter(room=room.id, user=user_id).update(seen_at=timezone.now())
         return room.seats.get(user_id, len(room.state.members) + 1)
 
-    def _keep(self, records: list[e.Record], request: Request | None = None) -> None:
+    def _add_records(self, records: list[e.Record], request: Request | None = None) -> None:
         self._update.records += records
         self._update.written += records
         for record in records:

@@ -1,4 +1,4 @@
-"""The database's answers to what deciding asks of the world: who is here, and what to play."""
+"""The database's side of `rounds.World`: who is present, and which puzzle comes next."""
 
 from collections.abc import Sequence
 from datetime import timedelta

@@ -33,7 +33,8 @@ def run_shared_job(request: HttpRequest, key: str, work: Callable[[], T]) -> T:
         _under_way[key] = future
     try:
         if not connection.in_atomic_block:
-            connection.close()  # back to the pool, which those waiting would otherwise drain
+            # Return it to the database pool, which waiting requests would otherwise use up.
+            connection.close()
         return future.result()
     finally:
         with _lock:
@@ -43,7 +44,7 @@ def run_shared_job(request: HttpRequest, key: str, work: Callable[[], T]) -> T:
 def json_view(
     view: Callable[Concatenate[HttpRequest, P], object],
 ) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
-    """Answers with JSON. Its `message` says why, when the engine cannot be had just now."""
+    """Answer with the view's result as JSON, or with a `message` if the engine is unavailable."""
 
     @wraps(view)
     def answer(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:

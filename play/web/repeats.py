@@ -49,7 +49,7 @@ def once_per_press(view: View) -> View:
     @csrf_exempt
     @wraps(view)
     def answer(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        # A program that sends the cookie's bare secret as its token means every POST.
+        # A bare CSRF secret as the token comes from a program, whose every POST is carried out.
         if len(request.POST.get("csrfmiddlewaretoken", "")) != CSRF_TOKEN_LENGTH:
             return protected(request, *args, **kwargs)
         press = (request.get_full_path(), sorted(request.POST.lists()))
@@ -76,7 +76,7 @@ def once_per_press(view: View) -> View:
 
 
 def _key(*parts: object) -> str:
-    """The cookies are part of it, so that no other browser can be given this one's session."""
+    """The key includes the cookies, so that no other browser can be given this one's session."""
     return "press:" + salted_hmac(__name__, repr(parts), algorithm="sha256").hexdigest()
 
 
@@ -105,11 +105,11 @@ def _outcome(request: HttpRequest, response: HttpResponseRedirect) -> _Outcome:
 
 def _repeat(request: HttpRequest, outcome: _Outcome) -> HttpResponseRedirect:
     request.session = type(request.session)(outcome.session_key)
-    request.session.modified = bool(request.session.keys())  # which sends its cookie
+    request.session.modified = bool(request.session.keys())  # so that its cookie is sent
     request.META["CSRF_COOKIE"] = outcome.csrf_secret
-    get_token(request)  # which sends that cookie too
+    get_token(request)  # so that the CSRF cookie is sent too
     if outcome.notices:
-        list(messages.get_messages(request))  # any that were waiting are among the outcome's
+        list(messages.get_messages(request))  # discard these: the outcome already includes them
     for notice in outcome.notices:
         messages.add_message(request, notice.level, notice.message, notice.extra_tags or "")
     return HttpResponseRedirect(outcome.url)

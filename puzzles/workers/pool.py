@@ -21,7 +21,7 @@ class BusyError(Exception):
 
 
 class Queue:
-    """One kind of work's share of the pool. A hint never waits behind somebody's paste."""
+    """The share of the pool for one kind of work, so that a hint never waits behind a paste."""
 
     def __init__(self, *, at_once: int, most_jobs: int) -> None:
         self.at_once = at_once
@@ -63,7 +63,7 @@ def _run(job: Callable[[], T]) -> T:
 
 
 def _new_pool() -> ProcessPoolExecutor:
-    """It starts a process only when all that it has are busy."""
+    """The executor starts another process only when all that it has are busy."""
     most = sum(queue.at_once for queue in (HINTS, PASTES, PAGES, CURATING, DAILIES))
     return ProcessPoolExecutor(most, multiprocessing.get_context("spawn"), _start_worker)
 
@@ -74,7 +74,7 @@ def _start_worker() -> None:
 
 
 def end_with_parent() -> None:
-    """In a child process: end when the parent does, even if it is killed, and not before."""
+    """Make this child process exit when its parent does, even if killed, and ignore Ctrl-C."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     parent = multiprocessing.parent_process()
 

@@ -25,8 +25,9 @@ def lower() -> None:
     if sys.platform == "win32":
         return
     niceness = os.nice(NICENESS)
-    # Being nice is not enough: a process that wakes must still wait for the running one's turn to
-    # end. From Linux 6.12 it need not, if its own turns are shorter. Older kernels ignore this.
+    # Niceness is not enough: when the server wakes, it must still wait for this thread's time slice
+    # to end. From Linux 6.12, a thread with shorter slices can interrupt one with longer slices,
+    # so this one asks for long slices. Older kernels ignore the request.
     number = _SCHED_SETATTR.get(platform.machine())
     if sys.platform == "linux" and number and sys.maxsize > 2**32:
         wanted = struct.pack(
@@ -39,7 +40,7 @@ _low_priority_thread = ThreadPoolExecutor(1, "low priority", lower)
 
 
 def run_at_low_priority(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """For a background task, which should compute at low priority and must write at full priority.
+    """Run work on a low-priority thread, so that the calling task can write at full priority.
 
     On a busy machine, a low-priority transaction holds SQLite's lock ten times as long, and every
     move waits for it.

@@ -1,4 +1,4 @@
-// Sends each form that posts once for a double tap. play/views/repeats.py is the server's half.
+// Sends each form that posts once for a double tap. play/web/repeats.py is the server's half.
 
 // A download or the Stop button leaves the page where it is, so a form is not held for ever.
 const HELD_FOR = 10_000;

@@ -53,8 +53,8 @@ export class Board {
   #shape;
   #options;
   #puzzle;
-  #cellStop = 0;
-  #clueStop = -1;
+  #tabbableCell = 0;
+  #tabbableClue = -1;
 
   /** @param {Element} container @param {Puzzle} puzzle @param {Options} [options] */
   constructor(container, puzzle, options = {}) {
@@ -92,7 +92,7 @@ export class Board {
     const inLine = (/** @type {number} */ cell, /** @type {Set<number>} */ slots) =>
       shape.slotsOf(cell).some((slot) => slots.has(slot));
     this.element.classList.toggle("towers", Boolean(view.towers));
-    this.#cellStop = selected ?? this.#cellStop;
+    this.#tabbableCell = selected ?? this.#tabbableCell;
 
     this.cells.forEach((element, cell) => {
       const [height, , by] = cells[cell];
@@ -113,7 +113,7 @@ export class Board {
       };
       setAttributes(element, {
         class: classes("cell", flags),
-        tabindex: cell === this.#cellStop ? 0 : -1,
+        tabindex: cell === this.#tabbableCell ? 0 : -1,
         "data-height": height || "",
         "data-author": author && initials(author),
         "data-colour": author && colourOf(by),
@@ -126,7 +126,7 @@ export class Board {
     });
 
     const buttons = this.#clueButtons();
-    if (!buttons.includes(this.#clueStop)) this.#clueStop = buttons[0];
+    if (!buttons.includes(this.#tabbableClue)) this.#tabbableClue = buttons[0];
     this.clues.forEach((element, slot) => {
       const isButton = buttons.includes(slot);
       const flags = {
@@ -143,7 +143,7 @@ export class Board {
       setAttributes(element, {
         class: classes("clue", flags),
         role: spoken && (isButton ? "button" : "img"),
-        tabindex: isButton && (slot === this.#clueStop ? 0 : -1),
+        tabindex: isButton && (slot === this.#tabbableClue ? 0 : -1),
         "aria-label": spoken && describeClue(puzzle, slot, flags),
       });
     });
@@ -160,8 +160,8 @@ export class Board {
 
   /** @param {number} cell */
   #focus(cell) {
-    this.cells[this.#cellStop].tabIndex = -1;
-    this.#cellStop = cell;
+    this.cells[this.#tabbableCell].tabIndex = -1;
+    this.#tabbableCell = cell;
     this.cells[cell].tabIndex = 0;
     if (document.activeElement === this.cells[cell]) this.#options.onSelect?.(cell);
     else this.cells[cell].focus({ preventScroll: true });
@@ -210,9 +210,10 @@ export class Board {
       if (!arrow) return open();
       const buttons = this.#clueButtons();
       const step = Math.sign(arrow[0] + arrow[1]);
-      this.#clueStop = buttons.at((buttons.indexOf(slot) + step) % buttons.length) ?? slot;
-      for (const other of buttons) this.clues[other].tabIndex = other === this.#clueStop ? 0 : -1;
-      this.clues[this.#clueStop].focus({ preventScroll: true });
+      this.#tabbableClue = buttons.at((buttons.indexOf(slot) + step) % buttons.length) ?? slot;
+      for (const other of buttons)
+        this.clues[other].tabIndex = other === this.#tabbableClue ? 0 : -1;
+      this.clues[this.#tabbableClue].focus({ preventScroll: true });
     });
     return element;
   }

@@ -1,4 +1,4 @@
-// What a screen reader says of a cell or a clue: all that the eye gets from place and colour.
+// What a screen reader says of a cell or a clue: everything that position and colour show.
 
 /** @import { Content, Puzzle } from "../types.js" */
 import { gettext } from "../lib/i18n.js";

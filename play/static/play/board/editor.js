@@ -76,15 +76,15 @@ export class Editor {
     [this.#state, this.#display] = [state, display];
     const { readOnly = false, heightFirst = false } = display;
     if (!heightFirst || readOnly) this.#pickedHeight = null;
-    const [held, noting, { cells, ticks }] = [this.#pickedHeight, this.#noting, state];
-    this.board.draw({ ...display, cells, ticks, selected: this.selected, height: held ?? 0 });
+    const [picked, noting, { cells, ticks }] = [this.#pickedHeight, this.#noting, state];
+    this.board.draw({ ...display, cells, ticks, selected: this.selected, height: picked ?? 0 });
     this.board.element.classList.toggle("noting", noting);
     setAttributes(this.board.grid, { "aria-readonly": readOnly && "true" });
-    this.keypad.draw(heightsOf(cells), { noting, held, heightFirst });
+    this.keypad.draw(heightsOf(cells), { noting, picked, heightFirst });
     setAttributes(this.tools.undo, { "aria-disabled": String(!state.undo.length) });
     setAttributes(this.tools.redo, { "aria-disabled": String(!state.redo.length) });
     setAttributes(this.tools.notes, { "aria-pressed": String(noting) });
-    setAttributes(this.tools.erase, { "aria-pressed": heightFirst && String(held === 0) });
+    setAttributes(this.tools.erase, { "aria-pressed": heightFirst && String(picked === 0) });
   }
 
   /** @param {number | null} cell */
@@ -128,7 +128,8 @@ export class Editor {
 
   /** @param {number} cell */
   #tap(cell) {
-    if (cell !== this.selected && this.#pickedHeight === null) this.select(cell); // a screen reader's tap
+    // A screen reader's tap comes without the press that would have selected the cell.
+    if (cell !== this.selected && this.#pickedHeight === null) this.select(cell);
     if (this.#pickedHeight === null) return;
     const again = !this.#noting && this.#state.cells[cell][0] === this.#pickedHeight;
     this.#enter(again ? 0 : this.#pickedHeight, this.#noting, cell);

@@ -23,9 +23,9 @@ export class Keypad {
 
   /**
    * @param {number[]} heights on the board
-   * @param {{noting: boolean, held: number | null, heightFirst: boolean}} mode
+   * @param {{noting: boolean, picked: number | null, heightFirst: boolean}} mode
    */
-  draw(heights, { noting, held, heightFirst }) {
+  draw(heights, { noting, picked, heightFirst }) {
     this.element.classList.toggle("noting", noting);
     this.keys.forEach((key, index) => {
       const height = index + 1;
@@ -33,7 +33,7 @@ export class Keypad {
       setText(key.children[1], left ? String(left) : "✓");
       setAttributes(key, {
         "data-left": left,
-        "aria-pressed": heightFirst && String(height === held),
+        "aria-pressed": heightFirst && String(height === picked),
         "aria-label": ngettext("{height}, {count} to place", "{height}, {count} to place", left, {
           height,
         }),

@@ -3,7 +3,7 @@
 /** @import { Session } from "../net/session.js" */
 /** @import { RoomState } from "../types.js" */
 import { byId, setAttributes, setText } from "../lib/dom.js";
-import { formatTime, levelName } from "../lib/format.js";
+import { formatTime, kindName } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
 import { notify, sendOrNotify } from "./notices.js";
 import { onPreferences, prefer, preferences } from "./preferences.js";
@@ -54,10 +54,7 @@ export function mountBar(session) {
 function title({ game }) {
   if (!game?.puzzle) return gettext("Race");
   const { size, box, level } = game.puzzle;
-  const values = { size, level: levelName(level) };
-  return box
-    ? gettext("{size}×{size} Sudoku · {level}", values)
-    : gettext("{size}×{size} · {level}", values);
+  return kindName(size, Boolean(box), level);
 }
 
 /** @param {RoomState} state */

@@ -1,4 +1,4 @@
-// Says whether the page is connected and its moves are saved, and why if it never will be again.
+// Shows whether the page is connected and its moves are saved, or why it has stopped for good.
 
 /** @import { Session } from "../net/session.js" */
 import { announce } from "../lib/announce.js";

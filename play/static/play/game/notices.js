@@ -1,4 +1,4 @@
-// One notice over the page, for what a player must hear whether or not a board is showing.
+// One notice over the page, for messages that must show whether or not there is a board.
 
 /** @import { Session } from "../net/session.js" */
 /** @import { Message } from "../types.js" */

@@ -1,4 +1,4 @@
-// Decides what the page shows, sets a table for each new game, and hands it the keys.
+// Decides what the page shows, makes a `Table` for each new game, and passes key presses to it.
 
 /** @import { Session } from "../net/session.js" */
 import { shortcutOf } from "../board/keys.js";
@@ -48,7 +48,8 @@ export function mountPage(session) {
     const target = event.target instanceof Element ? event.target : document.body;
     if (event.defaultPrevented || target.closest(HAS_ITS_OWN_KEYS)) return;
     if (!preferences.keysAnywhere && !target.closest("#board")) return;
-    if (target.id === "coach" && /^(Arrow(Up|Down)|Page)/.test(event.key)) return; // it scrolls
+    // These keys scroll the message.
+    if (target.id === "coach" && /^(Arrow(Up|Down)|Page)/.test(event.key)) return;
     if (shortcutOf(event) === "?") openDialog("shortcuts");
     else if (page.dataset.view !== "paused") table?.handleKey(event);
   });

@@ -24,7 +24,7 @@ export class Partners {
   /** By seat. @type {Map<number, HTMLElement>} */
   #pings = new Map();
   /** The timers that shorten cursors' names, by seat. @type {Map<number, number>} */
-  #rests = new Map();
+  #nameTimers = new Map();
 
   /** @param {Session} session @param {Puzzle} puzzle @param {Board} board */
   constructor(session, puzzle, board) {
@@ -58,7 +58,8 @@ export class Partners {
       this.#cursors.set(seat, cursor);
       setText(cursor.children[0], this.#name(seat));
       setAttributes(cursor, { "data-initials": initials(this.#name(seat)) });
-      if (cursor.dataset.at !== String(cellOf(seat))) this.#moved(seat, cursor, cellOf(seat));
+      if (cursor.dataset.at !== String(cellOf(seat)))
+        this.#showNameBriefly(seat, cursor, cellOf(seat));
       this.#place(cursor, this.#shape.place(cellOf(seat)), stacked.length);
     });
   }
@@ -97,11 +98,11 @@ export class Partners {
 
   /** A name covers part of the next cell, so it shrinks to initials once its cursor rests.
    * @param {number} seat @param {HTMLElement} cursor @param {number} cell */
-  #moved(seat, cursor, cell) {
+  #showNameBriefly(seat, cursor, cell) {
     setAttributes(cursor, { "data-at": cell, "data-resting": false });
-    clearTimeout(this.#rests.get(seat));
-    const rest = () => setAttributes(cursor, { "data-resting": true });
-    this.#rests.set(seat, setTimeout(rest, NAME_LASTS));
+    clearTimeout(this.#nameTimers.get(seat));
+    const shorten = () => setAttributes(cursor, { "data-resting": true });
+    this.#nameTimers.set(seat, setTimeout(shorten, NAME_LASTS));
   }
 
   /** @param {string} text */

@@ -1,4 +1,5 @@
-// The player's choices, remembered on this device and shared by its tabs. The theme is site/theme.js's.
+// The player's choices, remembered on this device and shared by its tabs. The theme is kept
+// separately, by site/theme.js.
 
 import { load, save } from "../lib/storage.js";
 
@@ -32,7 +33,7 @@ export function onPreferences(listener) {
   listeners.push(listener);
 }
 
-function recall() {
+function loadPreferences() {
   const stored = Object(load(KEY));
   for (const name of /** @type {Preference[]} */ (Object.keys(DEFAULTS))) {
     preferences[name] = typeof stored[name] === "boolean" ? stored[name] : DEFAULTS[name];
@@ -40,5 +41,5 @@ function recall() {
   for (const listener of listeners) listener();
 }
 
-addEventListener("storage", ({ key }) => key === KEY && recall());
-recall();
+addEventListener("storage", ({ key }) => key === KEY && loadPreferences());
+loadPreferences();

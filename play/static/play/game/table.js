@@ -56,7 +56,8 @@ export class Table {
     }
     if (rules.team) {
       this.#addTool(gettext("Point"), ICONS.point, "p", () => this.#point());
-      if (session.canMove) session.signal({ type: "cursor", cell: null }); // the last game's
+      // Clear the cursor left from the last game.
+      if (session.canMove) session.signal({ type: "cursor", cell: null });
     }
   }
 
@@ -65,7 +66,8 @@ export class Table {
     if (!state.board) return;
     const { marking, towers, heightFirst, clearNotes } = preferences;
     const over = state.game?.phase === "over" || Boolean(this.#session.me?.result);
-    if (over && !this.#over) this.editor.selected = this.coach.clue = null; // show the grid clear
+    // Show the finished grid with nothing selected.
+    if (over && !this.#over) this.editor.selected = this.coach.clue = null;
     this.#over = over;
     const { clue, spotlight } = this.coach.draw(state.board);
     const authors = this.partners?.authors();

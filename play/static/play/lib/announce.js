@@ -2,7 +2,7 @@ import { el } from "./dom.js";
 
 const LINES_KEPT = 6;
 
-// Made at once: screen readers ignore a live region that arrives together with its text.
+// Made on load, because screen readers ignore a live region that arrives together with its text.
 const region = el("div", { id: "announcements", class: "visually-hidden", "aria-live": "polite" });
 document.body.append(region);
 

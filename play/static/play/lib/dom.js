@@ -53,13 +53,18 @@ export function button(label, action, classes) {
   return element;
 }
 
+/** @param {string} tag @param {Attributes} attributes @param {(Node | string)[]} children */
+export function svgEl(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  setAttributes(element, attributes);
+  element.append(...children);
+  return element;
+}
+
 /** @param {string} path an SVG path on a 24×24 grid */
 export function icon(path) {
-  const namespace = "http://www.w3.org/2000/svg";
-  const svg = document.createElementNS(namespace, "svg");
-  setAttributes(svg, { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" });
-  svg.appendChild(document.createElementNS(namespace, "path")).setAttribute("d", path);
-  return svg;
+  const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
+  return svgEl("svg", attributes, svgEl("path", { d: path }));
 }
 
 /**

@@ -9,7 +9,7 @@ export function formatTime(milliseconds) {
 }
 
 /** @param {string | null | undefined} level */
-export function levelName(level) {
+function levelName(level) {
   /** @type {Record<string, string>} */
   const names = {
     easy: gettext("Easy"),
@@ -18,6 +18,14 @@ export function levelName(level) {
     expert: gettext("Expert"),
   };
   return names[level ?? ""] ?? gettext("Past the ladder");
+}
+
+/** @param {number} size @param {boolean} boxed @param {string | null | undefined} level */
+export function kindName(size, boxed, level) {
+  const values = { size, level: levelName(level) };
+  return boxed
+    ? gettext("{size}×{size} Sudoku · {level}", values)
+    : gettext("{size}×{size} · {level}", values);
 }
 
 /** A seat's value for `data-colour`. @param {number} seat */

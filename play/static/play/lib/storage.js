@@ -1,4 +1,4 @@
-// JSON in localStorage, which may be blocked or full. Then nothing outlives the page.
+// JSON in localStorage. If that is blocked or full, nothing is saved and nothing throws.
 
 /** @param {string} key @returns {unknown} */
 export function load(key) {

@@ -1,6 +1,6 @@
 // A solved grid drawn as a city at night, which teaches the rule: a clue lights what it sees.
 
-import { setAttributes, setText } from "../lib/dom.js";
+import { setText, svgEl } from "../lib/dom.js";
 import { ngettext } from "../lib/i18n.js";
 import { range } from "../rules/geometry.js";
 import { seen, visible } from "../rules/rules.js";
@@ -17,24 +17,16 @@ const project = ([row, column, up = 0]) => [(column - row) * ACROSS, (column + r
 /** @param {Point[]} corners */
 const outline = (...corners) => `M${corners.map(project).join("L")}z`;
 
-/** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
-function shape(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  setAttributes(element, attributes);
-  element.append(...children);
-  return element;
-}
-
 /** @param {Element} svg @param {Element} caption @param {number} size @param {boolean} boxed */
 export function drawCity(svg, caption, size, boxed) {
   const box = boxed ? [size / 3, 3] : [1, size];
-  const grid = openSkyline(size, box, boxed);
+  const grid = exampleGrid(size, box, boxed);
   const floor = 16 + 28 / size;
   const towers = grid.map((heights, r) => heights.map((h, c) => tower(r, c, h, floor)));
   const lots = range(size * size).map((cell) => {
     const [r, c] = [Math.floor(cell / size), cell % size];
     const shaded = boxed && (Math.floor(r / box[0]) + Math.floor(c / box[1])) % 2;
-    return shape("path", { class: shaded ? "lot shaded" : "lot", d: square(r, c, 0.47) });
+    return svgEl("path", { class: shaded ? "lot shaded" : "lot", d: square(r, c, 0.47) });
   });
 
   // The clues of the two sides that face us, each with its line from near to far.
@@ -54,8 +46,8 @@ export function drawCity(svg, caption, size, boxed) {
   function clue(where, line) {
     const heights = line.map(([r, c]) => grid[r][c]);
     const [x, y] = project(where);
-    const face = [shape("circle", { r: 15 + size / 2 }), shape("text", {}, String(seen(heights)))];
-    const element = shape("g", { class: "city-clue", transform: `translate(${x} ${y})` }, ...face);
+    const face = [svgEl("circle", { r: 15 + size / 2 }), svgEl("text", {}, String(seen(heights)))];
+    const element = svgEl("g", { class: "city-clue", transform: `translate(${x} ${y})` }, ...face);
     const look = () => {
       for (const part of svg.querySelectorAll("[data-look]")) part.removeAttribute("data-look");
       element.setAttribute("data-look", "from");
@@ -123,14 +115,14 @@ function tower(r, c, height, floor) {
     ),
   );
   const [x, y] = project([r, c, height * floor]);
-  const element = shape(
+  const element = svgEl(
     "g",
     { class: "tower" },
-    shape("path", { class: "left", d: left }),
-    shape("path", { class: "right", d: right }),
-    shape("path", { class: "windows", d: windows.join("") }),
-    shape("path", { class: "roof", d: square(r, c, HALF, height * floor) }),
-    shape("text", { x, y }, String(height)),
+    svgEl("path", { class: "left", d: left }),
+    svgEl("path", { class: "right", d: right }),
+    svgEl("path", { class: "windows", d: windows.join("") }),
+    svgEl("path", { class: "roof", d: square(r, c, HALF, height * floor) }),
+    svgEl("text", { x, y }, String(height)),
   );
   element.style.setProperty("--order", String(r + c));
   return element;
@@ -140,7 +132,7 @@ function tower(r, c, height, floor) {
  * A valid grid whose front row makes a clear example, and whose near towers hide little.
  * @param {number} size @param {number[]} box @param {boolean} boxed
  */
-function openSkyline(size, [boxRows, boxColumns], boxed) {
+function exampleGrid(size, [boxRows, boxColumns], boxed) {
   const shuffled = () =>
     range(size)
       .map((value) => [Math.random(), value])

@@ -18,7 +18,7 @@ function showKind() {
 }
 
 form.addEventListener("change", showKind);
-addEventListener("pageshow", showKind); // going back restores the form without a change
+addEventListener("pageshow", showKind); // going back restores the form with no change event
 showKind();
 
 /** @param {HTMLElement} list */

@@ -6,7 +6,7 @@ const HEARTBEAT = 10_000;
 const PONG_WITHIN = 5_000;
 const STATE_WITHIN = 15_000;
 const RETRY = { first: 500, longest: 8_000 };
-// The server allows 40 a second in bursts of 200. The rest is for a network that bunches them.
+// The server allows 40 a second in bursts of 200. The margin is for a network that bunches them.
 const PACE = { perSecond: 25, burst: 100 };
 const FINAL_CLOSES = [4401, 4403, 4404, 4409];
 const TOO_FAST = 4429;
@@ -30,7 +30,7 @@ export class Connection {
   #address;
   #peer;
   #failures = 0;
-  #offset = 0;
+  #clockOffset = 0;
   #allowance = { messages: 0, at: 0 };
   #timers = { heartbeat: 0, silence: 0, retry: 0, pace: 0 };
 
@@ -42,18 +42,18 @@ export class Connection {
 
   /** The server's time, whatever the device's clock says. */
   now() {
-    return Date.now() + this.#offset;
+    return Date.now() + this.#clockOffset;
   }
 
   open() {
-    this.#drop();
+    this.#closeSocket();
     this.reason = null;
     const socket = new WebSocket(this.#address);
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    socket.onclose = ({ code }) => this.#lost(code);
+    socket.onclose = ({ code }) => this.#onLost(code);
     this.#socket = socket;
-    this.#timers.silence = setTimeout(() => this.#lost(), STATE_WITHIN);
-    if (this.status === "stopped") this.#become("connecting");
+    this.#timers.silence = setTimeout(() => this.#onLost(), STATE_WITHIN);
+    if (this.status === "stopped") this.#setStatus("connecting");
   }
 
   /** Finds out now whether the server can be reached, as when a phone wakes. */
@@ -80,17 +80,17 @@ export class Connection {
 
   /** @param {Frame} frame */
   #receive(frame) {
-    const greeting = frame.type === "state" && this.status !== "online";
-    if (greeting || this.status === "online") {
+    const isFirstState = frame.type === "state" && this.status !== "online";
+    if (isFirstState || this.status === "online") {
       clearTimeout(this.#timers.silence);
       this.#timers.silence = 0;
     }
     if (frame.type === "error" && frame.close) {
-      this.#lost(frame.close, frame.message);
+      this.#onLost(frame.close, frame.message);
     } else if (frame.type === "pong") {
       this.#setClock(Number(frame.t), frame.now);
-    } else if (greeting) {
-      this.#offset = frame.now - Date.now();
+    } else if (isFirstState) {
+      this.#clockOffset = frame.now - Date.now();
       this.#allowance = { messages: PACE.burst, at: Date.now() };
       this.status = "online";
       this.#peer.receive(frame);
@@ -104,8 +104,9 @@ export class Connection {
   /** @param {number} asked the device's time at the ping @param {number} answered the server's */
   #setClock(asked, answered) {
     const trip = Date.now() - asked;
-    // A pong that slept with the phone says little about the time now.
-    if (trip >= 0 && trip < PONG_WITHIN) this.#offset = Math.round(answered - asked - trip / 2);
+    // Ignore a slow pong, such as one that arrived while the phone slept: its time is out of date.
+    if (trip >= 0 && trip < PONG_WITHIN)
+      this.#clockOffset = Math.round(answered - asked - trip / 2);
   }
 
   #beat() {
@@ -115,24 +116,24 @@ export class Connection {
 
   #ping() {
     this.#socket?.send(JSON.stringify({ type: "ping", t: Date.now() }));
-    this.#timers.silence ||= setTimeout(() => this.#lost(), PONG_WITHIN);
+    this.#timers.silence ||= setTimeout(() => this.#onLost(), PONG_WITHIN);
   }
 
-  #lost(close = 0, message = "") {
-    this.#drop();
+  #onLost(close = 0, message = "") {
+    this.#closeSocket();
     if (FINAL_CLOSES.includes(close)) {
       this.reason = { close, message };
-      this.#become("stopped");
+      this.#setStatus("stopped");
       return;
     }
     const growing = Math.min(RETRY.longest, RETRY.first * 2 ** this.#failures++);
     const longest = close === TOO_FAST ? RETRY.longest : growing;
     // Jitter keeps a whole class from returning in the same instant.
     this.#timers.retry = setTimeout(() => this.open(), (longest * (1 + Math.random())) / 2);
-    this.#become("offline");
+    this.#setStatus("offline");
   }
 
-  #drop() {
+  #closeSocket() {
     const { heartbeat, ...timeouts } = this.#timers;
     clearInterval(heartbeat);
     for (const timeout of Object.values(timeouts)) clearTimeout(timeout);
@@ -144,7 +145,7 @@ export class Connection {
   }
 
   /** @param {Status} status */
-  #become(status) {
+  #setStatus(status) {
     this.status = status;
     this.#peer.changed();
   }

@@ -1,7 +1,7 @@
 // Commands that the server has not answered yet.
 //
-// Moves and chat are also kept in localStorage, one key each, so tabs never write over one another. A tab
-// takes up every kept move of its seat when it connects. If two tabs send the same move, its id
+// Moves and chat are also kept in localStorage, one key each, so tabs never overwrite one another.
+// When a tab connects, it loads every kept move of its seat. If two tabs send the same move, its id
 // makes the server apply it once.
 
 /** @import { Answer, Command, Message } from "../types.js" */
@@ -34,12 +34,12 @@ export class Outbox {
   }
 
   /**
-   * Takes up what earlier pages and other tabs left, and queues everything to be sent again.
+   * Loads what earlier pages and other tabs left, and queues everything to be sent again.
    * @param {string} code @param {number} seat
    */
   restore(code, seat) {
     const prefix = `${PREFIX}${code}.${seat}.`;
-    if (prefix !== this.#prefix) this.#entries = []; // another player's, after signing in
+    if (prefix !== this.#prefix) this.#entries = []; // after a sign-in, they may be another seat's
     this.#prefix = prefix;
     for (const key of keysUnder(PREFIX)) {
       const { command, order } = /** @type {Partial<Entry>} */ (load(key) ?? {});
@@ -87,13 +87,13 @@ export function isMove(command) {
   return "board" in command && command.type !== "hint";
 }
 
-/** Any other command means "now": a Pause or a Lock that arrived minutes later would be untrue.
+/** Only moves and chat wait for the server. A Pause or Lock would be wrong minutes later.
  * @param {Message} command */
 export function canWait(command) {
   return isMove(command) || command.type === "say";
 }
 
-/** Not crypto.randomUUID, which pages served over plain http lack. */
+/** Avoids crypto.randomUUID, which pages served over plain http do not have. */
 function newId() {
   const words = crypto.getRandomValues(new Uint32Array(3));
   return Array.from(words, (word) => word.toString(36)).join("-");

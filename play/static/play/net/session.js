@@ -40,13 +40,13 @@ export class Session {
   /** @type {RoomState | null} */
   #shown = null;
   #outbox = new Outbox();
-  /** Whether the next `state` follows a break, after which answers may be missing. */
-  #interrupted = true;
+  /** True from a break or a gap in events until the next `state`. Answers may have been lost. */
+  #awaitingState = true;
   /** The latest of each signal, and whether it is still to be sent.
    * @type {Map<string, {message: Message, due: boolean}>} */
   #signals = new Map();
   #listeners = new EventTarget();
-  #changing = false;
+  #changeQueued = false;
 
   /** @param {string} address the socket's URL */
   constructor(address) {
@@ -54,7 +54,7 @@ export class Session {
       receive: (frame) => this.#receive(frame),
       next: () => this.#nextMessage(),
       changed: () => {
-        this.#interrupted = true;
+        this.#awaitingState = true;
         this.#dropUnanswered();
         this.#changed();
       },
@@ -129,7 +129,7 @@ export class Session {
 
   /**
    * @template {keyof Notices} Name
-   * @param {Name} name @param {(news: Notices[Name]) => void} listener
+   * @param {Name} name @param {(detail: Notices[Name]) => void} listener
    * @returns {() => void} stops listening
    */
   on(name, listener) {
@@ -187,18 +187,18 @@ export class Session {
   #receive(frame) {
     switch (frame.type) {
       case "state":
-        this.#replace(frame);
+        this.#receiveState(frame);
         break;
       case "events":
-        for (const event of frame.events) this.#follow(frame.stream, event);
+        for (const event of frame.events) this.#receiveEvent(frame.stream, event);
         break;
       case "ack":
         this.#outbox.settle(frame.id, frame);
         break;
       case "error": {
         const command = frame.id ? this.#outbox.settle(frame.id, frame) : undefined;
-        if (command && isMove(command)) this.#tell("refused", frame);
-        if (command?.type === "say") this.#tell("unsaid", { ...frame, text: command.text });
+        if (command && isMove(command)) this.#emit("refused", frame);
+        if (command?.type === "say") this.#emit("unsaid", { ...frame, text: command.text });
         break;
       }
       case "presence":
@@ -215,31 +215,32 @@ export class Session {
         this.storing = frame.ok;
         break;
       case "point":
-        this.#tell("point", frame);
+        this.#emit("point", frame);
         break;
     }
     this.#changed();
   }
 
   /** @param {RoomState} state */
-  #replace(state) {
+  #receiveState(state) {
     this.#confirmed = state;
-    if (!this.#interrupted) return;
-    this.#interrupted = false;
+    if (!this.#awaitingState) return;
+    this.#awaitingState = false;
     this.storing = true;
     this.#outbox.restore(state.room.code, state.you);
     this.#signals.delete("sync");
     this.#signals.delete("point");
-    for (const signal of this.#signals.values()) signal.due = true; // a new socket knows none
+    // A new socket has had none of them.
+    for (const signal of this.#signals.values()) signal.due = true;
     this.connection.flush();
   }
 
   /** @param {number} stream @param {BoardEvent | RoomEvent} event */
-  #follow(stream, event) {
-    if (!this.#confirmed || this.#interrupted) return;
+  #receiveEvent(stream, event) {
+    if (!this.#confirmed || this.#awaitingState) return;
     const seq = seqOf(this.#confirmed, stream);
     if (seq !== null && event.seq > seq + 1) {
-      this.#interrupted = true;
+      this.#awaitingState = true;
       this.signal({ type: "sync" });
       return;
     }
@@ -247,27 +248,27 @@ export class Session {
     if (isNew) this.#confirmed = applyEvent(this.#confirmed, stream, event);
     if (event.id && event.seat === this.#confirmed.you) this.#outbox.settle(event.id, event);
     this.#changed();
-    if (isNew) this.#tell("event", event);
+    if (isNew) this.#emit("event", event);
   }
 
-  /** Subscribers hear once, after the frame or key press that caused any number of changes. */
+  /** Calls subscribers once, however many changes one frame or key press caused. */
   #changed() {
     this.#shown = null;
-    if (this.#changing) return;
-    this.#changing = true;
+    if (this.#changeQueued) return;
+    this.#changeQueued = true;
     queueMicrotask(() => {
-      this.#changing = false;
-      this.#tell("change", undefined);
+      this.#changeQueued = false;
+      this.#emit("change", undefined);
     });
   }
 
   /** @template {keyof Notices} Name @param {Name} name @param {Notices[Name]} detail */
-  #tell(name, detail) {
+  #emit(name, detail) {
     this.#listeners.dispatchEvent(new CustomEvent(name, { detail }));
   }
 }
 
-/** The answer to what only the server can do, while it cannot be reached. @returns {Answer} */
+/** The error for a command that needs the server while it is unreachable. @returns {Answer} */
 export function needsServer() {
   const message = gettext("That needs the server. Try again once you are connected.");
   return { type: "error", code: "offline", message };

@@ -1,4 +1,4 @@
-// A room on a wall: the way in, the whole field at a glance, and the podium. It never shows a
+// The projector's page: how to join, every racer's progress, and the podium. It never shows a
 // racer's board, even when the browser is a racer's.
 
 /** @import { Row } from "../room/summary.js" */
@@ -54,7 +54,7 @@ function drawRace() {
   const podium = over ? placed.filter(({ place }) => (place ?? 0) <= PODIUM) : [];
   const field = over
     ? (final ? series : rows).slice(podium.length).slice(0, RUNNERS_UP)
-    : inOrder(rows);
+    : inDisplayOrder(rows);
   const leaders = (over ? (final ? rows : series) : placed).slice(0, LEADERS);
   let sideName = gettext("{done} of {count} finished", { done: placed.length, count: rows.length });
   if (over) sideName = final ? gettext("Last race") : gettext("Standings");
@@ -88,7 +88,7 @@ function drawRace() {
   if (!game) shrinkToFit(parts.entrants);
 }
 
-/** Names wrap, so only trying tells how large they can be. @param {HTMLElement} list */
+/** Names wrap, so the largest size that fits is found by trying. @param {HTMLElement} list */
 function shrinkToFit(list) {
   let scale = Math.min(1.8, 7.5 / Math.sqrt(list.children.length));
   do {
@@ -98,7 +98,7 @@ function shrinkToFit(list) {
 }
 
 /** @param {Row[]} rows */
-function inOrder(rows) {
+function inDisplayOrder(rows) {
   if (rows.length <= RANKED_UP_TO) return rows;
   return [...rows].sort(byName);
 }

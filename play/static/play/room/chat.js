@@ -1,7 +1,6 @@
 // The room's chat.
 
 /** @import { Session } from "../net/session.js" */
-/** @import { RoomEvent } from "../types.js" */
 /** @import { Parts } from "./parts.js" */
 import { announce } from "../lib/announce.js";
 import { byId, el, setText } from "../lib/dom.js";
@@ -10,7 +9,7 @@ import { gettext } from "../lib/i18n.js";
 import { nameOf } from "../state/people.js";
 import { show } from "./parts.js";
 
-const MOST_UNSENT = 5; // the server takes no more at once
+const MOST_UNSENT = 5; // the server refuses a longer burst of chat
 
 /** What shows: nothing while chat is off, and nothing that a kicked member said.
  * @param {Session} session */
@@ -47,7 +46,7 @@ export function mountChat(session, panel) {
     input.value ||= text;
   });
 
-  // The list has a size again whenever the room's sheet opens.
+  // Opening the room's sheet gives the list a size, which is how we learn that it is being read.
   new ResizeObserver(() => {
     toEnd();
     if (lines.offsetWidth) delete badge.dataset.unread;

@@ -27,25 +27,25 @@ export async function ask(session, command, refusal) {
 }
 
 /**
- * A button that moves the room to its next scene. While the shelf is empty, it goes on asking.
- * All such buttons then rest, since the next scene's may appear under a double click.
+ * A button that moves the room on to its next game or lobby. It retries while the shelf is empty.
+ * All such buttons stay disabled briefly afterwards: another may appear under a double click.
  * @param {Session} session @param {HTMLElement} button @param {"start" | "again"} type
  * @param {HTMLElement} refusal
  */
 export function dealButton(session, button, type, refusal) {
-  const rest = (/** @type {boolean} */ on) => {
+  const disableAll = (/** @type {boolean} */ on) => {
     for (const each of dealButtons) setAttributes(each, { "aria-disabled": on && "true" });
   };
   dealButtons.push(button);
   button.addEventListener("click", async () => {
     if (button.getAttribute("aria-disabled")) return;
-    rest(true);
+    disableAll(true);
     for (let tries = 0; tries < TRIES && !button.hidden; tries++) {
       if ((await ask(session, { type }, refusal)).code !== "no_puzzle") break;
       await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
     }
     if (button.hidden) setText(refusal, "");
-    setTimeout(() => rest(false), DOUBLE_CLICK);
+    setTimeout(() => disableAll(false), DOUBLE_CLICK);
   });
 }
 
@@ -113,7 +113,7 @@ export function optionsForm(session, form, refusal) {
     asking++;
     await ask(session, { type: "configure", ...Object.fromEntries(options) }, refusal);
     asking--;
-    if (valid.length < controls.length) return; // leave it there to be corrected
+    if (valid.length < controls.length) return; // leave the invalid value there to be corrected
     drawn = null;
     draw();
   });

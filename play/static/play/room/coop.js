@@ -5,14 +5,14 @@ import { byId } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { chatLines } from "./chat.js";
 import { dealButton, optionsForm, stopButton } from "./controls.js";
-import { show, stamp } from "./parts.js";
+import { addTemplate, show } from "./parts.js";
 import { drawAfterwards, drawScores } from "./scores.js";
 import { presenceOf, teamRows } from "./summary.js";
 
 /** @param {Session} session @param {{invite: () => void, skip: HTMLElement, refusal: HTMLElement}} panel */
 export function mountMode(session, panel) {
-  const stage = stamp("stage", byId("room-stage"));
-  const strip = stamp("strip", byId("room-strip"));
+  const stage = addTemplate("stage", byId("room-stage"));
+  const strip = addTemplate("strip", byId("room-strip"));
   dealButton(session, stage.again, "again", stage.refusal);
   optionsForm(session, stage.options, stage.refusal);
   stopButton(session, panel.skip, panel.refusal);
@@ -20,7 +20,7 @@ export function mountMode(session, panel) {
 
   session.subscribe(() => {
     const { state } = session;
-    show(strip, { line: news(session) });
+    show(strip, { line: stripLine(session) });
     const over = state.game?.phase === "over";
     const hosting = over && state.room.host === state.you;
     const name = session.member(state.room.host)?.name ?? "";
@@ -35,7 +35,7 @@ export function mountMode(session, panel) {
 }
 
 /** The latest line of chat, or else who is here. @param {Session} session */
-function news(session) {
+function stripLine(session) {
   const line = chatLines(session).at(-1);
   if (line) return `${line.name}: ${line.text}`;
   const { members, you } = session.state;

@@ -3,7 +3,7 @@
 import { announce } from "../lib/announce.js";
 import { gettext } from "../lib/i18n.js";
 
-/** Brings each copy of room/invite.html to life. @param {ParentNode} root */
+/** Wires up each copy of room_pages/invite.html. @param {ParentNode} root */
 export function mountInvites(root) {
   for (const invite of root.querySelectorAll(".invite")) {
     const link = /** @type {HTMLInputElement} */ (invite.querySelector("input"));

@@ -11,7 +11,7 @@ export function partsOf(root) {
 }
 
 /** Puts a copy of a template at the end of a place. @param {string} name @param {Element} place */
-export function stamp(name, place) {
+export function addTemplate(name, place) {
   const template = /** @type {HTMLTemplateElement} */ (byId(`${name}-template`));
   const copy = document.importNode(template.content, true);
   const parts = partsOf(copy);
@@ -52,7 +52,7 @@ export function drawList(list, rows, make, draw) {
 /** Asks before a step that cannot be undone.
  * @param {string} question @param {string} yes @returns {Promise<boolean>} */
 export function confirmed(question, yes) {
-  const parts = stamp("confirm", document.body);
+  const parts = addTemplate("confirm", document.body);
   const dialog = /** @type {HTMLDialogElement} */ (parts.dialog);
   show(parts, { question, yes });
   dialog.showModal();

@@ -8,7 +8,7 @@ import { colourOf, initials } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
 import { nameOf, peopleOf } from "../state/people.js";
 import { ask } from "./controls.js";
-import { confirmed, drawList, partsOf, show, stamp } from "./parts.js";
+import { addTemplate, confirmed, drawList, partsOf, show } from "./parts.js";
 import { byName, presenceOf } from "./summary.js";
 
 /** @param {Session} session @param {Parts} panel */
@@ -18,7 +18,7 @@ export function mountPeople(session, panel) {
   /** @param {Member} member */
   function make({ seat }) {
     const holder = el("ul");
-    stamp("person", holder).manage.addEventListener("click", () => open(seat));
+    addTemplate("person", holder).manage.addEventListener("click", () => open(seat));
     return holder.children[0];
   }
 
@@ -78,7 +78,7 @@ export function mountPeople(session, panel) {
 
 /** @param {Session} session */
 function memberDialog(session) {
-  const parts = stamp("member", document.body);
+  const parts = addTemplate("member", document.body);
   const dialog = /** @type {HTMLDialogElement} */ (parts.dialog);
   const [heading, closer] = dialog.querySelectorAll(".dialog-head > *");
   const [input] = dialog.querySelectorAll("input");

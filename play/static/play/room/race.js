@@ -1,7 +1,6 @@
 // A race from end to end: the lobby, the countdown, the field beside the board, and the results.
 
 /** @import { Session } from "../net/session.js" */
-/** @import { RoomEvent } from "../types.js" */
 /** @import { Parts } from "./parts.js" */
 /** @import { Row } from "./summary.js" */
 import { sendOrNotify } from "../game/notices.js";
@@ -9,7 +8,7 @@ import { announce } from "../lib/announce.js";
 import { byId, setAttributes } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { ask, dealButton, optionsForm, roleBox, stopButton } from "./controls.js";
-import { confirmed, show, stamp } from "./parts.js";
+import { addTemplate, confirmed, show } from "./parts.js";
 import * as racing from "./racing.js";
 import { drawAfterwards, drawScores } from "./scores.js";
 import { kindOf, presenceOf, raceRows, seriesRows } from "./summary.js";
@@ -19,13 +18,13 @@ import { kindOf, presenceOf, raceRows, seriesRows } from "./summary.js";
  * @param {{sections: HTMLElement, rename: () => void, isGuest: boolean}} panel
  */
 export function mountMode(session, panel) {
-  const stage = stamp("stage", byId("room-stage"));
-  const strip = stamp("strip", byId("room-strip"));
-  const beside = stamp("running", panel.sections);
+  const stage = addTemplate("stage", byId("room-stage"));
+  const strip = addTemplate("strip", byId("room-strip"));
+  const beside = addTemplate("running", panel.sections);
   panel.sections.prepend(beside.section);
   mountButtons(session, stage, beside);
   stage.rename?.addEventListener("click", panel.rename);
-  followScenes(session, stage);
+  followPhases(session, stage);
 
   racing.drawLive(session, () => {
     const { state, me, canMove } = session;
@@ -78,7 +77,7 @@ function drawStage(session, stage, rows) {
   const midSeries = room.round < room.rounds;
   const name = session.member(room.host)?.name ?? "";
   const waits = !hosting && !room.quick && (over || !game);
-  const [headline, detail] = words(session, rows);
+  const [headline, detail] = headlines(session, rows);
   const count = game && phase === "countdown" && racing.secondsUntil(session, game.starts_at);
   const series = seriesRows(state);
   const rivals = state.members.filter(({ seat, seated }) => seated && seat !== you);
@@ -89,11 +88,9 @@ function drawStage(session, stage, rows) {
     setAttributes(part, { "aria-pressed": String(Boolean(me?.ready)) });
   }
   show(stage, {
-    ...{
-      headline,
-      detail,
-      round: room.rounds > 1 || series.length || room.quick ? racing.roundOf(state) : "",
-    },
+    headline,
+    detail,
+    round: room.rounds > 1 || series.length || room.quick ? racing.roundOf(state) : "",
     ready: !game && me?.playing && !room.quick,
     start: hosting && !game,
     next: hosting && over && midSeries,
@@ -104,7 +101,7 @@ function drawStage(session, stage, rows) {
     countdown: phase === "countdown" ? String(count || 1) : "",
     instead: game ? over || me?.result || !me?.seated : room.unmatched,
     rematch,
-    rematching: rematch ? rematchNews(session) : "",
+    rematching: rematch ? rematchStatus(session) : "",
     requeue: game ? (rematch ? gettext("Find other rivals") : gettext("Race again")) : false,
     lobby: !game,
     invite: hosting,
@@ -124,11 +121,11 @@ function drawStage(session, stage, rows) {
 }
 
 /** The stage's headline, and the line under it. @param {Session} session @param {Row[]} rows */
-function words(session, rows) {
+function headlines(session, rows) {
   const { state, me } = session;
   const { room, game } = state;
   const kind = kindOf(state);
-  if (!game && room.quick) return gathering(session);
+  if (!game && room.quick) return gatheringHeadlines(session);
   if (!game)
     return [kind, ngettext("{count} minute at most", "{count} minutes at most", room.minutes)];
   if (game.phase === "countdown") {
@@ -155,7 +152,7 @@ function words(session, rows) {
 }
 
 /** Who wants to race the same rivals again. @param {Session} session */
-function rematchNews(session) {
+function rematchStatus(session) {
   const { room, members, you } = session.state;
   if (room.gather_until) {
     const seconds = racing.secondsUntil(session, room.gather_until);
@@ -169,7 +166,7 @@ function rematchNews(session) {
 }
 
 /** @param {Session} session */
-function gathering(session) {
+function gatheringHeadlines(session) {
   const { room, members } = session.state;
   if (room.unmatched) {
     return [
@@ -197,14 +194,14 @@ function finishedOf(rows) {
   return gettext("{done} of {count} finished", { done, count: rows.length });
 }
 
-/** Takes the focus, and a screen reader, from each scene to the next.
+/** Moves the focus, and tells a screen reader, as the race goes from phase to phase.
  * @param {Session} session @param {Parts} stage */
-function followScenes(session, stage) {
+function followPhases(session, stage) {
   let phase = session.state.game?.phase;
   let canMove = session.canMove;
   session.on("change", () => {
     const { game } = session.state;
-    // What was open was about the scene that has just ended.
+    // Close any open dialog, since it was about the part of the race that has just ended.
     if ((game?.phase === "countdown" && phase !== "countdown") || (canMove && !session.canMove)) {
       for (const dialog of document.querySelectorAll("dialog")) dialog.close();
       scrollTo(0, 0);
@@ -215,7 +212,7 @@ function followScenes(session, stage) {
     if (!phase && document.activeElement?.closest("#room-stage")) stage.headline.focus();
     if (phase === "countdown") announce(gettext("The race is about to begin"));
     if (phase === "playing") announce(gettext("Go!"));
-    if (phase === "over") announce(words(session, raceRows(session.state, 0)).join(". "));
+    if (phase === "over") announce(headlines(session, raceRows(session.state, 0)).join(". "));
   });
   session.on("event", (event) => {
     if (event.type !== "finished") return;

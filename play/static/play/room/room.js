@@ -7,7 +7,6 @@
 //   #room-stage   shown when there is no board, and by the board once the game is over for this player
 
 /** @import { Session } from "../net/session.js" */
-/** @import { RoomEvent } from "../types.js" */
 import { notify } from "../game/notices.js";
 import { announce } from "../lib/announce.js";
 import { byId, setText } from "../lib/dom.js";
@@ -16,7 +15,7 @@ import { nameOf } from "../state/people.js";
 import { mountChat } from "./chat.js";
 import { optionsForm, roleBox } from "./controls.js";
 import { mountInvites } from "./invite.js";
-import { show, stamp } from "./parts.js";
+import { addTemplate, show } from "./parts.js";
 import { mountPeople } from "./people.js";
 import { presenceOf } from "./summary.js";
 
@@ -27,7 +26,7 @@ const { mountMode } = await (isRace ? import("./race.js") : import("./coop.js"))
 
 /** @param {Session} session */
 export function mountRoom(session) {
-  const panel = stamp("panel", byId("room-panel"));
+  const panel = addTemplate("panel", byId("room-panel"));
   const { open, isGuest } = mountPeople(session, panel);
   mountChat(session, panel);
   roleBox(session, panel.playing, panel.refusal);
@@ -53,7 +52,7 @@ export function mountRoom(session) {
   let { host } = session.state.room;
   session.subscribe(() => {
     const { room, game, members, you } = session.state;
-    if (host !== room.host) notify(handover(session));
+    if (host !== room.host) notify(newHostNotice(session));
     host = room.host;
     const here = members.filter(({ seat }) => presenceOf(session, seat) !== "gone");
     setText(byId("room-badge"), String(here.length));
@@ -77,7 +76,7 @@ function isHosting({ state }) {
 }
 
 /** @param {Session} session */
-function handover(session) {
+function newHostNotice(session) {
   const { state } = session;
   const { host, owner } = state.room;
   const values = { name: nameOf(state, host), owner: nameOf(state, owner) };

@@ -27,11 +27,11 @@ export function drawScores(list, rows, you) {
   });
 }
 
-/** Fills in room/afterwards.html. @param {Parts} parts @param {RoomState} state */
+/** Fills in room_pages/afterwards.html. @param {Parts} parts @param {RoomState} state */
 export function drawAfterwards(parts, state) {
   const { game, room, members, you } = state;
   const over = game?.phase === "over";
-  // In a room's first series, the standings already say it.
+  // In a room's first series, the running score would only repeat the series' standings.
   const running = game ? over && game.number > (room.round || 1) : members.some((m) => m.score);
   const earlier = over ? Math.min(game.number - 1, REPLAYS_LINKED) : 0;
   show(parts, { running, links: over || running, replay: over, earlier });

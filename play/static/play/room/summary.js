@@ -1,7 +1,7 @@
-// What a room's state adds up to: who is where, who leads, and the words for it. There is no DOM.
+// What follows from a room's state: presence, rankings and their wording. It uses no DOM.
 
 /** @import { Member, Presence, Puzzle, RoomState } from "../types.js" */
-import { colourOf, formatTime, levelName } from "../lib/format.js";
+import { colourOf, formatTime, kindName } from "../lib/format.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { peopleOf } from "../state/people.js";
 
@@ -24,7 +24,8 @@ export const byName = (a, b) => compare(a.name, b.name);
 /** @param {{presence: Presence}} session @param {number} seat */
 export function presenceOf({ presence: { here, away } }, seat) {
   if (away.includes(seat)) return "away";
-  return here.includes(seat) || !(here.length + away.length) ? "here" : "gone"; // or not yet told
+  // Until the first presence frame arrives, everyone counts as here.
+  return here.includes(seat) || !(here.length + away.length) ? "here" : "gone";
 }
 
 /** @param {Puzzle | null | undefined} puzzle */
@@ -108,8 +109,6 @@ export function seriesRows(state) {
 /** The puzzle being played, or else the next one. @param {RoomState} state */
 export function kindOf({ room, game }) {
   const { size, level } = game?.puzzle ?? room;
-  const values = { size, level: levelName(level) };
-  return (game?.puzzle ? game.puzzle.box : room.variant === "sudoku")
-    ? gettext("{size}×{size} Sudoku · {level}", values)
-    : gettext("{size}×{size} · {level}", values);
+  const boxed = game?.puzzle ? Boolean(game.puzzle.box) : room.variant === "sudoku";
+  return kindName(size, boxed, level);
 }

@@ -75,19 +75,20 @@ export function impossibleClues(puzzle, grid) {
 function possibleCounts(heights) {
   const all = heights.map((_, index) => index + 1);
   const missing = all.filter((height) => !heights.includes(height));
-  // For each set of heights in the cells so far, as bits: the counts that it can show, as bits.
-  let fronts = new Map([[0, 1]]);
+  // Maps each set of heights that could fill the cells so far to the counts that a clue could see
+  // of them. Both are bit masks.
+  let prefixes = new Map([[0, 1]]);
   for (const placed of heights) {
     const longer = new Map();
-    for (const [used, counts] of fronts) {
+    for (const [used, counts] of prefixes) {
       for (const bit of (placed ? [placed] : missing).map((height) => 1 << height)) {
         if (used & bit) continue;
         longer.set(used | bit, longer.get(used | bit) | (bit > used ? counts << 1 : counts));
       }
     }
-    fronts = longer;
+    prefixes = longer;
   }
-  const [counts] = fronts.values();
+  const [counts] = prefixes.values();
   return all.filter((count) => counts & (1 << count));
 }
 

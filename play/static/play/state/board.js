@@ -9,7 +9,7 @@ const UNDO_CELLS = 2000;
 
 /** @typedef {Map<number, [height: number, notes: number]>} Wanted */
 
-/** The ticks that a step took away or put back, which the protocol's steps do not hold.
+/** The ticks before and after an undoable move. The protocol's undo lists do not hold them.
  * @type {WeakMap<Changes, {before: number[], after: number[]}>} */
 const ticksOf = new WeakMap();
 
@@ -57,12 +57,12 @@ export function applyEffect(board, effect, mine) {
     const others = board.ticks.filter((slot) => slot !== effect.slot);
     return { ...board, ticks: effect.on ? [...others, effect.slot] : others };
   }
-  if (effect.type !== "edited") return board; // from a later release
+  if (effect.type !== "edited") return board; // an event type that a later release added
 
   const { cause, changes } = effect;
   const changed = new Map(changes);
   const touched = board.hint?.edits.some(([cell]) => changed.has(cell));
-  const spent = effect.ends_hint || cause === "apply_hint" || touched;
+  const hintEnded = effect.ends_hint || cause === "apply_hint" || touched;
   const ticks = cause === "reset" ? [] : (effect.ticks ?? board.ticks);
   /** @type {Changes} */
   const step = changes.map(([cell, after]) => [cell, board.cells[cell], after]);
@@ -72,7 +72,7 @@ export function applyEffect(board, effect, mine) {
     ...(mine ? record(board, cause, step) : {}),
     cells: board.cells.map((content, cell) => changed.get(cell) ?? content),
     ticks,
-    hint: spent ? null : board.hint,
+    hint: hintEnded ? null : board.hint,
     hints: board.hints + Number(cause === "rewind"),
   };
 }
@@ -114,7 +114,8 @@ function effectOf(puzzle, board, seat, move) {
       if (height !== held || notes !== noted) changes.push([cell, [height, notes, seat]]);
     }
   }
-  // The server has the last word on a hint, but a deduction cannot outlive the heights under it.
+  // The server decides whether a hint stands. Until it answers, hide a deduction once any height is
+  // erased or replaced, since the deduction may depend on it.
   const erases = changes.some(([cell, [height]]) => ![0, height].includes(board.cells[cell][0]));
   const ends_hint = erases && board.hint?.kind === "step";
   return { type: "edited", cause: move.type, changes, kept: [], ticks, ends_hint };

@@ -6,7 +6,7 @@
 const known = new WeakMap();
 
 /**
- * The members who have not been kicked. One who has an earlier member's name gets their seat too,
+ * The members who have not been kicked. A name that an earlier member has gets the seat number,
  * so that a class can tell them apart, and nobody can pass for the host.
  * @param {RoomState} state
  */

@@ -1,13 +1,13 @@
 // A room as a value: the server's last `state` with its events folded in, and what the player sees
 // once their unanswered commands are replayed on top.
 
-/** @import { BoardEvent, Command, Game, Move, RoomEvent, RoomState } from "../types.js" */
+/** @import { BoardEvent, Command, Game, RoomEvent, RoomState } from "../types.js" */
 import { applyEffect, play } from "./board.js";
 
-export const ROOM_STREAM = 0;
+const ROOM_STREAM = 0;
 const CHAT_LINES = 50;
 
-/** The last event held of a stream, or null if it is not followed.
+/** The `seq` of the last event that we have of a stream, or null if we do not follow it.
  * @param {RoomState} state @param {number} stream */
 export function seqOf(state, stream) {
   if (stream === ROOM_STREAM) return state.seq;
