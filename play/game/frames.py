@@ -16,6 +16,7 @@ from play.game.refusal import Reason
 from play.game.standings import Standing
 from play.game.state import ChatMessage, Phase
 from play.game.values import Content, Ending, HintKind, Recording, SeatNumber
+from puzzles.engine.description import RulesDescription
 from puzzles.engine.geometry import Cell, Slot
 from puzzles.engine.hints import Edit, HintStages
 from puzzles.engine.puzzle import Grid, Level
@@ -65,6 +66,7 @@ class Puzzle(Struct):
     box: tuple[int, int] | None
     clues: tuple[int, ...]
     givens: Grid
+    rules: RulesDescription
     level: Level | None
     title: str
     author: str

@@ -1,6 +1,6 @@
 """Deciding commands on a board."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import structs
 
@@ -114,13 +114,11 @@ def _wanted(puzzle: Puzzle, board: Board, move: c.Move) -> Wanted:
             mark = _marks([height])
             return {} if held else {cell: (0, notes | mark if on else notes & ~mark)}
         case c.FillNotes():
-            every, heights = (1 << puzzle.size) - 1, board.heights
-            peers = puzzle.geometry.peers
-            return {
-                cell: (0, every & ~_marks(heights[peer] for peer in peers[cell]))
-                for cell in free
-                if board.cells[cell][:2] == (0, 0)
-            }
+            heights, notes = board.heights, [_marks(puzzle.rules.symbols)] * len(board.cells)
+            for cell, height in enumerate(heights):
+                for peer in _ruled_out_by(puzzle, heights, cell) if height else ():
+                    notes[peer] &= ~_marks([height])
+            return {cell: (0, notes[cell]) for cell in free if board.cells[cell][:2] == (0, 0)}
         case c.Reset():
             return dict.fromkeys(free, (0, 0))
         case c.Rewind():
@@ -146,16 +144,30 @@ def _partner_filled_since(board: Board, cell: Cell, seat: SeatNumber, seen: int)
 
 
 def _clear_peers_notes(puzzle: Puzzle, board: Board, wanted: Wanted) -> None:
+    heights = list(board.heights)
     for cell, (height, _) in list(wanted.items()):
-        mark = _marks([height])
-        for peer in puzzle.geometry.peers[cell]:
+        heights[cell], mark = height, _marks([height])
+        for peer in _ruled_out_by(puzzle, heights, cell):
             held, notes = wanted.get(peer) or board.cells[peer][:2]
             if notes & mark:
                 wanted[peer] = (held, notes & ~mark)
 
 
+def _ruled_out_by(puzzle: Puzzle, heights: Sequence[int], cell: Cell) -> Sequence[Cell]:
+    """The cells that cannot hold what this one holds. Of two parks, it takes both."""
+    rules, symbol = puzzle.rules, heights[cell]
+    if not symbol or (times := rules.times_in_a_house(symbol)) == 1:
+        return rules.geometry.peers[cell]
+    houses = (house.cells for house in rules.geometry.houses if cell in house.cells)
+    full = (cells for cells in houses if [heights[each] for each in cells].count(symbol) >= times)
+    return sorted({peer for cells in full for peer in cells} - {cell})
+
+
 def _require_entry(puzzle: Puzzle, cell: Cell, height: int, lowest: int) -> None:
-    require(0 <= cell < len(puzzle.givens) and lowest <= height <= puzzle.size, Reason.OUT_OF_RANGE)
+    require(
+        0 <= cell < len(puzzle.givens) and lowest <= height < puzzle.rules.symbols.stop,
+        Reason.OUT_OF_RANGE,
+    )
     require(not puzzle.givens[cell], Reason.GIVEN)
 
 

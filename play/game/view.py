@@ -13,6 +13,8 @@ from play.game import frames, hints, standings
 from play.game.board import History
 from play.game.state import Game, Result, Room
 from play.game.values import SeatNumber
+from puzzles.engine.description import describe
+from puzzles.engine.puzzle import Level, Puzzle
 
 Names = Mapping[SeatNumber, str]
 
@@ -80,6 +82,16 @@ def event(
     return frame
 
 
+def puzzle(
+    value: Puzzle, level: Level | None = None, title: str = "", author: str = ""
+) -> frames.Puzzle:
+    """A puzzle as any page's board takes it."""
+    rules = describe(value.rules)
+    return frames.Puzzle(
+        value.size, value.box, value.clues, value.givens, rules, level, title, author
+    )
+
+
 def _room(room: Room, code: str) -> frames.Room:
     return frames.Room(
         **structs.asdict(room.options),
@@ -124,10 +136,7 @@ def _result(result: Result) -> frames.Result:
 
 
 def _game(room: Room, game: Game) -> frames.Game:
-    deal, grid = game.deal, game.deal.puzzle
-    puzzle = frames.Puzzle(
-        grid.size, grid.box, grid.clues, grid.givens, deal.level, deal.title, deal.author
-    )
+    deal = game.deal
     return frames.Game(
         paused_at=game.paused_at,
         paused_for=game.paused_for,
@@ -141,7 +150,7 @@ def _game(room: Room, game: Game) -> frames.Game:
         return_by=game.outage.return_by if game.outage else None,
         daily=deal.daily,
         dealt=deal.dealt,
-        puzzle=puzzle if game.begun else None,
+        puzzle=puzzle(deal.puzzle, deal.level, deal.title, deal.author) if game.begun else None,
         recording=game.recording,
     )
 

@@ -1,16 +1,12 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { faults, impossibleClues, marks, visible } from "../../play/static/play/rules/rules.js";
+import { impossibleClues, marks, visible } from "../../play/static/play/rules/rules.js";
 
-const { puzzles, cases, impossible } = JSON.parse(
+const { puzzles, impossible } = JSON.parse(
   readFileSync(new URL("../rule_cases.json", import.meta.url)),
 );
 const firstRow = (...heights) => [...heights, ...Array(12).fill(0)];
-
-for (const { name, puzzle, grid, faults: expected } of cases) {
-  test(name, () => assert.deepEqual(faults(puzzles[puzzle], grid), expected));
-}
 
 for (const { clue, line, text } of impossible) {
   test(`a clue of ${clue} before ${line}`, () => {

@@ -15,7 +15,10 @@ from play.game import view
 from play.game.decide import open_room, perform
 from play.game.modes import Mode
 from play.game.values import Deal, Hint
+from puzzles.engine import Generated, Level, Puzzle, Rating
 from puzzles.engine.hints import next_hint
+from puzzles.engine.rules import clues_of
+from puzzles.engine.ruleset import ruleset
 from tests import samples
 
 NODE = shutil.which("node")
@@ -27,7 +30,7 @@ def random_move(rng, made, board, seat):
     """A move for the browser's seat, 1, or for its partner's."""
     puzzle, stamp = made.puzzle, {"id": None, "board": 1, "seen": board.seq}
     cell, _ = rng.choice(samples.blanks(made))
-    height, on = rng.randint(1, puzzle.size), rng.random() < 0.7
+    height, on = rng.choice(puzzle.rules.symbols), rng.random() < 0.7
     slot = rng.choice([slot for slot, clue in enumerate(puzzle.clues) if clue])
     if rng.random() < 0.1:
         if board.hint:
@@ -51,10 +54,22 @@ def random_move(rng, made, board, seat):
     return rng.choices(list(weights), list(weights.values()))[0]
 
 
+def with_two_parks():
+    """The two tallest heights of a square become parks, and a third of the cells are given."""
+    solution = tuple(min(height, 4) for height in samples.sample(5).solution)
+    rules = ruleset(5, parks=2)
+    givens = [height * (cell % 3 == 0) for cell, height in enumerate(solution)]
+    puzzle = Puzzle.of(rules, clues_of(solution, rules), givens)
+    return Generated(puzzle, solution, Rating(Level.EASY, 0, ()))
+
+
 @pytest.mark.skipif(NODE is None, reason="Node is not installed")
-@pytest.mark.parametrize(("size", "variant"), [(5, "skyscrapers"), (6, "sudoku")])
+@pytest.mark.parametrize(
+    ("size", "variant"), [(5, "skyscrapers"), (6, "sudoku"), (5, "diagonal"), (5, "two parks")]
+)
 def test_the_browser_foresees_what_the_server_decides(size, variant):
-    rng, made = random.Random(size), samples.sample(size, "easy", variant)
+    rng = random.Random(size)
+    made = with_two_parks() if variant == "two parks" else samples.sample(size, "easy", variant)
     options = e.Options(made.puzzle.variant, size, made.rating.level)
     room, _ = open_room(e.Opened(Mode.COOP, options, Deal(1, made.puzzle, made.solution)), 0)
     for seat in NAMES:

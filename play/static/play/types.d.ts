@@ -7,8 +7,8 @@ export * from "./frames.js";
 /** Each member of a union, without some of its fields. */
 type Without<Union, Fields extends PropertyKey> = Union extends unknown ? Omit<Union, Fields> : never;
 
-/** A lesson's or the editor's puzzle has no level, title or author. */
-export type Puzzle = Pick<frames.Puzzle, "size" | "box" | "clues" | "givens"> & Partial<frames.Puzzle>;
+/** A puzzle that a page makes up itself may leave the rest out. Without `rules`, it is plain. */
+export type Puzzle = Pick<frames.Puzzle, "size" | "clues" | "givens"> & Partial<frames.Puzzle>;
 export type RoomState = Omit<frames.State, "type" | "protocol" | "now">;
 export type Change = frames.Edited["changes"][number];
 export type Changes = frames.BoardState["undo"][number];

@@ -1,7 +1,7 @@
 // The grid and its clues, drawn. It holds no game and needs no socket, and a page may have many.
 // Link play/board/board.css. The board is a square as wide as its container.
 //
-//   const board = new Board(container, puzzle);        // {size, box, clues, givens}; read-only
+//   const board = new Board(container, puzzle);        // {size, clues, givens, rules}; read-only
 //   board.draw({ cells: cellsOf(heights, notes) });    // cellsOf is in state/board.js
 //   board.draw({ cells, spotlight: { cells: [0, 1], slots: [8], targets: [2] } });
 //
@@ -14,9 +14,11 @@ import { colourOf, initials } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
 import { geometry, range, SIDES } from "../rules/geometry.js";
 import { marks } from "../rules/rules.js";
+import { symbolsOf } from "../rules/symbols.js";
 import { cellsOf, heightsOf, mark } from "../state/board.js";
 import { describeCell, describeClue } from "./describe.js";
 import { arrowOf } from "./keys.js";
+import { drawn } from "./park.js";
 
 /**
  * @typedef {object} Options
@@ -74,7 +76,7 @@ export class Board {
     );
     this.grid = el("div", { class: "cells", role: "grid", "aria-label": label }, ...rows);
     this.element = el("div", { class: "board" }, el("div", { class: "plot" }, this.grid, ...edges));
-    setProperties(this.element, { size, "note-columns": size === 4 ? 2 : 3 });
+    setProperties(this.element, { size, "note-columns": size <= 4 ? 2 : 3 });
     container.append(this.element);
     this.draw();
   }
@@ -170,13 +172,17 @@ export class Board {
   /** @param {number} cell */
   #buildCell(cell) {
     const { row, column } = this.#shape.place(cell);
-    const { size, box } = this.#puzzle;
-    const [tall, wide] = box ?? [size, size];
+    const { size } = this.#shape;
+    const houses = this.#shape.housesOf(cell);
+    const outlined = houses.find(({ kind }) => kind === "box" || kind === "region");
+    const diagonals = houses.filter(({ kind }) => kind === "diagonal");
     const element = el("div", {
       role: "gridcell",
       "data-cell": `r${row + 1}c${column + 1}`,
-      "data-box-top": row > 0 && row % tall === 0,
-      "data-box-left": column > 0 && column % wide === 0,
+      "data-box-top": row > 0 && outlined && !outlined.cells.includes(cell - size),
+      "data-box-left": column > 0 && outlined && !outlined.cells.includes(cell - 1),
+      "data-falling": diagonals.some(({ cells }) => cells[0] === 0),
+      "data-rising": diagonals.some(({ cells }) => cells[0] !== 0),
     });
     const options = this.#options;
     element.addEventListener("focus", () => options.onSelect?.(cell));
@@ -232,12 +238,19 @@ export class Board {
       element.dataset.drawn = content;
       setProperties(element, { height });
       // A space keeps the notes apart as text, as they are in the cell's label.
-      const slots = range(height || !notes ? 0 : this.#shape.size).map((index) =>
-        el("span", {}, notes & mark(index + 1) ? `${index + 1} ` : ""),
+      const symbols = symbolsOf(this.#puzzle);
+      const slots = (height || !notes ? [] : symbols.all).map((symbol) =>
+        el("span", {}, ...(notes & mark(symbol) ? [drawn(symbols, symbol), " "] : [])),
       );
       const kind = height ? "height" : "notes";
-      const children = height ? [String(height)] : slots;
-      element.replaceChildren(el("span", { class: kind, "aria-hidden": "true" }, ...children));
+      const children = height ? [drawn(symbols, height)] : slots;
+      element.replaceChildren(
+        el(
+          "span",
+          { class: height === symbols.park ? "height lawn" : kind, "aria-hidden": "true" },
+          ...children,
+        ),
+      );
     }
     [...element.children[0].children].forEach((slot, index) => {
       const bit = notes & mark(index + 1);

@@ -3,6 +3,7 @@
 /** @import { Content, Puzzle } from "../types.js" */
 import { gettext } from "../lib/i18n.js";
 import { geometry, range } from "../rules/geometry.js";
+import { symbolsOf } from "../rules/symbols.js";
 import { mark } from "../state/board.js";
 
 /** A clause, made to stand at the start of a sentence. @param {string} clause */
@@ -10,11 +11,14 @@ export function capitalised(clause) {
   return clause.charAt(0).toUpperCase() + clause.slice(1);
 }
 
-/** @param {Content} content */
-export function describeContent([height, notes]) {
+/** @param {Puzzle} puzzle @param {Content} content */
+export function describeContent(puzzle, [height, notes]) {
+  const { park } = symbolsOf(puzzle);
+  if (height === park) return gettext("park");
   if (height) return gettext("height {height}", { height });
   const noted = range(10).filter((candidate) => notes & mark(candidate));
-  return notes ? gettext("notes {heights}", { heights: noted.join(" ") }) : gettext("empty");
+  const names = noted.map((symbol) => (symbol === park ? gettext("park") : symbol));
+  return notes ? gettext("notes {heights}", { heights: names.join(" ") }) : gettext("empty");
 }
 
 /**
@@ -31,7 +35,11 @@ export function describeCell(puzzle, cell, content, flags, author) {
     right && gettext("right {clue}", { clue: right }),
   );
   const state = list(
-    describeContent(content),
+    describeContent(puzzle, content),
+    ...shape
+      .housesOf(cell)
+      .filter(({ kind }) => kind === "region" || kind === "diagonal")
+      .map(({ name }) => gettext("in {house}", { house: name })),
     flags.ghost && gettext("only supposed"),
     flags.proved && gettext("not entered yet"),
     flags.failing && gettext("breaks a rule"),

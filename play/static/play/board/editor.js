@@ -7,6 +7,7 @@
 import { announce } from "../lib/announce.js";
 import { setAttributes } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { symbolsOf } from "../rules/symbols.js";
 import { cellsOf, heightsOf, mark, newBoard, play } from "../state/board.js";
 import { Board } from "./board.js";
 import { describeContent } from "./describe.js";
@@ -59,7 +60,7 @@ export class Editor {
       onTap: (cell) => this.#tap(cell),
       onClue: handlers.onClue,
     });
-    this.keypad = new Keypad(places.keypad, puzzle.size, (height) => this.#press(height));
+    this.keypad = new Keypad(places.keypad, puzzle, (height) => this.#press(height));
     this.tools = {
       undo: tool(gettext("Undo"), ICONS.undo, "Ctrl+Z", () => this.#step("undo")),
       redo: tool(gettext("Redo"), ICONS.redo, "Ctrl+Y", () => this.#step("redo")),
@@ -103,10 +104,12 @@ export class Editor {
   handleKey(event) {
     if (event.defaultPrevented) return;
     const [typed, arrow] = [digitOf(event), arrowOf(event)];
+    const { park } = symbolsOf(this.#puzzle);
     /** @type {Record<string, (() => void) | undefined>} */
     const shortcuts = {
       n: () => event.repeat || this.#switchNotes(),
       f: () => this.#fillNotes(),
+      x: park ? () => event.repeat || this.#enter(park, event.shiftKey || this.#noting) : undefined,
       "mod+z": () => this.#step("undo"),
       "mod+y": () => this.#step("redo"),
       "mod+shift+z": () => this.#step("redo"),
@@ -137,7 +140,7 @@ export class Editor {
 
   /** @param {number} height @param {boolean} asNote */
   #enter(height, asNote, cell = this.selected) {
-    if (this.#display.readOnly || height > this.#puzzle.size) return;
+    if (this.#display.readOnly || height > symbolsOf(this.#puzzle).all.length) return;
     if (cell === null) return this.#ignore(gettext("Select a cell first."));
     if (this.#puzzle.givens[cell]) return this.#ignore(gettext("A given cannot change."));
     const [held, notes] = this.#state.cells[cell];
@@ -148,7 +151,7 @@ export class Editor {
         ? { type: "note", cell, height, on }
         : { type: "set", cell, height, clear_notes: this.#display.clearNotes ?? true },
     );
-    if (made) announce(describeContent(made.cells[cell]));
+    if (made) announce(describeContent(this.#puzzle, made.cells[cell]));
   }
 
   #switchNotes() {

@@ -1,23 +1,31 @@
 // The keys under a board: a height each, and the tools.
 
+/** @import { Puzzle } from "../types.js" */
 import { el, icon, onTap, setAttributes, setProperties, setText } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
-import { range } from "../rules/geometry.js";
+import { symbolsOf } from "../rules/symbols.js";
+import { drawn } from "./park.js";
 
 export class Keypad {
-  /** @param {Element} container @param {number} size @param {(height: number) => void} press */
-  constructor(container, size, press) {
-    this.keys = range(size).map((index) => {
-      const parts = [el("span", { class: "digit" }, String(index + 1)), " ", el("small")];
-      const key = el("button", { type: "button", "data-key": index + 1 }, ...parts);
-      setProperties(key, { height: index + 1 });
+  #puzzle;
+
+  /** @param {Element} container @param {Puzzle} puzzle @param {(height: number) => void} press */
+  constructor(container, puzzle, press) {
+    const symbols = symbolsOf(puzzle);
+    this.#puzzle = puzzle;
+    this.keys = symbols.all.map((symbol) => {
+      const isPark = symbol === symbols.park;
+      const parts = [el("span", { class: "digit" }, drawn(symbols, symbol)), " ", el("small")];
+      const title = isPark && gettext("Park (X)");
+      const key = el("button", { type: "button", "data-key": symbol, title }, ...parts);
+      setProperties(key, { height: isPark ? 0 : symbol });
       keepFocus(key);
-      onTap(key, () => press(index + 1));
+      onTap(key, () => press(symbol));
       return key;
     });
     const attributes = { class: "keypad", role: "group", "aria-label": gettext("Heights") };
     this.element = el("div", attributes, ...this.keys);
-    setProperties(this.element, { size });
+    setProperties(this.element, { size: puzzle.size });
     container.append(this.element);
   }
 
@@ -27,15 +35,19 @@ export class Keypad {
    */
   draw(heights, { noting, picked, heightFirst }) {
     this.element.classList.toggle("noting", noting);
+    const { park, times } = symbolsOf(this.#puzzle);
     this.keys.forEach((key, index) => {
       const height = index + 1;
-      const left = Math.max(0, this.keys.length - heights.filter((h) => h === height).length);
+      const left = Math.max(
+        0,
+        this.#puzzle.size * times(height) - heights.filter((h) => h === height).length,
+      );
       setText(key.children[1], left ? String(left) : "✓");
       setAttributes(key, {
         "data-left": left,
         "aria-pressed": heightFirst && String(height === picked),
         "aria-label": ngettext("{height}, {count} to place", "{height}, {count} to place", left, {
-          height,
+          height: height === park ? gettext("Park") : height,
         }),
       });
     });

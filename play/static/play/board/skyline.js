@@ -3,6 +3,7 @@
 import { el, icon, setProperties } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { seen, visible } from "../rules/rules.js";
+import { drawn } from "./park.js";
 
 const EYE =
   "M2 12s4-6 10-6 10 6 10 6-4 6-10 6-10-6-10-6zM12 9.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5z";
@@ -10,20 +11,27 @@ const EYE =
 /**
  * @param {number[]} heights nearest first, with 0 for an empty lot
  * @param {boolean} [fromRight] puts the viewer on the right
+ * @param {number} [park] the symbol of a park
  */
-export function skyline(heights, fromRight = false) {
-  const lit = visible(heights);
+export function skyline(heights, fromRight = false, park = Number.NaN) {
+  const lit = visible(heights, park);
   const buildings = heights.map((height, depth) => {
     const kind = lit[depth] ? "building seen" : "building";
-    const building = el("span", { class: height ? kind : "lot" }, String(height || "?"));
-    setProperties(building, { height });
+    const isBuilt = height > 0 && height !== park;
+    const building = el(
+      "span",
+      { class: isBuilt ? kind : "lot" },
+      height ? drawn({ park }, height) : "?",
+    );
+    setProperties(building, { height: isBuilt ? height : 0 });
     return building;
   });
-  const values = { heights: heights.map((height) => height || gettext("empty")).join(", ") };
+  const names = heights.map((each) => (each === park ? gettext("park") : each || gettext("empty")));
+  const values = { heights: names.join(", ") };
   const label = ngettext(
     "From the clue: {heights}. {count} building is seen.",
     "From the clue: {heights}. {count} buildings are seen.",
-    seen(heights),
+    seen(heights, park),
     values,
   );
   const attributes = {

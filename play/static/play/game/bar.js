@@ -43,6 +43,7 @@ export function mountBar(session) {
     const wasPaused = !cover.hidden;
     setText(byId("title"), title(session.state));
     setText(byId("credit"), credit(session.state));
+    setText(byId("rules"), game?.puzzle?.rules.sentence ?? "");
     cover.hidden = !paused;
     pause.hidden = !room.rules.pause || Boolean(game?.daily) || !session.canMove;
     if (paused && !wasPaused) resume.focus();
@@ -53,8 +54,8 @@ export function mountBar(session) {
 /** @param {RoomState} state */
 function title({ game }) {
   if (!game?.puzzle) return gettext("Race");
-  const { size, box, level } = game.puzzle;
-  return kindName(size, Boolean(box), level);
+  const { size, rules, level } = game.puzzle;
+  return kindName(size, rules.variant, level);
 }
 
 /** @param {RoomState} state */

@@ -26,10 +26,13 @@ const ICONS = { back: "m15 6-6 6 6 6", close: "m6 6 12 12M18 6 6 18", more: "m6 
 export class CardView {
   #element;
   #refocus;
+  #park;
   #drawn = "";
 
-  /** @param {HTMLElement} element @param {() => void} refocus takes a focus that has lost its button */
-  constructor(element, refocus) {
+  /** @param {HTMLElement} element @param {() => void} refocus takes a focus that has lost its button
+   * @param {number} park the symbol of a park */
+  constructor(element, refocus, park) {
+    this.#park = park;
     this.#element = element;
     this.#refocus = refocus;
   }
@@ -59,7 +62,7 @@ export class CardView {
     const body = el("div", { class: "coach-body" }, sentence);
     if (items) body.append(el("ul", {}, ...items.map((item) => el("li", {}, item))));
     if (footnote) body.append(el("small", {}, footnote));
-    if (line) body.prepend(skyline(line.heights, line.fromRight));
+    if (line) body.prepend(skyline(line.heights, line.fromRight, this.#park));
     const buttons = actions.map((a) =>
       button(a.label, a.run, a.primary ? "small primary" : "small"),
     );

@@ -2,15 +2,17 @@
 
 /** @import { Session } from "../net/session.js" */
 /** @import { Fault } from "../rules/rules.js" */
-/** @import { Answer, BoardEvent, BoardState, Hint, Move, Puzzle } from "../types.js" */
+/** @import { Answer, BoardEvent, BoardState, Hint, Move } from "../types.js" */
+/** @import { Puzzle } from "../frames.js" */
 /** @import { Card } from "./card.js" */
 import { capitalised } from "../board/describe.js";
 import { announce } from "../lib/announce.js";
 import { byId } from "../lib/dom.js";
-import { gettext, ngettext } from "../lib/i18n.js";
+import { gettext, interpolate, ngettext } from "../lib/i18n.js";
 import { needsServer } from "../net/session.js";
 import { geometry } from "../rules/geometry.js";
-import { faults, impossibleClues, seen } from "../rules/rules.js";
+import { faults, impossibleClues, readings } from "../rules/rules.js";
+import { symbolsOf } from "../rules/symbols.js";
 import { heightsOf } from "../state/board.js";
 import { CardView } from "./card.js";
 import { HintReader } from "./hint.js";
@@ -51,7 +53,7 @@ export class Coach {
     this.#session = session;
     this.#puzzle = puzzle;
     this.#hands = hands;
-    this.#view = new CardView(byId("coach"), hands.refocus);
+    this.#view = new CardView(byId("coach"), hands.refocus, symbolsOf(puzzle).park);
   }
 
   /** @param {BoardState} board @returns what the grid should show of it */
@@ -211,29 +213,20 @@ export class Coach {
         ? gettext("Play on. Your moves will be saved as soon as the server can take them.")
         : gettext("Play on. Your moves will count if the server gets them before the game ends.");
     }
-    if (board.undo.length) return "";
-    const values = { size: this.#puzzle.size };
-    const rule = this.#puzzle.box
-      ? gettext("Put 1 to {size} once in each row, column and box.", values)
-      : gettext("Put 1 to {size} once in each row and column.", values);
-    const clues = gettext(
-      "A clue counts the buildings that it sees: taller ones hide shorter ones. Tap a clue to look.",
-    );
-    return `${rule} ${clues}`;
+    return board.undo.length ? "" : gettext("Tap a clue to look along its line.");
   }
 
   /** @param {number} slot @param {number[]} grid @param {number[]} ticks @returns {Card} */
   #lineCard(slot, grid, ticks) {
     const shape = geometry(this.#puzzle);
     const heights = shape.sightlines[slot].map((cell) => grid[cell]);
-    const values = { wanted: this.#puzzle.clues[slot], seen: seen(heights) };
+    const values = { ...Object(readings(this.#puzzle, heights)), wanted: this.#puzzle.clues[slot] };
     const label = ticks.includes(slot) ? gettext("Untick") : gettext("Tick off");
     const actions = [{ label, run: () => this.#tick(slot) }];
     if (this.#hands.point) actions.push({ label: gettext("Point"), run: this.#hands.point });
     const impossible = impossibleClues(this.#puzzle, grid).find(({ slots }) => slots[0] === slot);
-    const count = heights.every(Boolean)
-      ? gettext("Wants {wanted}, sees {seen}.", values)
-      : gettext("Wants {wanted}, sees {seen} so far.", values);
+    const { progress, progress_when_full } = this.#puzzle.rules;
+    const count = interpolate(heights.every(Boolean) ? progress_when_full : progress, values);
     return {
       tone: impossible && "error",
       text: impossible ? sentence(impossible) : count,

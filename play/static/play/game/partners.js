@@ -17,6 +17,7 @@ const NAME_LASTS = 4000;
 
 export class Partners {
   #session;
+  #puzzle;
   #shape;
   #layer = el("div", { class: "partners", "aria-hidden": "true" });
   /** By seat. @type {Map<number, HTMLElement>} */
@@ -29,6 +30,7 @@ export class Partners {
   /** @param {Session} session @param {Puzzle} puzzle @param {Board} board */
   constructor(session, puzzle, board) {
     this.#session = session;
+    this.#puzzle = puzzle;
     this.#shape = geometry(puzzle);
     board.grid.after(this.#layer);
   }
@@ -83,7 +85,11 @@ export class Partners {
     if (!event.changes.length) return;
     const name = this.#name(event.seat);
     const [cell, content] = event.changes[0];
-    const values = { name, cell: this.#shape.cellName(cell), content: describeContent(content) };
+    const values = {
+      name,
+      cell: this.#shape.cellName(cell),
+      content: describeContent(this.#puzzle, content),
+    };
     /** @type {Record<string, string | undefined>} */
     const sentences = {
       fill_notes: gettext("{name} filled in the notes", { name }),

@@ -1,7 +1,8 @@
 // One game's board, joined to the session: moves go out, and the state comes back to be drawn.
 
 /** @import { Session } from "../net/session.js" */
-/** @import { BoardEvent, Move, Puzzle, RoomEvent } from "../types.js" */
+/** @import { BoardEvent, Move, RoomEvent } from "../types.js" */
+/** @import { Puzzle } from "../frames.js" */
 import { Editor } from "../board/editor.js";
 import { tool } from "../board/keypad.js";
 import { shortcutOf } from "../board/keys.js";

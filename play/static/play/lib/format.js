@@ -20,11 +20,21 @@ function levelName(level) {
   return names[level ?? ""] ?? gettext("Past the ladder");
 }
 
-/** @param {number} size @param {boolean} boxed @param {string | null | undefined} level */
-export function kindName(size, boxed, level) {
-  const values = { size, level: levelName(level) };
-  return boxed
-    ? gettext("{size}×{size} Sudoku · {level}", values)
+/** @param {number} size @param {string} variant @param {string | null | undefined} level */
+export function kindName(size, variant, level) {
+  /** @type {Record<string, string>} */
+  const names = {
+    sudoku: gettext("Sudoku"),
+    parks: gettext("Parks"),
+    diagonal: gettext("Diagonal"),
+    irregular: gettext("Irregular"),
+    sum: gettext("Sum"),
+    mixed: gettext("Mixed"),
+    other: gettext("Combined"),
+  };
+  const values = { size, variant: names[variant], level: levelName(level) };
+  return values.variant
+    ? gettext("{size}×{size} {variant} · {level}", values)
     : gettext("{size}×{size} · {level}", values);
 }
 

@@ -27,6 +27,6 @@ export function ngettext(singular, plural, count, values = {}) {
 }
 
 /** @param {string} message @param {Values} values */
-function interpolate(message, values) {
+export function interpolate(message, values) {
   return message.replace(/\{(\w+)\}/g, (placeholder, name) => String(values[name] ?? placeholder));
 }

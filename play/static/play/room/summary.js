@@ -109,6 +109,5 @@ export function seriesRows(state) {
 /** The puzzle being played, or else the next one. @param {RoomState} state */
 export function kindOf({ room, game }) {
   const { size, level } = game?.puzzle ?? room;
-  const boxed = game?.puzzle ? Boolean(game.puzzle.box) : room.variant === "sudoku";
-  return kindName(size, boxed, level);
+  return kindName(size, (game?.puzzle?.rules ?? room).variant, level);
 }

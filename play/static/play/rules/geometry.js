@@ -1,37 +1,33 @@
 // Where things are on a grid, numbered and named as in puzzles/engine/geometry.py.
 
+/** @import { NamedHouse, RulesDescription } from "../types.js" */
 import { gettext } from "../lib/i18n.js";
 
 export const SIDES = ["top", "bottom", "left", "right"];
-
-/** @typedef {{kind: "row" | "column" | "box", number: number, cells: number[]}} House */
 
 /** 0, 1, … `length` - 1. @param {number} length */
 export const range = (length) => Array.from({ length }, (_, index) => index);
 
 export class Geometry {
-  /** @param {number} size @param {number[] | null} box */
-  constructor(size, box) {
+  /** @param {number} size @param {NamedHouse[]} [others] the houses besides rows and columns */
+  constructor(size, others = []) {
     const cells = range(size * size);
-    const [tall, wide] = box ?? [size, size];
-    /** @type {(cell: number) => number} */
-    const boxOf = (cell) =>
-      Math.floor(cell / size / tall) * (size / wide) + Math.floor((cell % size) / wide);
-    /** @type {(kind: House["kind"], indexOf: (cell: number) => number) => House[]} */
-    const houses = (kind, indexOf) =>
-      range(size).map((i) => ({
-        kind,
-        number: i + 1,
-        cells: cells.filter((c) => indexOf(c) === i),
-      }));
-    const rows = houses("row", (cell) => Math.floor(cell / size));
-    const columns = houses("column", (cell) => cell % size);
+    const rows = range(size).map((row) => ({
+      kind: "row",
+      name: gettext("row {n}", { n: row + 1 }),
+      cells: cells.slice(row * size, (row + 1) * size),
+    }));
+    const columns = range(size).map((column) => ({
+      kind: "column",
+      name: gettext("column {n}", { n: column + 1 }),
+      cells: cells.filter((cell) => cell % size === column),
+    }));
 
     this.size = size;
-    this.houses = [...rows, ...columns, ...(box ? houses("box", boxOf) : [])];
+    this.houses = [...rows, ...columns, ...others];
     /** By cell: the others that share a house with it. */
     this.peers = cells.map((cell) => {
-      const own = this.houses.filter((house) => house.cells.includes(cell));
+      const own = this.housesOf(cell);
       return cells.filter((peer) => peer !== cell && own.some((h) => h.cells.includes(peer)));
     });
     /** By slot: its line's cells, nearest first. */
@@ -39,6 +35,11 @@ export class Geometry {
       ...lines.map((line) => line.cells),
       ...lines.map((line) => [...line.cells].reverse()),
     ]);
+  }
+
+  /** @param {number} cell */
+  housesOf(cell) {
+    return this.houses.filter((house) => house.cells.includes(cell));
   }
 
   /** Counted from 0. @param {number} cell */
@@ -73,21 +74,17 @@ export class Geometry {
       gettext("the right clue of row {n}", values),
     ][Math.floor(slot / this.size)];
   }
-
-  /** @param {House} house */
-  houseName({ kind, number: n }) {
-    if (kind === "box") return gettext("box {n}", { n });
-    return kind === "row" ? gettext("row {n}", { n }) : gettext("column {n}", { n });
-  }
 }
 
-/** @type {Map<string, Geometry>} */
-const known = new Map();
+/** @type {Map<number, Geometry>} */
+const plain = new Map();
+/** @type {WeakMap<RulesDescription, Geometry>} */
+const described = new WeakMap();
 
-/** @param {{size: number, box: number[] | null}} shape a puzzle, or only its shape */
-export function geometry({ size, box }) {
-  const key = `${size} ${box}`;
-  const found = known.get(key) ?? new Geometry(size, box);
-  known.set(key, found);
+/** @param {{size: number, rules?: RulesDescription}} shape a puzzle, or only its shape */
+export function geometry({ size, rules }) {
+  const found =
+    (rules ? described.get(rules) : plain.get(size)) ?? new Geometry(size, rules?.houses);
+  rules ? described.set(rules, found) : plain.set(size, found);
   return found;
 }

@@ -3,6 +3,7 @@
 
 /** @import { BoardEffect, BoardState, Change, Content, Move, Puzzle, Changes } from "../types.js" */
 import { geometry } from "../rules/geometry.js";
+import { symbolsOf } from "../rules/symbols.js";
 
 const UNDO_DEPTH = 200;
 const UNDO_CELLS = 2000;
@@ -142,12 +143,13 @@ function wantedBy(puzzle, { cells, hint }, move) {
       return new Map(held ? [] : [[move.cell, [0, next]]]);
     }
     case "fill_notes": {
-      const { peers } = geometry(puzzle);
-      const every = (1 << puzzle.size) - 1;
-      const lacking = (/** @type {number} */ cell) =>
-        peers[cell].reduce((notes, peer) => notes & ~mark(cells[peer][0]), every);
+      const heights = heightsOf(cells);
+      const notes = heights.map(() => (1 << symbolsOf(puzzle).all.length) - 1);
+      heights.forEach((height, cell) => {
+        for (const peer of ruledOutBy(puzzle, heights, cell)) notes[peer] &= ~mark(height);
+      });
       const bare = free.filter((cell) => !cells[cell][0] && !cells[cell][1]);
-      return new Map(bare.map((cell) => [cell, [0, lacking(cell)]]));
+      return new Map(bare.map((cell) => [cell, [0, notes[cell]]]));
     }
     case "reset":
       return new Map(free.map((cell) => [cell, [0, 0]]));
@@ -160,10 +162,22 @@ function wantedBy(puzzle, { cells, hint }, move) {
 
 /** @param {Puzzle} puzzle @param {BoardState} board @param {Wanted} wanted */
 function clearPeersNotes(puzzle, board, wanted) {
+  const heights = heightsOf(board.cells);
   for (const [cell, [height]] of [...wanted]) {
-    for (const peer of geometry(puzzle).peers[cell]) {
+    heights[cell] = height;
+    for (const peer of ruledOutBy(puzzle, heights, cell)) {
       const [held, notes] = wanted.get(peer) ?? board.cells[peer];
       if (notes & mark(height)) wanted.set(peer, [held, notes & ~mark(height)]);
     }
   }
+}
+
+/** The cells that cannot hold what this one holds. Of two parks, it takes both.
+ * @param {Puzzle} puzzle @param {number[]} heights @param {number} cell */
+function ruledOutBy(puzzle, heights, cell) {
+  const [shape, times] = [geometry(puzzle), symbolsOf(puzzle).times(heights[cell])];
+  const full = shape
+    .housesOf(cell)
+    .filter(({ cells }) => cells.filter((each) => heights[each] === heights[cell]).length >= times);
+  return shape.peers[cell].filter((peer) => full.some(({ cells }) => cells.includes(peer)));
 }
