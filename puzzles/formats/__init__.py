@@ -5,6 +5,7 @@ from puzzles.formats.entry import Entry, FormatError, Membership, Unreadable
 from puzzles.formats.limits import MAX_BYTES, MAX_PUZZLES
 from puzzles.formats.native import to_dict
 from puzzles.formats.reading import read_all, read_one
+from puzzles.formats.values import to_rows
 
 __all__ = [
     "FORMATS",
@@ -17,6 +18,7 @@ __all__ = [
     "read_all",
     "read_one",
     "to_dict",
+    "to_rows",
     "write",
     "write_all",
 ]

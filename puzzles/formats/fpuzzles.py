@@ -47,7 +47,7 @@ def read(text: str) -> Entry:
     ]:
         raise values.other_rules(others)
     givens = [_height(cell.get("value")) if cell.get("given") else 0 for cell in cells]
-    puzzle = values.assemble(size, _clues(data, size), givens, _box(cells, size))
+    puzzle = values.assemble(size, _clues(data, size), givens, box=_box(cells, size))
     return Entry(puzzle, objects.name(data, "title"), objects.name(data, "author"))
 
 

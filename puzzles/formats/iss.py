@@ -53,7 +53,7 @@ def read(text: str) -> Entry:
         elif not name:
             for field in filter(None, fields):
                 _add_given(givens, field, size)
-    return Entry(values.assemble(size, clues, givens, box))
+    return Entry(values.assemble(size, clues, givens, box=box))
 
 
 def _size(shapes: list[list[str]]) -> int:

@@ -56,7 +56,7 @@ def read(text: str) -> Entry:
     givens = _numbers(sections, "problem", size, size) if "problem" in sections else None
     box = values.boxes(size) if any(map(rules.mentions_sudoku, kinds)) else None
     title, author = (values.name(settings.get(key, "")) for key in ("title", "author"))
-    return Entry(values.assemble(size, clues, givens, box), title, author)
+    return Entry(values.assemble(size, clues, givens, box=box), title, author)
 
 
 def _parse(text: str) -> tuple[dict[str, str], dict[str, list[str]]]:

@@ -17,7 +17,9 @@ _STATUSES = ("draft", "published", "retired")
 _AUDIENCES = [("", False), ("everyone", False), ("accounts", False), ("group", True)]
 _KEYS_FOR_RULES = ("variant", "rules", "type", "kind")
 _KEYS_FOR_GIVENS = ("given", "givens", "grid", "cells", "board", "prefilled", "initial", "fixed")
-_CELL = re.compile(r'[0-9._*?-]|null|""')
+_NEVER_GIVENS = ("title", "author", "source", "rules")
+_PARTS = ("parks", "diagonals", "regions", "clue")
+_CELL = re.compile(r'-1(?=[,\]])|[0-9._*?-]|null|""')
 
 
 def read(text: str) -> Entry:
@@ -61,7 +63,28 @@ def _puzzle(data: objects.Object) -> Puzzle:
     size = objects.integer(objects.required(data, "size"), "size")
     check_shape(size)
     clues = [clue for side in SIDES for clue in _numbers(objects.required(data, side), side, size)]
-    return values.assemble(size, clues, _givens(data, size), _box(data, size))
+    parts = _parts(data["rules"], size) if isinstance(data.get("rules"), dict) else {}
+    return values.assemble(size, clues, _givens(data, size), box=_box(data, size), **parts)
+
+
+def _parts(stated: objects.Object, size: int) -> dict[str, Any]:
+    """The object under `rules`, as the parts of a `Ruleset`."""
+    if others := [key for key in stated if key not in _PARTS]:
+        raise values.other_rules(others)
+    parts = {key: value for key, value in stated.items() if value is not None}
+    if "parks" in parts:
+        parts["parks"] = objects.integer(parts["parks"], "parks")
+    if not isinstance(parts.get("diagonals", False), bool):
+        raise FormatError(_("“{key}” must be true or false.").format(key="diagonals"))
+    if "regions" in parts:
+        parts["regions"] = tuple(
+            objects.integer(label, "regions")
+            for row in objects.array(parts["regions"], "regions", size)
+            for label in objects.array(row, "regions", size)
+        )
+    if "clue" in parts:
+        parts["clue"] = objects.name(parts, "clue")
+    return parts
 
 
 def _box(data: objects.Object, size: int) -> tuple[int, int] | None:
@@ -80,14 +103,18 @@ def _box(data: objects.Object, size: int) -> tuple[int, int] | None:
 def _givens(data: objects.Object, size: int) -> list[int] | None:
     if data.get("givens") is not None:
         grid = objects.array(data["givens"], "givens", size)
-        return [height for row in grid for height in _numbers(row, "givens", size)]
+        return [_given(item) for row in grid for item in objects.array(row, "givens", size)]
     for key, value in data.items():
-        if key not in ("title", "author", "source") and _may_be_givens(
-            key, json.dumps(value), size
-        ):
+        if key not in _NEVER_GIVENS and _may_be_givens(key, json.dumps(value), size):
             message = _("{key} seems to hold heights. If they are givens, name the key “givens”.")
             raise FormatError(message.format(key=values.quoted(key)))
     return None
+
+
+def _given(item: object) -> int:
+    if item in (values.PARK, str(values.PARK)):
+        return values.PARK
+    return 0 if item is None else objects.integer(item, "givens")
 
 
 def _may_be_givens(key: str, text: str, size: int) -> bool:
@@ -96,7 +123,7 @@ def _may_be_givens(key: str, text: str, size: int) -> bool:
         return False
     cells = _CELL.findall(text)
     if len(cells) == size**2 and not re.search(r"[^\W\d]", _CELL.sub("", text.replace("\\n", ""))):
-        return not all("1" <= cell <= "9" for cell in cells)
+        return not all("1" <= cell[-1] <= "9" for cell in cells)
     return key.lower() in _KEYS_FOR_GIVENS and text[0] != '"'
 
 
@@ -123,12 +150,16 @@ def _membership(item: object) -> Membership:
 
 
 def to_dict(puzzle: Puzzle) -> dict[str, Any]:
-    """The puzzle as our JSON object."""
+    """The puzzle as our JSON object. A plain puzzle has no `rules`."""
+    parts = puzzle.rules.parts
+    if puzzle.regions:
+        parts["regions"] = rows_of(puzzle.regions, puzzle.size)
     return {
         "size": puzzle.size,
         "box": list(puzzle.box) if puzzle.box else None,
+        **({"rules": parts} if parts else {}),
         **{side: list(puzzle.side(side)) for side in SIDES},
-        "givens": rows_of(puzzle.givens, puzzle.size),
+        "givens": values.to_rows(puzzle.rules, puzzle.givens),
     }
 
 

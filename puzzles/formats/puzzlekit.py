@@ -55,7 +55,7 @@ def read(text: str) -> Entry:
             raise FormatError(message.format(row=number, found=len(row), wanted=size))
     numbers = [fields.value(field) for row in rows for field in row]
     box = values.boxes(size) if len(header) == 2 else None
-    return Entry(values.assemble(size, numbers[: 4 * size], numbers[4 * size :] or None, box))
+    return Entry(values.assemble(size, numbers[: 4 * size], numbers[4 * size :] or None, box=box))
 
 
 def _check_rules(header: list[str]) -> None:

@@ -15,7 +15,7 @@ def to_puzzle(rows: Sequence[Sequence[int]], box: tuple[int, int] | None = None)
             _("A corner holds a number. The outer ring is for clues, and its corners are blank.")
         )
     clues = [*top[1:-1], *bottom[1:-1], *(row[0] for row in inner), *(row[-1] for row in inner)]
-    return assemble(len(inner), clues, [height for row in inner for height in row[1:-1]], box)
+    return assemble(len(inner), clues, [height for row in inner for height in row[1:-1]], box=box)
 
 
 def of_puzzle(puzzle: Puzzle, given_mark: str = "") -> list[str]:

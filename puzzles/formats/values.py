@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
+from typing import Any
 
 from puzzles.engine.i18n import gettext as _
-from puzzles.engine.puzzle import Puzzle
-from puzzles.engine.ruleset import BOXES, check_shape
+from puzzles.engine.puzzle import Puzzle, rows_of
+from puzzles.engine.ruleset import BOXES, Ruleset, check_shape, ruleset
 from puzzles.formats.entry import FormatError
 from puzzles.formats.limits import MAX_NAME
+
+PARK = -1
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _SURROGATES = re.compile(r"[\ud800-\udfff]")
@@ -94,9 +97,26 @@ def assemble(
     size: int,
     clues: Sequence[int],
     givens: Sequence[int] | None = None,
-    box: tuple[int, int] | None = None,
+    **parts: Any,
 ) -> Puzzle:
-    return Puzzle(size, tuple(clues), (0,) * size**2 if givens is None else tuple(givens), box)
+    """A puzzle from numbers as files have them, with `PARK` for a park."""
+    rules = ruleset(size, **parts)
+    cells = [0] * size**2 if givens is None else givens
+    for cell, given in enumerate(cells):
+        if given > rules.tallest:
+            message = _("Heights run from 1 to {n}, but {cell} holds {value}.")
+        elif given == PARK and not rules.parks:
+            message = _("There is a park at {cell}, but the puzzle’s rules have no parks.")
+        else:
+            continue
+        place = rules.geometry.cell_name(cell)
+        raise FormatError(message.format(n=rules.tallest, cell=place, value=given))
+    return Puzzle.of(rules, clues, [rules.park if given == PARK else given for given in cells])
+
+
+def to_rows(rules: Ruleset, grid: Sequence[int]) -> list[list[int]]:
+    """Givens or a solution as files have them: in rows, with `PARK` for a park."""
+    return rows_of([PARK if symbol > rules.tallest else symbol for symbol in grid], rules.size)
 
 
 def run_lengths(values: Sequence[int], letters: str, between: str = "") -> str:
