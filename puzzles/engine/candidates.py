@@ -118,7 +118,7 @@ class Layout:
     def spread(self, mask: Mask) -> Mask:
         """Every bit of the candidates that have some bit in the mask."""
         total = 0
-        mask &= self.body
+        mask &= self.body & self.start
         while mask:
             twins = self.twins[mask.bit_length() - 1]
             total |= twins
