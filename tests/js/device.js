@@ -15,7 +15,7 @@ export function stateFrame(board = {}, rest = {}) {
     now: Date.now(),
     you: 1,
     seq: 1,
-    room: { code: "K7M2QX", mode: "coop", host: 1 },
+    room: { code: "K7M2QX", rules: { team: true }, host: 1 },
     members: [{ seat: 1, name: "Ann", playing: true, seated: true, result: null }],
     chat: [],
     game: { number: 1, phase: "playing", puzzle, ...clock },

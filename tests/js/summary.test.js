@@ -6,7 +6,7 @@ import { peopleOf } from "../../play/static/play/state/people.js";
 const member = (seat, name, more) => ({ seat, name, seated: true, result: null, ...more });
 const finished = (time, place) => ({ result: { time, place, gave_up: false, cells: 4 } });
 const race = (members, progress = {}, game = {}) => ({
-  room: { mode: "race" },
+  room: { rules: { race: true } },
   game: { phase: "playing", puzzle: { givens: [0, 0, 3, 0, 0] }, ...game },
   members,
   progress,

@@ -148,7 +148,7 @@ def test_a_guest_who_signs_in_is_renamed_in_an_open_room(pair):
     host, _ = pair
     guest = Member.objects.get(room__code=host.code, seat=2).user
     merge(guest, User.objects.create_user("Merged"))
-    host.until(lambda: host.state["members"][1]["name"] == "Merged")
+    host.until(lambda: [m["name"] for m in host.state["members"]][1:] == ["Merged"])
 
 
 def test_check_names_a_clue_that_can_no_longer_be_met(site, bot):
