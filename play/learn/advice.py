@@ -64,9 +64,10 @@ ADVICE = [
         _("Count a line from both ends"),
         _(
             "An order has to suit both clues, and the far one often settles what the near one "
-            "leaves open. When the two add up to one more than the size, they fix the tallest."
+            "leaves open. When the two add up to one more than the size, they fix the tallest. "
+            "With three blanks or fewer, try each way to fill them."
         ),
         "2431",
-        (Technique.FACING_CLUES, Technique.FEW_ORDERS),
+        (Technique.FACING_CLUES, Technique.LAST_CELLS),
     ),
 ]

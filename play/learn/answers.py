@@ -1,89 +1,118 @@
 """Every right answer to a practice position. It imports no Django, as it runs in a worker."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
-from puzzles.engine import Position, Puzzle, Step, Technique
-from puzzles.engine.techniques import FINDERS
-from puzzles.engine.techniques.argument import ClueSet
+from puzzles.engine import Position, Step, Technique
+from puzzles.engine.candidates import Mask, State, union
+from puzzles.engine.techniques import FINDERS, Finder
+from puzzles.engine.techniques.argument import ClueSet, Use, steps_of
+from puzzles.engine.techniques.orders import line_orders
+from puzzles.engine.techniques.singles import singles
+from puzzles.engine.techniques.tries import ANY_LENGTH, Try, argued
 
 Answer = tuple[Step, ...]
 """One use of the technique, or some uses followed by the single that they leave."""
 
 _SINGLES = (Technique.NAKED_SINGLE, Technique.HIDDEN_SINGLE)
+_COUNTS = (Technique.TALLEST_SPOT, Technique.ALREADY_SEEN, Technique.COUNTING)
+_HARDER_THAN_COUNTING: tuple[Finder, ...] = (
+    FINDERS[Technique.LINE_ORDERS],
+    FINDERS[Technique.FEW_ORDERS],
+    line_orders,
+)
+"""The other ways to show that no order of a line uses a candidate. The last is a bare count."""
 
 
 def answers_to(position: Position) -> tuple[Answer, ...]:
     """The step that a hint would give comes first."""
-    uses = list(dict.fromkeys([position.step, *_uses(position)]))
-    return (*((step,) for step in uses), *_singles_left(position, uses))
+    clue_set = ClueSet.of(position.puzzle, position.solution)
+    state = _state_of(position, clue_set)
+    uses = list(_uses(position, clue_set, state))
+    direct = [(position.step,), *((argument.step(state, wanted),) for argument, wanted in uses)]
+    return (*dict.fromkeys(direct), *_singles_left(clue_set, state, uses))
 
 
-def _uses(position: Position) -> Iterator[Step]:
-    """A step may carry another technique's name, as when a line's orders happen to be few."""
-    technique = position.step.technique
-    if technique in _SINGLES:
-        yield from (step for step in _singles(position) if step.technique is technique)
-        return
-    yield from _find(technique, position, position.puzzle)
-    # Hints use these two only where the count is plain at a glance, but a player may count more
-    # exactly. That comes to the same as trying the line's orders against one clue.
-    if technique is Technique.TALLEST_SPOT:
-        for step in _orders_by_one_clue(position):
-            if tallest := tuple(each for each in step.removals if each[1] == position.puzzle.size):
-                yield replace(step, removals=tallest, trimmed=tallest != step.removals)
-    elif technique is Technique.ALREADY_SEEN:
-        for step in _orders_by_one_clue(position):
-            if any(position.grid[cell] for cell in step.cells):
-                yield step
-
-
-def _orders_by_one_clue(position: Position) -> Iterator[Step]:
-    clues = position.puzzle.clues
-    for slot, clue in enumerate(clues):
-        if clue:
-            alone = tuple(clue if other == slot else 0 for other in range(len(clues)))
-            yield from _find(Technique.LINE_ORDERS, position, replace(position.puzzle, clues=alone))
-
-
-def _singles_left(position: Position, uses: Sequence[Step]) -> Iterator[Answer]:
-    """A player may enter the height that the technique leaves, without switching notes off."""
-    known = {step.placements for step in _singles(position)}
-    for single in _singles(position, after=uses):
-        if single.placements not in known:
-            known.add(single.placements)
-            yield (*_needed_for(single, uses), single)
-
-
-def _needed_for(single: Step, uses: Sequence[Step]) -> Iterator[Step]:
-    """The uses that rule out the other heights of a single's cell, or its height's other cells."""
-    ((cell, height),) = single.placements
-    if single.technique is Technique.HIDDEN_SINGLE:
-        rivals = {(other, height) for other in single.houses[0].cells}
-    else:
-        rivals = {each for step in uses for each in step.removals if each[0] == cell}
-    for step in uses:
-        if rivals.intersection(step.removals):
-            rivals.difference_update(step.removals)
-            yield step
-
-
-def _singles(position: Position, after: Sequence[Step] = ()) -> list[Step]:
-    """The engine finds naked and hidden singles together."""
-    return _find(Technique.NAKED_SINGLE, position, position.puzzle, after)
-
-
-def _find(
-    technique: Technique, position: Position, puzzle: Puzzle, after: Sequence[Step] = ()
-) -> list[Step]:
-    """What a technique finds with this puzzle's clues, once the steps `after` have been taken."""
-    clue_set = ClueSet.of(puzzle, position.solution)
-    ruled_out = [each for step in after for each in step.removals]
-    ruled_out += [
+def _state_of(position: Position, clue_set: ClueSet) -> State:
+    ruled_out = [
         (cell, height)
         for cell, marks in enumerate(position.notes)
-        for height in range(1, puzzle.size + 1)
+        for height in range(1, position.puzzle.size + 1)
         if marks and not marks >> height - 1 & 1
     ]
-    state = clue_set.layout.state_of(position.grid) & ~clue_set.layout.mask(ruled_out)
-    return [found.step(state, found.clears) for found in FINDERS[technique](clue_set, state)]
+    return clue_set.layout.state_of(position.grid) & ~clue_set.layout.mask(ruled_out)
+
+
+def _uses(position: Position, clue_set: ClueSet, state: State) -> Iterator[Use]:
+    technique = position.step.technique
+    if technique in _COUNTS:
+        yield from _each_candidate(clue_set, state, _counts(position, state))
+    elif technique is Technique.LINE_ORDERS:
+        finders = (FINDERS[Technique.COUNTING], *_HARDER_THAN_COUNTING)
+        found = (Use(each, each.clears) for find in finders for each in find(clue_set, state))
+        yield from _each_candidate(clue_set, state, found)
+    elif technique is Technique.LAST_CELLS:
+        found = (Use(each, each.clears) for each in FINDERS[technique](clue_set, state))
+        yield from _each_candidate(clue_set, state, found)
+    elif technique in _SINGLES:
+        found = (Use(each, each.clears) for each in singles(clue_set, state))
+        yield from (use for use in found if use.argument.technique is technique)
+    else:
+        for argument in FINDERS[technique](clue_set, state):
+            plainer = argued(argument, ANY_LENGTH) if isinstance(argument, Try) else None
+            yield Use(plainer or argument, argument.clears)
+
+
+def _counts(position: Position, state: State) -> Iterator[Use]:
+    """Counting, and then all else that one clue rules out.
+
+    Hints count only what is plain at a glance, but a player may count more exactly. That comes to
+    the same as trying the line's orders against one clue.
+    """
+    puzzle, technique = position.puzzle, position.step.technique
+    every_clue = ClueSet.of(puzzle)
+    layout, within = every_clue.layout, -1
+    if technique is Technique.TALLEST_SPOT:
+        within = layout.mask((cell, puzzle.size) for cell in range(len(position.grid)))
+    lone_clues = [
+        ClueSet(layout, tuple(clue if other == slot else 0 for other in range(len(puzzle.clues))))
+        for slot, clue in enumerate(puzzle.clues)
+        if clue and (technique is not Technique.ALREADY_SEEN or _has_a_building(position, slot))
+    ]
+    for find in (FINDERS[technique], FINDERS[Technique.COUNTING], *_HARDER_THAN_COUNTING):
+        for clue_set in lone_clues:
+            yield from (Use(each, each.clears & within) for each in find(clue_set, state))
+
+
+def _has_a_building(position: Position, slot: int) -> bool:
+    return any(position.grid[cell] for cell in position.puzzle.geometry.sightlines[slot])
+
+
+def _each_candidate(clue_set: ClueSet, state: State, uses: Iterator[Use]) -> Iterator[Use]:
+    """One use for each candidate, so that an explanation is about the note that was switched off.
+
+    Where several arguments rule a candidate out, the first is kept.
+    """
+    layout = clue_set.layout
+    for argument, wanted in uses:
+        for candidate in layout.listed(state & wanted):
+            yield Use(argument, layout.mask([candidate]))
+        state &= ~wanted
+
+
+def _singles_left(clue_set: ClueSet, state: State, uses: Sequence[Use]) -> Iterator[Answer]:
+    """A player may enter the height that the technique leaves, without switching notes off."""
+    known = {single.placements for single in singles(clue_set, state)}
+    after = state & ~union(use.wanted for use in uses if not use.argument.placements)
+    for single in singles(clue_set, after):
+        if single.placements not in known:
+            known.add(single.placements)
+            rivals = state & single.premise(after, single.clears, (), 0)
+            yield tuple(steps_of([*_clearing(rivals, uses), Use(single, single.clears)], state))
+
+
+def _clearing(rivals: Mask, uses: Sequence[Use]) -> Iterator[Use]:
+    """The uses that rule out the other heights of a single's cell, or its height's other cells."""
+    for argument, wanted in uses:
+        if rivals & wanted:
+            yield Use(argument, rivals & wanted)
+            rivals &= ~wanted

@@ -14,12 +14,15 @@ from puzzles.engine import (
     Variant,
     generate,
     position_needing,
+    step_screens,
 )
 
 _SPARE_SEEDS = 8
-_RARE = {  # A position for one of these takes about a second to find, so fewer are compared.
+_SHORT_ARGUMENT = 6  # screens
+_RARE = {  # A position for one of these takes a second or more to find, so fewer are compared.
     Technique.NAKED_PAIR,
     Technique.HIDDEN_PAIR,
+    Technique.FEW_ORDERS,
     Technique.NAKED_TRIPLE,
     Technique.HIDDEN_TRIPLE,
     Technique.FISH,
@@ -77,4 +80,5 @@ def _clarity(position: Position) -> tuple[int, ...]:
     filled = _filled(position)
     roomy = 2 * filled < len(position.grid)
     effect = min(3, len(step.placements) + len(step.removals))
-    return roomy, -abs(len(step.chain) - 2), -abs(step.order_count - 2), effect, -filled
+    excess = max(0, len(step_screens(position.puzzle, step)) - _SHORT_ARGUMENT)
+    return -excess, roomy, -abs(len(step.chain) - 2), -abs(step.order_count - 2), effect, -filled

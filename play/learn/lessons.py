@@ -112,6 +112,19 @@ _LESSONS = [
         ),
     ),
     Lesson(
+        Technique.LAST_CELLS,
+        _("With three blanks or fewer, try each way to fill them against one clue."),
+        _(
+            "Two blanks can be filled in only two ways, and three in at most six. Count what the "
+            "clue would see each way, and keep the ways that match it. A height that none of "
+            "those puts in a cell can go, and one that they all put there is certain."
+        ),
+        _(
+            "Look for a nearly full line with a clue at either end. Name its missing heights, and "
+            "start with the tallest of them, since it changes the view most."
+        ),
+    ),
+    Lesson(
         Technique.SECOND_TALLEST,
         _("Behind a 2, the second tallest is first, or hidden behind the tallest."),
         _(
@@ -122,7 +135,8 @@ _LESSONS = [
         _(
             "At every 2, rule the second tallest out of the second cell, and out of each further "
             "cell until the tallest could stand in front of it. If the tallest is at the far end, "
-            "the second tallest is first."
+            "the second tallest is first. If it cannot be first, the tallest must leave it a place "
+            "behind."
         ),
     ),
     Lesson(
@@ -168,9 +182,9 @@ _LESSONS = [
         Technique.TALLEST_SPOT,
         _("Put the tallest in a cell, and count what the clue could see."),
         _(
-            "The view ends at the tallest building, so the cells in front of it must supply the "
-            "clue's whole count. Too near, and they cannot show enough. Too far, and some "
-            "building in between may be bound to show as well."
+            "This is Counting, for the tallest building. The view ends there, so the cells in "
+            "front of it must supply the rest of the clue's count. Too near, and they cannot show "
+            "enough. Too far, and some building in between may be bound to show as well."
         ),
         _(
             "Choose a line where the tallest has two or three places left. For each, count the "
@@ -181,13 +195,27 @@ _LESSONS = [
         Technique.ALREADY_SEEN,
         _("The buildings that a clue sees already decide what its blanks must do."),
         _(
-            "Once some of a line is filled, part of its clue is used up. If the count is "
-            "complete, the blanks must add nothing to it. If it is short, they must add exactly "
-            "what is missing. A height that would tip the count either way can go."
+            "This is Counting, in a line that has a building up. What the clue is sure to see "
+            "uses up part of its number, and the blanks must add exactly what is missing. A "
+            "height that would tip the count either way can go."
         ),
         _(
-            "After each placement, recount its row and column from both ends. Lines where the "
-            "tallest is placed, with a blank or two in front of it, give most."
+            "After each placement, recount its row and column from each end. Lines where the "
+            "tallest is placed, with a few blanks in front of it, give most."
+        ),
+    ),
+    Lesson(
+        Technique.COUNTING,
+        _("Suppose a height. If one clue must then see too many or too few, it can go."),
+        _(
+            "Put the height in its cell, and fill in whatever that forces in the same line. Some "
+            "buildings are now sure to be seen, and others are sure to be hidden. If more are "
+            "sure to be seen than the clue says, or too few are left that could be, the height "
+            "cannot stand there. This works even in an empty line."
+        ),
+        _(
+            "Try a low height beside a small clue, which lets too many show, or a high one near a "
+            "large clue, which hides too many. Count from one clue at a time."
         ),
     ),
     Lesson(
@@ -199,8 +227,8 @@ _LESSONS = [
             "that none of them uses is false."
         ),
         _(
-            "Try lines with three or four blanks and a clue at each end. Place the tallest "
-            "missing height first, since it has fewest choices."
+            "Try lines with a clue at each end and few notes left, where neither clue settles "
+            "anything alone. Place the tallest missing height first, since it has fewest choices."
         ),
     ),
     Lesson(
@@ -230,12 +258,14 @@ _LESSONS = [
         _("A note that no order of its line uses can go."),
         _(
             "A line has to satisfy its notes and both of its clues at once. If no order that "
-            "does so puts some height in some cell, that height is not there. Where the tallest "
-            "can stand, Already seen and Few orders are all easy cases of this."
+            "does so puts some height in some cell, that height is not there. You can show it "
+            "by cases: suppose the height, split what is left two or three ways, and find that "
+            "each way fails by counting, at either clue."
         ),
         _(
             "Do not list every order. Take one doubtful note, a low height beside a small clue "
-            "or a high one near a large clue, and try to finish the line around it."
+            "or a high one near a large clue. Then split on where the tallest could stand, or on "
+            "a cell with two or three notes."
         ),
     ),
     Lesson(
@@ -269,8 +299,8 @@ _LESSONS = [
         _("Suppose a height, and follow the clues as well as the singles."),
         _(
             "As in a short try, you suppose one of two heights and look for a dead end. Here you "
-            "also work out the orders of each line that changes. One supposition at a time is "
-            "enough: no puzzle made here needs a try inside a try."
+            "also use the clues of each line that changes, by counting or by listing its orders. "
+            "No puzzle made here needs a try inside a try."
         ),
         _(
             "Leave this until nothing else works. Choose a cell with two notes where two tightly "

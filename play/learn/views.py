@@ -4,15 +4,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
-from msgspec.structs import replace
 
 from play.learn import example_cache
 from play.learn.advice import ADVICE
-from play.learn.answers import Answer
 from play.learn.lessons import LESSONS, Lesson, by_level
-from play.learn.scenes import Frame, Scene
 from play.web.engine_jobs import json_view
-from puzzles.engine import Position, Technique, Variant
+from puzzles.engine import Position, Screen, Technique, Variant
+from puzzles.engine.wording.nudges import where_to_look
+from puzzles.scenes import Sheet
 
 
 @require_safe
@@ -46,12 +45,10 @@ def sample(request: HttpRequest, variant: str) -> object:
 @json_view
 def example(request: HttpRequest, technique: str) -> object:
     position = example_cache.example(request, _lesson(technique).technique)
-    scene = _scene(position)
-    opening = scene.still(_("The position"), _("Can you find it here? Step on to see where it is."))
-    frames = [opening, *scene.take([position.step])]
-    if position.step.removals:
-        frames.append(scene.still(_("Afterwards"), _("Those notes are gone for good.")))
-    return {"puzzle": position.puzzle, "frames": frames}
+    sheet = _sheet(position)
+    opening = Screen(_("Can you find it here? Step on to see where it is."))
+    scenes = [sheet.scene(_("The position"), opening), *sheet.take([position.step])]
+    return {"puzzle": position.puzzle, "scenes": scenes}
 
 
 @require_safe
@@ -60,33 +57,29 @@ def exercise(request: HttpRequest, technique: str, number: int) -> object:
     made = example_cache.exercise(request, _lesson(technique).technique, number)
     position = made.position
     answers = [
-        {"placements": answer[-1].placements, "frame": _frame(position, answer)}
+        {
+            "placements": answer[-1].placements,
+            "removals": answer[-1].removals,
+            "scenes": _sheet(position).take(answer),
+        }
         for answer in made.answers
     ]
-    start = _scene(position).still("", "")
     return {
         "puzzle": position.puzzle,
         "solution": position.solution,
-        "heights": start.heights,
-        "notes": start.notes,
+        "heights": position.grid,
+        "notes": _sheet(position).notes,
+        "nudge": where_to_look(position.puzzle, position.step),
         "answers": answers,
     }
 
 
-def _frame(position: Position, answer: Answer) -> Frame:
-    """The board as an answer leaves it, with the words and the clues of all its steps."""
-    scene = _scene(position)
-    frames = [scene.take([step])[-1] for step in answer]
-    text = " ".join(frame.text for frame in frames)
-    slots = tuple({slot: None for frame in frames for slot in frame.slots})
-    return replace(frames[-1], text=text, slots=slots)
-
-
-def _scene(position: Position) -> Scene:
-    """The position as a scene. If its technique rules heights out, every blank is given notes."""
-    every = (1 << position.puzzle.size) - 1
-    notes = [marks or (every if position.step.removals else 0) for marks in position.notes]
-    return Scene(position.puzzle, position.grid, notes)
+def _sheet(position: Position) -> Sheet:
+    """If the position's technique can rule heights out, every blank is given notes."""
+    step, every = position.step, (1 << position.puzzle.size) - 1
+    rules_out = step.removals or step.technique is Technique.LAST_CELLS
+    notes = [marks or (every if rules_out else 0) for marks in position.notes]
+    return Sheet(position.puzzle, position.grid, notes)
 
 
 def _lesson(slug: str) -> Lesson:

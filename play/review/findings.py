@@ -10,7 +10,7 @@ from puzzles.engine import Grid, Step, Technique
 from puzzles.engine.candidates import Candidate
 from puzzles.engine.geometry import Cell
 
-VERSION = f"2.{engine.VERSION}"
+VERSION = f"3.{engine.VERSION}"
 """Raise the first number with any change to what a review finds, or to its shape."""
 
 _ORDER = {technique: index for index, technique in enumerate(Technique)}

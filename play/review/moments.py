@@ -7,15 +7,14 @@ from typing import Literal
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from msgspec.structs import replace
 
 from play.learn.lessons import LESSONS, Lesson
-from play.learn.scenes import Frame, Scene
 from play.review.analysis import SLIP_TIME
 from play.review.findings import Basis, Findings, Mistake, Reasoning, Turn
 from play.review.wording import length_text
-from puzzles.engine import Grid, Puzzle
+from puzzles.engine import Grid, Puzzle, Screen
 from puzzles.models.labels import clock_text
+from puzzles.scenes import Scene, Sheet
 
 STALLS_SHOWN = 4
 GUESSES_SHOWN = 2
@@ -28,9 +27,9 @@ class Moment:
     time: int
     title: str
     sentences: list[str]
-    frames: list[Frame]
+    scenes: list[Scene]
     lesson: Lesson | None = None
-    opening: int = 0  # the frame to show first
+    opening: int = 0  # the scene to show first
 
 
 class Narrator:
@@ -50,15 +49,17 @@ class Narrator:
         ]
         return sorted(found, key=attrgetter("time"))
 
-    def way_on(self, turn: Turn) -> list[Frame]:
+    def way_on(self, turn: Turn) -> list[Scene]:
         """The easiest way on from the start of a turn, or why none is shown."""
         if turn.way:
-            return self._frames(turn.grid, turn.way)
-        scene = Scene(self.puzzle, turn.grid)
+            return self._scenes(turn.grid, turn.way)
+        title, text = (
+            _("No way on"),
+            _("No technique in the lessons places a height on this board."),
+        )
         if not turn.examined:
-            return [scene.still(_("Not reviewed"), _("The review did not get to this board."))]
-        text = _("No technique in the lessons places a height on this board.")
-        return [scene.still(_("No way on"), text)]
+            title, text = _("Not reviewed"), _("The review did not get to this board.")
+        return [Sheet(self.puzzle, turn.grid).scene(title, Screen(text))]
 
     def placed(self, turn: Turn) -> str:
         assert turn.cell is not None
@@ -107,17 +108,16 @@ class Narrator:
             )
             length = length_text(sum(each.thinking for each in again))
             sentences.append(text.format(count=len(again), length=length))
-        board = Scene(self.puzzle, turn.grid).still(
-            _("The board at {time}").format(time=clock_text(turn.start)),
-            _("Can you see the way on now?")
-            if turn.way
-            else _("These heights were right by then."),
+        text = (
+            _("Can you see the way on now?") if turn.way else _("These heights were right by then.")
         )
-        frames = [board, *self.way_on(turn)]
-        lesson = _lesson(turn.way)
-        hardest = [frame.technique for frame in frames].index(lesson.technique) if lesson else 1
+        board = Sheet(self.puzzle, turn.grid).scene(
+            _("The board at {time}").format(time=clock_text(turn.start)), Screen(text)
+        )
+        scenes, lesson = [board, *self.way_on(turn)], _lesson(turn.way)
+        hardest = 1 + (turn.way.steps.index(turn.way.hardest_step) if turn.way else 0)
         title = title.format(length=length_text(turn.thinking), name=name)
-        return Moment("stall", _("Stall"), turn.start, title, sentences, frames, lesson, hardest)
+        return Moment("stall", _("Stall"), turn.start, title, sentences, scenes, lesson, hardest)
 
     def _how_it_ended(self, turn: Turn) -> str:
         if turn.cell is None:
@@ -146,12 +146,14 @@ class Narrator:
         ]
         if turn.way:
             sentences.append(self._what_it_gives(turn.way))
-        board = self._with(turn.grid, turn.cell, self.solution[turn.cell]).still(
-            _("The possible guess"), _("Step on to see what the techniques give here.")
+        guessed = Screen(
+            _("Step on to see what the techniques give here."),
+            ghosts=((turn.cell, self.solution[turn.cell]),),
         )
-        frames = [replace(board, tried=(turn.cell,)), *self.way_on(turn)]
+        board = Sheet(self.puzzle, turn.grid).scene(_("The possible guess"), guessed)
+        scenes = [board, *self.way_on(turn)]
         label = _("Possible guess")
-        return Moment("guess", label, turn.end, title, sentences, frames, _lesson(turn.way))
+        return Moment("guess", label, turn.end, title, sentences, scenes, _lesson(turn.way))
 
     def _mistake(self, mistake: Mistake) -> Moment:
         cell, wrong = mistake.cell, self._height(mistake.cell, mistake.height)
@@ -159,7 +161,7 @@ class Narrator:
         sentences = [*self._by(mistake.seat), *self._consequences(mistake)]
         twins = [p for p in self.puzzle.geometry.peers[cell] if mistake.grid[p] == mistake.height]
         way = mistake.refutation or mistake.way
-        frames = self._frames(mistake.grid, way) if way else []
+        scenes = self._scenes(mistake.grid, way) if way else []
         if twins:
             sentences.append(
                 _("It repeated {other}.").format(other=self._height(twins[0], mistake.height))
@@ -173,16 +175,18 @@ class Narrator:
             sentences.append(self._what_it_gives(mistake.way))
         text = _("This cell is {right}, not {wrong}.")
         text = text.format(right=self.solution[cell], wrong=mistake.height)
-        if frames:
+        if scenes:
             text += " " + _("Step on to see what could be known here.")
-        shown = self._with(mistake.grid, cell, mistake.height).still(_("The mistake"), text)
+        grid = (*mistake.grid[:cell], mistake.height, *mistake.grid[cell + 1 :])
+        marked = Screen(text, cells=tuple(twins), failing=(cell,))
+        shown = Sheet(self.puzzle, grid).scene(_("The mistake"), marked)
         return Moment(
             "mistake",
             _("First mistake") if mistake.first else _("Mistake"),
             mistake.start,
             title,
             sentences,
-            [replace(shown, wrong=(cell,), cells=tuple(twins)), *frames],
+            [shown, *scenes],
             _lesson(way),
         )
 
@@ -204,13 +208,10 @@ class Narrator:
             sentences.append(text.format(count=count))
         return sentences
 
-    def _frames(self, grid: Grid, way: Reasoning) -> list[Frame]:
-        scene = Scene(self.puzzle, grid)
-        scene.rule_out(way.noted)
-        return scene.take(way.steps)
-
-    def _with(self, grid: Grid, cell: int, height: int) -> Scene:
-        return Scene(self.puzzle, (*grid[:cell], height, *grid[cell + 1 :]))
+    def _scenes(self, grid: Grid, way: Reasoning) -> list[Scene]:
+        sheet = Sheet(self.puzzle, grid)
+        sheet.rule_out(way.noted)
+        return sheet.take(way.steps)
 
     def _what_it_gives(self, way: Reasoning) -> str:
         placed = self._height(*way.steps[-1].placements[0])

@@ -55,8 +55,8 @@ def refutation(puzzle: Puzzle, solution: Grid, grid: Grid, wrong: Candidate) -> 
 def path(puzzle: Puzzle, solution: Grid) -> Iterator[Step]:
     """The solve that taking hint after hint would give."""
     grid, notes = list(puzzle.givens), [0] * len(solution)
-    while (hint := next_hint(puzzle, solution, grid, notes)) and hint.step:
-        yield hint.step
+    while (hint := next_hint(puzzle, solution, grid, notes)) and hint.steps:
+        yield from hint.steps
         for cell, height, marks in hint.edits:
             grid[cell], notes[cell] = height, marks
 

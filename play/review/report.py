@@ -1,4 +1,4 @@
-"""A review as its page needs it: HTML to read, and the frames for the boards within it."""
+"""A review as its page needs it: HTML to read, and the scenes for the boards within it."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -7,11 +7,11 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from play.learn.lessons import LESSONS, Lesson
-from play.learn.scenes import Frame, Scene
 from play.review import summary
 from play.review.findings import Basis, Findings, Turn
 from play.review.moments import Narrator
-from puzzles.engine import Step, Technique
+from puzzles.engine import Screen, Step, Technique
+from puzzles.scenes import Scene, Sheet
 
 _SLOW_PACES = (1.5, 3, 6)  # how many usual turns make each deeper shade
 
@@ -60,7 +60,7 @@ def report(narrator: Narrator, findings: Findings, level: str) -> dict[str, obje
         "brief": render_to_string("review/brief.html", context).strip(),
         "html": render_to_string("review/report.html", context).strip(),
         "solution": narrator.solution,
-        "moments": [{"frames": moment.frames, "opening": moment.opening} for moment in moments],
+        "moments": [{"scenes": moment.scenes, "opening": moment.opening} for moment in moments],
         "path": _path(narrator, findings),
         "turns": [
             {
@@ -70,21 +70,21 @@ def report(narrator: Narrator, findings: Findings, level: str) -> dict[str, obje
                 "stalled": turn.lost > 0,
                 "guess": turn.basis is Basis.GUESS,
                 "verdict": narrator.verdict(turn),
-                "frames": narrator.way_on(turn),
+                "scenes": narrator.way_on(turn),
             }
             for turn in findings.turns
         ],
     }
 
 
-def _path(narrator: Narrator, findings: Findings) -> list[Frame]:
-    scene = Scene(narrator.puzzle, narrator.puzzle.givens)
-    opening = scene.still(_("The start"), _("Step through the solve that hints would have given."))
-    frames = [opening, *scene.take(findings.path)]
-    if findings.complete and not all(frames[-1].heights):
+def _path(narrator: Narrator, findings: Findings) -> list[Scene]:
+    sheet = Sheet(narrator.puzzle, narrator.puzzle.givens)
+    opening = Screen(_("Step through the solve that hints would have given."))
+    scenes = [sheet.scene(_("The start"), opening), *sheet.take(findings.path)]
+    if findings.complete and not all(sheet.heights):
         text = _("The techniques in the lessons do not finish this puzzle.")
-        frames.append(scene.still(_("No way on"), text))
-    return frames
+        scenes.append(sheet.scene(_("No way on"), Screen(text)))
+    return scenes
 
 
 def _usage(findings: Findings) -> list[Usage]:

@@ -10,15 +10,18 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from play.game.hints import worded
 from play.models import Seat
 from play.review.access import NotYetError, open_game
 from play.review.findings_cache import findings_for
 from play.review.moments import Narrator
 from play.review.replay import Replay
 from play.review.report import report
+from play.review.timeline import Move
 from play.review.wording import member_name
 from play.web.engine_jobs import json_view
 from play.web.refusals import refuse
+from puzzles import engine
 from puzzles.models import Puzzle
 from puzzles.models.labels import clock_text
 
@@ -38,11 +41,14 @@ def page(request: HttpRequest, code: str, number: int) -> HttpResponse:
     own_page = replay.seats.index(focus) // BOARDS_PER_PAGE + 1
     wall = racers.get_page(request.GET.get("page", own_page))
     address = reverse("review-findings", args=[game.room.code, number])
+    puzzle, moves = game.puzzle.value, replay.moves({seat.board for seat in [focus, *wall]})
     data = {
-        "puzzle": game.puzzle.value,
+        "puzzle": puzzle,
         "duration": replay.duration,
         "focus": focus.board.stream,
-        "moves": replay.moves({seat.board for seat in [focus, *wall]}),
+        "moves": {
+            stream: [_for_reader(puzzle, move) for move in moves[stream]] for stream in moves
+        },
         "names": list(_partners(replay).items()),
         "review": f"{address}?seat={focus.member.seat}",
     }
@@ -74,6 +80,13 @@ def findings(request: HttpRequest, code: str, number: int) -> object:
     found = findings_for(request, replay, _focus(request, replay))
     narrator = Narrator(game.puzzle.value, game.puzzle.solution_grid, _partners(replay))
     return report(narrator, found, game.puzzle.level)
+
+
+def _for_reader(puzzle: engine.Puzzle, move: Move) -> object:
+    """A move, with its hint worded in the reader's language."""
+    if move.hint is None:
+        return move
+    return {**msgspec.structs.asdict(move), "hint": worded(puzzle, move.hint)}
 
 
 def _focus(request: HttpRequest, replay: Replay) -> Seat:

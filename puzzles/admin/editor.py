@@ -4,12 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from typing import Any, TypeVar
 
+import msgspec
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.text import format_lazy
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
@@ -17,12 +19,13 @@ from puzzles.admin.merging import MergingForm
 from puzzles.admin.pages import Form, page, posted
 from puzzles.admin.selection import set_status_and_report, visible_to_curators
 from puzzles.curating import changes, exposure, importing
+from puzzles.engine import Screen, Step
 from puzzles.engine import puzzle as engine
-from puzzles.engine.explain import explain
 from puzzles.engine.rules import faults
 from puzzles.formats.values import tidy
 from puzzles.models import Puzzle, labels
 from puzzles.models.puzzle import LIBRARY
+from puzzles.scenes import Scene, Sheet
 from puzzles.workers import inspection, pool
 from puzzles.workers.analysis import analyse
 
@@ -190,18 +193,15 @@ def _inspection_json(value: engine.Puzzle) -> dict[str, Any]:
             "cells": [cell for fault in broken for cell in fault.cells],
             "slots": [slot for fault in broken for slot in fault.slots],
         },
-        "steps": [
-            {
-                "technique": step.technique.title,
-                "text": explain(value, step),
-                "slots": step.slots,
-                "cells": step.cells,
-                "placements": step.placements,
-                "removals": step.removals,
-            }
-            for step in steps
-        ],
+        "path": msgspec.to_builtins({"puzzle": value, "scenes": _path(value, steps)}),
     }
+
+
+def _path(value: engine.Puzzle, steps: list[Step]) -> list[Scene]:
+    text = ngettext("Logic takes {count} step.", "Logic takes {count} steps.", len(steps))
+    text = text.format(count=len(steps)) if steps else gettext("No step can be taken.")
+    sheet = Sheet(value, value.givens)
+    return [sheet.scene(gettext("The start"), Screen(text)), *sheet.take(steps)]
 
 
 def _redundant_json(value: engine.Puzzle) -> dict[str, Any]:

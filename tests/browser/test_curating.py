@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from puzzles import formats
+from puzzles.engine import solving_path, step_screens
 from puzzles.library import dailies
 from puzzles.models import Puzzle, Vote
 from tests import curators, samples
@@ -90,8 +91,9 @@ def test_the_editor_follows_the_keys(curator):
     page.goto(f"{curators.PUZZLES}{puzzle.pk}/change/")
     expect(report(page)).to_contain_text(f"Easy, effort {made.rating.effort}.")
     page.get_by_role("button", name="Next step").click()
-    expect(page.locator("#explanation")).to_contain_text("Step 1 of")
-    expect(page.locator("#grid .touched").first).to_be_visible()
+    first = step_screens(made.puzzle, solving_path(made.puzzle)[0])[0]
+    expect(page.locator("#path")).to_contain_text(first.text)
+    expect(page.locator("#path .cell:is(.reason, .target)").first).to_be_visible()
 
     corner, height = page.get_by_label("row 1, column 1", exact=True), str(made.solution[0])
     corner.press(height)

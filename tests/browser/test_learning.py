@@ -36,17 +36,24 @@ def test_a_hint_leads_to_its_lesson_and_that_to_practice(site, visitor):
     game = visitor(site)
     open_puzzle(game, samples.text_of(samples.sample()))
     game.get_by_role("button", name="Hint").click()
+    game.get_by_role("button", name="Tell me more").click()
     address = game.get_by_role("link", name="Learn this technique").get_attribute("href")
     page = game.context.new_page()
     page.goto(address)
     example = page.get_by_role("group", name="Example, step by step")
-    expect(example.locator(".cell.target").first).to_be_visible()
+    expect(example.locator(".cell:is(.reason, .target)").first).to_be_visible()
     assert_accessible(page)
     example.get_by_role("button", name="Previous step").click()
-    expect(example.locator(".cell.target")).to_have_count(0)
+    expect(example.locator(".cell:is(.reason, .target)")).to_have_count(0)
 
+    page.get_by_role("link", name="Practise this").click()
+    expect(page).to_have_url(f"{site.url}{address}practice/")
+
+
+def test_practice_judges_a_height_and_keeps_the_score(site, visitor):
+    page, address = visitor(site), "/learn/hidden-single/"
     with page.expect_response("**/1.json") as fetched:
-        page.get_by_role("link", name="Practise this").click()
+        page.goto(f"{address}practice/")
     where, height = fetched.value.json()["answers"][0]["placements"][0]
     enter(page, [(where, height % 4 + 1)], 4)
     expect(page.get_by_role("status")).to_contain_text("does not go there")
@@ -67,13 +74,14 @@ def test_ruling_out_a_note_on_a_phone_after_the_first_load_fails(site, visitor):
     with page.expect_response("**/1.json") as fetched:
         page.get_by_role("button", name="Try again").tap()
     *_, last = (each for each in fetched.value.json()["answers"] if not each["placements"])
-    where, height = last["frame"]["struck"][0]
+    where, height = last["removals"][0]
     expect(page.get_by_text("rules out a note")).to_be_visible()
     page.get_by_role("button", name="Nudge").tap()
     expect(page.locator(".clue.reason")).to_have_count(1)
     cell(page, where, 4).tap()
     page.locator(f'[data-key="{height}"]').tap()
     expect(page.get_by_role("status")).to_contain_text("Yes!")
+    page.get_by_role("slider", name="Step").press("End")
     expect(cell(page, where, 4).locator(".struck").first).to_have_text(str(height))
     assert_fits(page)
     assert_accessible(page)
@@ -81,7 +89,27 @@ def test_ruling_out_a_note_on_a_phone_after_the_first_load_fails(site, visitor):
     page.get_by_role("button", name="Next position").tap()
     second = page.request.get("/learn/too-close/practice/2.json").json()
     page.get_by_role("button", name="Show me", disabled=False).tap()
-    expect(page.get_by_role("status")).to_have_text(second["answers"][0]["frame"]["text"])
+    first = second["answers"][0]["scenes"][0]["screens"][0]
+    expect(page.locator(".step-words")).to_contain_text(first["text"])
+
+
+def test_an_answer_is_argued_a_screen_at_a_time_by_keyboard(site, visitor):
+    page = visitor(site, phone=True)
+    with page.expect_response("**/1.json") as fetched:
+        page.goto("/learn/counting/practice/")
+    (scene,) = fetched.value.json()["answers"][0]["scenes"]
+    assert any(screen["side_view"] for screen in scene["screens"])
+    page.get_by_role("button", name="Show me", disabled=False).press("Enter")
+    expect(page.locator("#announcements")).to_contain_text(scene["screens"][0]["text"])
+    for screen in scene["screens"]:
+        expect(page.locator(".step-words p")).to_have_text(screen["text"])
+        expect(page.locator(".cell.ghost")).to_have_count(len(screen["ghosts"]))
+        expect(page.locator(".cell.failing")).to_have_count(len(screen["failing"]))
+        expect(page.locator(".notes .struck")).to_have_count(len(screen["struck"]))
+        expect(page.locator(".skyline")).to_have_count(int(bool(screen["side_view"])))
+        assert_fits(page)
+        page.keyboard.press("Enter")
+    expect(page.locator(".step-words")).to_have_attribute("aria-live", "polite")
 
 
 def test_practice_keeps_the_keyboard_the_notes_and_the_task_in_view(site, visitor):
@@ -89,7 +117,7 @@ def test_practice_keeps_the_keyboard_the_notes_and_the_task_in_view(site, visito
     page.set_viewport_size({"width": 360, "height": 560})
     with page.expect_response("**/1.json") as fetched:
         page.goto("/learn/too-close/practice/")
-    where, height = fetched.value.json()["answers"][0]["frame"]["struck"][0]
+    where, height = fetched.value.json()["answers"][0]["removals"][0]
     cell(page, where, 4).click()
     notes = cell(page, where, 4).inner_text()
     page.get_by_role("button", name="Erase").click()

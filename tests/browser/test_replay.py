@@ -6,6 +6,7 @@ from django.db import transaction
 from playwright.sync_api import expect
 
 from play.game import commands as c
+from puzzles.engine import hint_stages, next_hint
 from tests import samples
 from tests.browser.axe import assert_accessible
 from tests.browser.pages import enter, expect_heights, expect_solved, open_puzzle
@@ -25,6 +26,28 @@ def test_a_solver_goes_from_their_game_to_its_review(site, visitor):
     )
     page.get_by_role("slider", name="Time").press("End")
     expect_heights(page.locator("#solve"), blanks, 4)
+
+
+def test_a_hint_is_replayed_a_screen_at_a_time(site, visitor):
+    made, page = samples.sample(), visitor(site)
+    hint = next_hint(made.puzzle, made.solution, made.puzzle.givens, [0] * 16)
+    screens = hint_stages(made.puzzle, hint).argument
+    open_puzzle(page, samples.text_of(made))
+    page.get_by_role("button", name="Hint").click()
+    expect(page.get_by_role("button", name="Tell me more")).to_be_visible()
+    enter(page, samples.blanks(made), 4)
+    expect_solved(page)
+    page.get_by_role("link", name="Review").click()
+    expect(page.locator("#path")).to_be_visible()
+    page.keyboard.press("ArrowRight")
+    shown = page.get_by_role("group", name="Hint")
+    for number, screen in enumerate(screens):
+        if number:
+            shown.get_by_role("button", name="Next step").click()
+        expect(shown.locator("p")).to_have_text(screen.text)
+        expect(page.locator("#solve .reason.cell")).to_have_count(len(screen.cells))
+    page.keyboard.press("ArrowRight")
+    expect(shown).to_be_hidden()
 
 
 def test_the_replay_plays_and_steps_and_the_review_moves_it(site, visitor):
@@ -52,7 +75,7 @@ def test_the_replay_plays_and_steps_and_the_review_moves_it(site, visitor):
     expect(page.get_by_role("slider", name="Time")).to_be_focused()
     lesson = stall.get_by_role("link", name="Lesson:").get_attribute("href")
     assert stall.get_by_role("link", name="Practise").get_attribute("href") == f"{lesson}practice/"
-    expect(page.locator("#engine .cell.target").first).to_be_visible()
+    expect(page.locator("#engine .cell:is(.reason, .target)").first).to_be_visible()
 
     page.clock.pause_at(page.evaluate("Date.now() / 1000") + 600)
     page.keyboard.press("+")

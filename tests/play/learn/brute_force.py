@@ -151,6 +151,15 @@ class BruteForce:
     def _against_one_clue(self, cells, clue):
         return self._unused(cells, self._orders(cells, self.options, clue=clue))
 
+    def last_cells(self):
+        for cells, clue in self.clued:
+            if sum(len(self.options[cell]) > 1 for cell in cells) <= 3:
+                yield from self._against_one_clue(cells, clue)
+
+    def counting(self):
+        for cells, clue in self.clued:
+            yield from self._against_one_clue(cells, clue)
+
     def tallest_spot(self):
         for cells, clue in self.clued:
             yield from (each for each in self._against_one_clue(cells, clue) if each[1] == self.n)

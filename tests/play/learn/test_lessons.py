@@ -5,19 +5,22 @@ from datetime import timedelta
 from functools import cache
 from unittest import mock
 
+import msgspec
 import pytest
 from django.utils import timezone
 from django.utils.html import escape
 
 from play.learn import example_cache, examples
 from play.learn.lessons import LESSONS
-from play.learn.scenes import Scene
+from puzzles import engine
 from puzzles.engine import (
     GenerationError,
     Technique,
     Variant,
     fingerprint,
+    hint_stages,
     is_solved,
+    next_hint,
     position_needing,
 )
 from puzzles.models import Embargo
@@ -60,32 +63,24 @@ def test_a_lesson_needs_no_engine_and_its_boards_show_its_technique(client, subm
     assert client.get(f"/learn/{technique}/practice/").status_code == 200
     assert not submit.called
 
-    frames = client.get(f"/learn/{technique}/example.json").json()["frames"]
-    assert [frame["technique"] for frame in frames if "technique" in frame] == [technique]
+    position = one_position(technique)
+    hint = next_hint(position.puzzle, position.solution, position.grid, position.notes)
+    argument = msgspec.json.encode(hint_stages(position.puzzle, hint).argument)
+    _opening, shown = client.get(f"/learn/{technique}/example.json").json()["scenes"]
+    assert (shown["title"], shown["screens"]) == (technique.title, msgspec.json.decode(argument))
+    assert shown["heights"] == list(position.grid)
 
     exercise = client.get(f"/learn/{technique}/practice/1.json").json()
     solution = exercise["solution"]
-    assert exercise["answers"][0]["frame"]["technique"] == technique
+    assert exercise["answers"][0]["scenes"] == [shown]
     for answer in exercise["answers"]:
-        struck = answer["frame"].get("struck", [])
+        struck = answer["removals"]
         assert answer["placements"] or struck
         for cell, height in answer["placements"]:
             assert (exercise["heights"][cell], solution[cell]) == (0, height)
         for cell, height in struck:
             assert solution[cell] != height
             assert exercise["notes"][cell] >> height - 1 & 1, "there is a note to switch off"
-
-
-@pytest.mark.parametrize("technique", [Technique.SHORT_TRY, Technique.LONG_TRY])
-def test_a_try_is_followed_to_its_dead_end_and_then_taken_back(technique):
-    position = one_position(technique)
-    step = position.step
-    frames = Scene(position.puzzle, position.grid, position.notes).take([step])
-    titles = ["Suppose", *["Then"] * len(step.chain), "A dead end", technique.title]
-    assert [frame.title for frame in frames] == titles
-    ((cell, right),) = step.placements
-    assert frames[0].heights[cell] == step.heights[0] != right
-    assert frames[-1].heights == (*position.grid[:cell], right, *position.grid[cell + 1 :])
 
 
 @pytest.mark.parametrize("variant", Variant)
@@ -107,6 +102,14 @@ def test_a_board_is_made_once_and_practice_positions_differ(client):
         got = [client.get(f"/learn/too-close/practice/{n}.json").json() for n in (1, 2, 1)]
     assert got[0] == got[2] != got[1]
     assert spy.call_count == 2
+
+
+def test_a_board_that_an_earlier_ladder_made_is_not_served(client, submit):
+    with mock.patch.object(engine, "VERSION", engine.VERSION - 1):
+        client.get("/learn/too-close/example.json")
+    assert submit.call_count == 1
+    client.get("/learn/too-close/example.json")
+    assert submit.call_count == 2
 
 
 def test_a_lesson_never_shows_a_puzzle_under_embargo(client, submit):

@@ -1,6 +1,6 @@
 """What a review finds in a solve."""
 
-from itertools import pairwise
+from itertools import count, pairwise
 from types import SimpleNamespace
 
 import msgspec
@@ -13,11 +13,30 @@ from play.review.findings import Basis, Findings
 from play.review.moments import Narrator
 from play.review.progress import CorrectBoard
 from play.review.timeline import BREAK, Move
-from puzzles.engine import Puzzle, Technique, next_placement, reasoning_for
-from tests.samples import sample
+from puzzles.engine import Puzzle, Technique, next_hint, next_placement, reasoning_for
+from tests.samples import blanks, sample
 from tests.solvers import Entry, human, logical_order, steady
 
-EASY, MEDIUM, HARD = sample(5), sample(5, "medium"), sample(6, "hard", seed=2)
+
+def needing(technique):
+    """A medium puzzle, and a placement after its first whose hardest step is this technique."""
+    for made in (sample(5, "medium", seed=seed) for seed in count(1)):
+        for index, (_, _, steps) in enumerate(logical_order(made)):
+            if index and max((step.technique.rank for step in steps), default=0) == technique.rank:
+                return made, index
+
+
+def out_of_reach():
+    """A hard puzzle, and a blank that the ladder cannot place before any other."""
+    for made in (sample(6, "hard", seed=seed) for seed in count(1)):
+        for cell, _height in blanks(made):
+            if not reasoning_for(made.puzzle, made.solution, made.puzzle.givens, cell):
+                return made, cell
+
+
+EASY = sample(5)
+HARD, UNPROVED = out_of_reach()
+MEDIUM, SECOND_TALLEST = needing(Technique.SECOND_TALLEST)
 
 
 def attempt(made, entries, *others, end=None):
@@ -38,12 +57,6 @@ def wrong(made, entry, earlier):
     return Entry(entry.time - earlier, entry.cell, entry.height % made.puzzle.size + 1)
 
 
-def needing(made, technique):
-    """The first placement on the logical path whose reasoning uses a technique."""
-    order = enumerate(logical_order(made))
-    return next(i for i, (_, _, steps) in order if technique in [s.technique for s in steps])
-
-
 def test_a_steady_logical_solve_has_nothing_to_answer_for():
     findings = review(attempt(MEDIUM, steady(MEDIUM)))
     assert (findings.pace, findings.mistake_count, findings.costs()) == (4_000, 0, {})
@@ -53,8 +66,18 @@ def test_a_steady_logical_solve_has_nothing_to_answer_for():
     assert placed == {cell: height for cell, height, _ in logical_order(MEDIUM)}
 
 
+def test_the_engines_path_has_every_step_of_a_hint_that_takes_several():
+    grid, notes, steps = list(HARD.puzzle.givens), [0] * len(HARD.solution), []
+    while hint := next_hint(HARD.puzzle, HARD.solution, grid, notes):
+        steps.append(hint.steps)
+        for cell, height, marks in hint.edits:
+            grid[cell], notes[cell] = height, marks
+    assert max(map(len, steps)) > 1
+    assert tuple(reasoning.path(HARD.puzzle, HARD.solution)) == sum(steps, ())
+
+
 def test_a_stall_is_charged_to_the_technique_that_was_the_way_on():
-    index = needing(MEDIUM, Technique.SECOND_TALLEST)
+    index = SECOND_TALLEST
     entries = steady(MEDIUM, delays={index: 50_000})
     findings = review(attempt(MEDIUM, entries))
     (stall,) = stalls(findings)
@@ -62,7 +85,7 @@ def test_a_stall_is_charged_to_the_technique_that_was_the_way_on():
     assert findings.costs() == {Technique.SECOND_TALLEST: (50_000, 1)}
     (moment,) = told(MEDIUM, findings)
     assert moment.title == "Stuck for 54 s: the way on was “Second tallest”"
-    assert moment.frames[moment.opening].technique is Technique.SECOND_TALLEST
+    assert moment.scenes[moment.opening].screens[0].technique is Technique.SECOND_TALLEST
 
 
 def test_a_stall_is_measured_against_the_players_own_pace():
@@ -112,13 +135,7 @@ def test_entering_again_what_a_reset_took_is_no_stall():
 
 def guess():
     """A right height that the ladder cannot place first, and the rest of a solve."""
-    givens, entries = HARD.puzzle.givens, steady(HARD)
-    cell = next(
-        e.cell
-        for e in entries[::-1]
-        if not reasoning_for(HARD.puzzle, HARD.solution, givens, e.cell)
-    )
-    return Entry(1, cell, HARD.solution[cell]), [e for e in entries if e.cell != cell]
+    return Entry(1, UNPROVED, HARD.solution[UNPROVED]), [e for e in steady(HARD) if e.cell != UNPROVED]
 
 
 def test_a_lucky_guess_is_called_a_possible_guess():
@@ -158,7 +175,7 @@ def test_a_quick_run_is_judged_in_its_best_order():
 
 
 def test_steps_that_the_notes_show_were_made_are_not_held_against_the_player():
-    index = needing(MEDIUM, Technique.SECOND_TALLEST)
+    index = SECOND_TALLEST
     grid, notes = list(MEDIUM.puzzle.givens), [0b11111] * 25
     for entry in steady(MEDIUM)[:index]:
         grid[entry.cell] = entry.height
@@ -196,7 +213,7 @@ def test_where_the_ladder_has_no_way_on_the_review_says_so():
     entries = [Entry(60_000 + 4_000 * cell, cell, h) for cell, h in enumerate(made.solution)]
     findings = review(attempt(blank, entries))
     assert (findings.path, findings.costs(), findings.turns[0].basis) == ((), {}, Basis.GUESS)
-    assert told(blank, findings)[0].frames[-1].title == "No way on"
+    assert told(blank, findings)[0].scenes[-1].title == "No way on"
 
 
 def test_a_spent_budget_keeps_what_needs_no_engine():
@@ -219,12 +236,12 @@ def test_everything_that_a_review_shows_is_true(kind):
         assert msgspec.json.decode(msgspec.json.encode(findings), type=Findings) == findings
         assert review_stalls(solve).costs() == findings.costs()
         assert sum(turn.lost for turn in findings.turns) + findings.mistake_time <= solve.end
-        frames = [frame for turn in findings.turns for frame in narrator.way_on(turn)]
-        for frame in (frame for frame in frames if not frame.tried):
+        for scene in (scene for turn in findings.turns for scene in narrator.way_on(turn)):
+            struck = {each for shown in scene.screens if not shown.ghosts for each in shown.struck}
             for cell, right in enumerate(made.solution):
-                assert frame.heights[cell] in (0, right)
-                assert not frame.notes[cell] or frame.notes[cell] >> right - 1 & 1
-                assert (cell, right) not in frame.struck
+                assert scene.heights[cell] in (0, right)
+                assert not scene.notes[cell] or scene.notes[cell] >> right - 1 & 1
+                assert (cell, right) not in struck
         for mistake in (mistake for mistake in findings.mistakes if mistake.refutation):
             last, peers = mistake.refutation.steps[-1], made.puzzle.geometry.peers[mistake.cell]
             assert (mistake.cell, mistake.height) in last.removals or any(
@@ -232,5 +249,5 @@ def test_everything_that_a_review_shows_is_true(kind):
                 for cell, height in last.placements
             )
             refuted += 1
-        assert all(moment.frames[moment.opening] for moment in narrator.moments(findings))
+        assert all(moment.scenes[moment.opening] for moment in narrator.moments(findings))
     assert refuted

@@ -14,16 +14,11 @@ from play.models.users import User
 from play.review.costs import Total, costliest
 from puzzles.engine import Technique
 from puzzles.models import Embargo
-from tests.samples import sample
-from tests.solvers import Table, logical_order, steady
+from tests.play.review.test_analysis import MEDIUM as MADE
+from tests.play.review.test_analysis import SECOND_TALLEST
+from tests.solvers import Table, steady
 
 pytestmark = pytest.mark.django_db
-MADE = sample(5, "medium")
-SECOND_TALLEST = next(
-    index
-    for index, (_, _, steps) in enumerate(logical_order(MADE))
-    if Technique.SECOND_TALLEST in [step.technique for step in steps]
-)
 STALLED = steady(MADE, delays={SECOND_TALLEST: 50_000})
 
 

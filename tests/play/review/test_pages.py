@@ -11,9 +11,13 @@ from django.utils import timezone
 
 from play import limits, rooms
 from play.game import commands as c
+from play.game.hints import to_store
 from play.models import Review
+from play.review.replay import Replay
+from play.review.timeline import Move
+from msgspec.structs import replace
 from play.models.users import User
-from puzzles.engine import orientations
+from puzzles.engine import hint_text, next_hint, orientations
 from puzzles.models import AccessRule, Audience, Embargo, Puzzle, Sighting
 from puzzles.workers import pool
 from tests import samples
@@ -54,6 +58,18 @@ def test_a_replay_follows_the_players_clock_through_a_pause_and_a_dropped_connec
     data = data_of(browser_of(table.users[0]), table)
     assert [move["time"] for move in data["moves"][1]] == [entry.time for entry in SOLVE]
     assert data["duration"] == 140_000
+
+
+def test_a_hint_is_worded_for_the_reader_unless_only_its_text_was_stored():
+    found = next_hint(MADE.puzzle, MADE.solution, MADE.puzzle.givens, [0] * 16)
+    stored = replace(to_store(MADE.puzzle, found), text="In the asker's language.")
+    moves = [Move(1, 1, "hint", hint=stored), Move(2, 1, "hint", hint=replace(stored, steps=()))]
+    table = Table(MADE, "coop").enter(SOLVE)
+    with mock.patch.object(Replay, "moves", return_value={1: moves}):
+        new, old = (move["hint"] for move in data_of(Client(), table)["moves"][1])
+    assert new["text"] == hint_text(MADE.puzzle, found)
+    assert " ".join(screen["text"] for screen in new["stages"]["argument"]) == new["text"]
+    assert (old["text"], old["stages"]) == (stored.text, None)
 
 
 def test_each_game_of_a_room_has_its_own_replay():
@@ -187,7 +203,7 @@ def test_a_review_is_made_once_in_a_worker_and_again_when_it_is_stale():
         assert submit.call_count == 0
         first = client.get(f"{table.url}review.json").json()
         assert (client.get(f"{table.url}review.json").json(), submit.call_count) == (first, 1)
-        for calls, stale in enumerate([{"version": "0"}, {"findings": "{}"}], 2):
+        for calls, stale in enumerate([{"version": "2.1"}, {"findings": "{}"}], 2):
             Review.objects.update(**stale)
             assert client.get(f"{table.url}review.json").json() == first
             assert submit.call_count == calls

@@ -88,7 +88,7 @@ def test_a_review_that_ran_out_of_budget_claims_nothing_that_it_did_not_look_at(
     assert said(solve, budget=0).startswith("Stalls cost 1 min 0 s.")
     mistake, stall = told(EASY, review(solve, budget=0))
     assert "no short reason" not in " ".join(mistake.sentences)
-    assert stall.frames[-1].title == "Not reviewed"
+    assert stall.scenes[-1].title == "Not reviewed"
     assert "elsewhere" not in stall.sentences[-1]
 
 

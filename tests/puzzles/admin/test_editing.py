@@ -8,6 +8,7 @@ from django.contrib.admin.models import LogEntry
 from play.models import Solve
 from puzzles.engine import count_solutions, solving_path
 from puzzles.library import dailies, storing
+from puzzles.engine.explain import explain
 from puzzles.models import Puzzle
 from tests import curators, samples
 from tests.curators import PUZZLES
@@ -41,8 +42,9 @@ def test_the_report_counts_grades_and_explains(curator):
     found = report(made.puzzle)
     assert found["detail"] == f"Medium, effort {made.rating.effort}."
     assert found["solutions"] == [list(made.solution)]
-    titles = [step.technique.title for step in solving_path(made.puzzle)]
-    assert [step["technique"] for step in found["steps"]] == titles
+    _start, *scenes = found["path"]["scenes"]
+    shown = [" ".join(screen["text"] for screen in scene["screens"]) for scene in scenes]
+    assert shown == [explain(made.puzzle, step) for step in solving_path(made.puzzle)]
     assert len(report(curators.ambiguous())["solutions"]) == 2
     assert report(curators.NO_SOLUTION)["verdict"] == "none"
     assert report(curators.PAST_THE_LADDER)["verdict"] == "past"

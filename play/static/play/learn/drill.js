@@ -1,18 +1,19 @@
 // Practice: one position after another, each waiting for one use of a technique.
 
 /** @import { Display } from "../board/editor.js" */
-/** @import { Move, Puzzle } from "../types.js" */
+/** @import { Move, Puzzle, Screen } from "../types.js" */
 /** @import { Answer, Key } from "./judge.js" */
 import { Practice } from "../board/practice.js";
+import { spotlightOf } from "../board/screens.js";
 import { byId, el, setAttributes, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { cellsOf, newBoard } from "../state/board.js";
+import { cellsOf } from "../state/board.js";
 import { fetchInto } from "./fetching.js";
 import { judge } from "./judge.js";
 import { keep, recordOf } from "./record.js";
-import { spotlightOf } from "./walkthrough.js";
+import { Walkthrough } from "./walkthrough.js";
 
-/** @typedef {Key & {puzzle: Puzzle, heights: number[]}} Exercise */
+/** @typedef {Key & {puzzle: Puzzle, heights: number[], nudge: Screen}} Exercise */
 
 /** @param {HTMLElement} page */
 export function mountDrill(page) {
@@ -52,6 +53,7 @@ export function mountDrill(page) {
 }
 
 class Round {
+  #place;
   #exercise;
   #practice;
   #onEnd;
@@ -61,6 +63,7 @@ class Round {
   /** @param {Element} place @param {Exercise} exercise @param {(found: boolean) => void} onEnd */
   constructor(place, exercise, onEnd) {
     const { puzzle, heights, notes, answers } = exercise;
+    this.#place = place;
     this.#exercise = exercise;
     this.#onEnd = onEnd;
     // What the position starts with is known to be right, so it is locked like a given.
@@ -82,10 +85,9 @@ class Round {
 
   nudge() {
     if (this.#over) return;
-    const { cells = [], slots = [], targets = [] } = this.#exercise.answers[0].frame;
-    const alone = cells.length <= targets.length && slots.length > 0;
-    this.#show({ spotlight: { cells: alone ? [] : cells, slots } });
-    say("", gettext("Look at what is highlighted."));
+    const { nudge } = this.#exercise;
+    this.#show({ spotlight: spotlightOf(nudge) });
+    say("", nudge.text);
     this.focus();
   }
 
@@ -120,12 +122,17 @@ class Round {
     }
   }
 
-  /** @param {Answer} answer @param {boolean} found */
-  #end({ frame }, found) {
+  /** The answer's argument takes the place of the board and its keypad.
+   * @param {Answer} answer @param {boolean} found */
+  #end({ scenes }, found) {
     this.#over = true;
-    this.#practice.state = newBoard(cellsOf(frame.heights, frame.notes));
-    this.#show({ spotlight: spotlightOf(frame), readOnly: true });
-    say(found ? "success" : "", ...(found ? [gettext("Yes!")] : []), frame.text);
+    const { puzzle, heights } = this.#exercise;
+    const label = gettext("The reason, step by step");
+    const reason = new Walkthrough(this.#place, { ...puzzle, givens: heights }, { label });
+    reason.show(scenes);
+    if (found) say("success", gettext("Yes! Here is why."));
+    else say("", gettext("Here is one answer."));
+    reason.focus();
     this.#allowHelp(false);
     this.#onEnd(found);
   }
@@ -143,10 +150,10 @@ class Round {
   }
 }
 
-/** @param {string | null} tone @param {string[]} sentences */
-function say(tone, ...sentences) {
+/** @param {string | null} tone @param {string} [text] */
+function say(tone, text = "") {
   const verdict = byId("drill-verdict");
   if (tone === null) return verdict.replaceChildren();
-  verdict.replaceChildren(el("p", { class: `notice ${tone}` }, sentences.join(" ")));
+  verdict.replaceChildren(el("p", { class: `notice ${tone}` }, text));
   verdict.scrollIntoView({ block: "nearest" });
 }

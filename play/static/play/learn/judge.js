@@ -1,11 +1,12 @@
 // Whether a move on a practice board is the technique at work.
 
 /** @import { Move } from "../types.js" */
-/** @import { Frame } from "./walkthrough.js" */
+/** @import { Scene } from "./walkthrough.js" */
 import { mark } from "../state/board.js";
 
 /**
- * @typedef {{placements: [cell: number, height: number][], frame: Frame}} Answer
+ * @typedef {[cell: number, height: number][]} Heights
+ * @typedef {{placements: Heights, removals: Heights, scenes: Scene[]}} Answer
  * @typedef {{solution: number[], notes: number[], answers: Answer[]}} Key
  */
 
@@ -15,22 +16,22 @@ import { mark } from "../state/board.js";
  *   technique. "erased" takes all the notes that a cell began with. null needs no verdict.
  */
 export function judge({ solution, notes, answers }, move) {
+  const about = (/** @type {Heights} */ heights, /** @type {number} */ cell) =>
+    heights.flatMap(([where, height]) => (where === cell ? [height] : []));
+  const placing = (/** @type {number} */ cell) =>
+    answers.find(({ placements }) => about(placements, cell).length);
+
   if (move.type === "set" && move.height) {
     if (move.height !== solution[move.cell]) return "wrong";
-    return answers.find((answer) => leaves(answer, move.cell) === mark(move.height)) ?? "other";
+    return placing(move.cell) ?? "other";
   }
   if (move.type === "set" && notes[move.cell]) return "erased";
   if (move.type === "note" && !move.on && notes[move.cell] & mark(move.height)) {
     if (move.height === solution[move.cell]) return "wrong";
-    return answers.find((answer) => !(leaves(answer, move.cell) & mark(move.height))) ?? "other";
+    const removing = answers.find(({ removals }) =>
+      about(removals, move.cell).includes(move.height),
+    );
+    return removing ?? placing(move.cell) ?? "other";
   }
   return null;
-
-  /** The heights that an answer leaves open in a cell. @param {Answer} answer @param {number} cell */
-  function leaves({ placements, frame }, cell) {
-    const placed = placements.find(([where]) => where === cell);
-    if (placed) return mark(placed[1]);
-    const struck = (frame.struck ?? []).filter(([where]) => where === cell);
-    return struck.length ? struck.reduce((left, [, h]) => left & ~mark(h), notes[cell]) : ~0;
-  }
 }

@@ -1,7 +1,7 @@
 // The pages under /learn/. Each part mounts if the page has a place for it.
 
 /** @import { Puzzle } from "../types.js" */
-/** @import { Frame } from "./walkthrough.js" */
+/** @import { Scene } from "./walkthrough.js" */
 import { el } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { mountDrill } from "./drill.js";
@@ -19,10 +19,10 @@ function each(selector, mount) {
 
 /** @param {HTMLElement} place */
 async function mountExample(place) {
-  const { puzzle, frames } = /** @type {{puzzle: Puzzle, frames: Frame[]}} */ (
+  const { puzzle, scenes } = /** @type {{puzzle: Puzzle, scenes: Scene[]}} */ (
     await fetchInto(place.dataset.example ?? "", place)
   );
-  new Walkthrough(place, puzzle, { label: gettext("Example, step by step") }).show(frames, 1);
+  new Walkthrough(place, puzzle, { label: gettext("Example, step by step") }).show(scenes, 1);
 }
 
 /** @param {HTMLElement} link */

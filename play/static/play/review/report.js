@@ -1,9 +1,10 @@
 // The review, which play/review/report.py writes, and the engine's board beside the replay.
 
-/** @import { Frame } from "../learn/walkthrough.js" */
+/** @import { Scene } from "../learn/walkthrough.js" */
 /** @import { Puzzle } from "../types.js" */
 /** @import { Chart } from "./chart.js" */
 /** @import { Playback } from "./playback.js" */
+import { plainScreen } from "../learn/stepper.js";
 import { Walkthrough } from "../learn/walkthrough.js";
 import { byId } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
@@ -17,14 +18,14 @@ import { wrongCells } from "./playback.js";
  * @property {boolean} stalled
  * @property {boolean} guess
  * @property {string} verdict
- * @property {Frame[]} frames
+ * @property {Scene[]} scenes
  *
  * @typedef {object} Report
  * @property {string} brief HTML from the server's templates, as is `html`
  * @property {string} html
  * @property {number[]} solution
- * @property {{frames: Frame[], opening: number}[]} moments
- * @property {Frame[]} path
+ * @property {{scenes: Scene[], opening: number}[]} moments
+ * @property {Scene[]} path
  * @property {Turn[]} turns
  */
 
@@ -34,9 +35,9 @@ export function mountReport(report, puzzle, watch) {
   byId("brief").innerHTML = report.brief;
   page.innerHTML = report.html;
   page.querySelectorAll("[data-moment]").forEach((place, index) => {
-    const { frames, opening } = report.moments[index];
+    const { scenes, opening } = report.moments[index];
     const label = place.getAttribute("data-label") ?? "";
-    new Walkthrough(place, puzzle, { label, linked: true }).show(frames, opening);
+    new Walkthrough(place, puzzle, { label, linked: true }).show(scenes, opening);
   });
   const label = gettext("The engine’s solve, step by step");
   new Walkthrough(byId("path"), puzzle, { label, linked: true }).show(report.path);
@@ -61,13 +62,13 @@ export function markChart({ turns, solution }, chart, playback, duration) {
 export function mountEngine({ turns, solution }, puzzle) {
   const label = gettext("The easiest way on");
   const walkthrough = new Walkthrough(byId("engine"), puzzle, { label, linked: true });
-  const text = gettext("Every cell has been found.");
-  const done = [{ title: gettext("Nothing left"), text, heights: solution, notes: [] }];
-  /** @type {Frame[] | null} */
+  const screens = [plainScreen(gettext("Every cell has been found."))];
+  const done = [{ title: gettext("Nothing left"), screens, heights: solution, notes: [] }];
+  /** @type {Scene[] | null} */
   let shown = null;
   return (time) => {
-    const frames = turns.find(({ end, cell }) => end > time || cell === null)?.frames ?? done;
-    if (frames !== shown) walkthrough.show(frames);
-    shown = frames;
+    const scenes = turns.find(({ end, cell }) => end > time || cell === null)?.scenes ?? done;
+    if (scenes !== shown) walkthrough.show(scenes);
+    shown = scenes;
   };
 }

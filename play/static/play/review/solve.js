@@ -1,12 +1,13 @@
 // The board under review, with a caption for its latest move.
 
-/** @import { Puzzle } from "../types.js" */
+/** @import { Hint, Puzzle, Screen } from "../types.js" */
 /** @import { Played } from "./playback.js" */
 /** @import { Report } from "./report.js" */
 import { Board } from "../board/board.js";
-import { annotate } from "../learn/walkthrough.js";
+import { spotlightOf } from "../board/screens.js";
+import { plainScreen, Stepper } from "../learn/stepper.js";
 import { announce } from "../lib/announce.js";
-import { byId, el } from "../lib/dom.js";
+import { byId, el, setAttributes } from "../lib/dom.js";
 import { formatTime } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
 import { geometry } from "../rules/geometry.js";
@@ -16,6 +17,7 @@ export class Solve {
   #puzzle;
   #names;
   #board;
+  #hint = new Stepper((page) => this.#drawBoard(page.screen));
   /** @type {Report | null} */
   #report = null;
 
@@ -25,6 +27,7 @@ export class Solve {
     this.#names = names;
     this.playback = new Playback(puzzle.givens, moves);
     this.#board = new Board(byId("solve"), puzzle, { label: gettext("The board at this time") });
+    byId("hint").append(...this.#hint.elements);
     this.#draw();
   }
 
@@ -38,37 +41,52 @@ export class Solve {
   show(time, aloud) {
     if (!this.playback.seek(time)) return;
     this.#draw();
-    if (aloud) announce(byId("caption").textContent ?? "");
+    if (!aloud) return;
+    announce(byId("caption").textContent ?? "");
+    if (this.playback.last?.hint) this.#hint.announce();
   }
 
   #draw() {
-    const { cells, last } = this.playback;
-    const { hint, changes = [], cause = "" } = last ?? {};
-    const touched = ["set", "note"].includes(cause) ? [changes[0][0]] : [];
-    const spotlight = hint && { ...hint, targets: hint.edits.map(([cell]) => cell) };
-    this.#board.draw({ cells, spotlight, authors: this.#names });
-    const wrong = this.#report ? wrongCells(cells, this.#report.solution) : [];
-    annotate(this.#board, { wrong });
-    this.#board.cells.forEach((cell, i) => {
-      cell.toggleAttribute("data-latest", touched.includes(i));
-    });
+    const { last } = this.playback;
+    byId("hint").hidden = !last?.hint;
+    if (last?.hint) this.#hint.show(argumentOf(last.hint).map((screen) => ({ screen })));
+    else this.#drawBoard();
     if (!last) return byId("caption").replaceChildren(gettext("Before the first move."));
     const who = [formatTime(last.time), this.#names.get(last.seat)].filter(Boolean).join(" · ");
-    const verdict = el("span", { class: "muted" }, this.#verdict(last, touched[0], wrong));
+    const verdict = el("span", { class: "muted" }, this.#verdict(last));
     byId("caption").replaceChildren(el("b", {}, who), " ", this.#describe(last), " ", verdict);
   }
 
-  /** @param {Played} move @param {number | undefined} cell @param {number[]} wrong */
-  #verdict({ time, cause }, cell, wrong) {
+  /** @param {Screen} [screen] of the hint that is being read */
+  #drawBoard(screen) {
+    const { cells, last } = this.playback;
+    this.#board.draw({ cells, spotlight: screen && spotlightOf(screen), authors: this.#names });
+    const [wrong, latest] = [this.#wrongCells(), last && cellOf(last)];
+    this.#board.cells.forEach((element, cell) => {
+      setAttributes(element, {
+        "data-latest": cell === latest,
+        "data-wrong": wrong.includes(cell),
+        "aria-description": wrong.includes(cell) && gettext("wrong"),
+      });
+    });
+  }
+
+  #wrongCells() {
+    return this.#report ? wrongCells(this.playback.cells, this.#report.solution) : [];
+  }
+
+  /** @param {Played} move */
+  #verdict(move) {
+    const [{ time, cause }, cell] = [move, cellOf(move)];
     if (cause !== "set" || cell === undefined) return "";
-    if (wrong.includes(cell)) return gettext("A wrong height");
+    if (this.#wrongCells().includes(cell)) return gettext("A wrong height");
     const turn = this.#report?.turns.find((each) => each.cell === cell && each.end === time);
     return turn?.verdict ?? "";
   }
 
   /** @param {Played} move */
   #describe({ cause, changes = [], hint }) {
-    if (hint) return gettext("Hint: {text}", { text: hint.text });
+    if (hint) return gettext("Took a hint.");
     const [cell, [height]] = changes[0];
     const values = { cell: geometry(this.#puzzle).cellName(cell), height };
     /** @type {Record<string, string>} */
@@ -86,4 +104,14 @@ export class Solve {
     };
     return texts[cause] ?? "";
   }
+}
+
+/** The cell that a move was made in, if it was made in one. @param {Played} move */
+function cellOf({ cause, changes = [] }) {
+  return ["set", "note"].includes(cause) ? changes[0][0] : undefined;
+}
+
+/** A hint that release 0.1.0 stored has only its text. @param {Hint} hint @returns {Screen[]} */
+function argumentOf({ stages, text, cells, slots }) {
+  return stages?.argument ?? [{ ...plainScreen(text), cells, slots }];
 }

@@ -1,4 +1,4 @@
-// The clues and givens as a grid of fields, and the marks that the report and the path put on it.
+// The clues and givens as a grid of fields, and the marks that the report puts on it.
 
 import { cellName, clueName } from "./words.js";
 

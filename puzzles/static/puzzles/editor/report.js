@@ -1,8 +1,6 @@
 // Asks the server about the grid, one question at a time, and shows the answer to the latest.
 
 /** @import { Grid } from "./grid.js" */
-/** @import { Step } from "./path.js" */
-import { Path } from "./path.js";
 import { cellName, clueName, gettext } from "./words.js";
 
 /**
@@ -13,7 +11,7 @@ import { cellName, clueName, gettext } from "./words.js";
  * @property {string[]} techniques
  * @property {number[][]} solutions
  * @property {{cells: number[], slots: number[]}} faults
- * @property {Step[]} steps
+ * @property {unknown} path the puzzle and its scenes, which play/learn/solving_path.js draws
  */
 
 const RETRY_AFTER = 3000;
@@ -24,14 +22,12 @@ const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 export class Report {
   #grid;
-  #path;
   #addresses;
   #asking = false;
 
   /** @param {Grid} grid @param {DOMStringMap} addresses `inspect` and `spares` */
   constructor(grid, addresses) {
     this.#grid = grid;
-    this.#path = new Path(grid);
     this.#addresses = addresses;
   }
 
@@ -74,7 +70,7 @@ export class Report {
   }
 
   /** @param {Inspection} found */
-  #show({ verdict, label, detail, techniques, solutions, faults, steps }) {
+  #show({ verdict, label, detail, techniques, solutions, faults, path }) {
     const { clues, givens } = this.#grid.read();
     const isBlank = !/[1-9]/.test(clues + givens); // a solution would only be in the way
     const [first = [], second = first] = isBlank ? [] : solutions;
@@ -92,7 +88,8 @@ export class Report {
     this.#grid.mark("differs", { cells: differing });
     this.#grid.mark("spare", {});
     const both = first.map((height, cell) => [...new Set([height, second[cell]])].join("/"));
-    this.#path.show(steps, both);
+    this.#grid.pencil(both);
+    byId("path").dispatchEvent(new CustomEvent("inspected", { detail: path }));
 
     const [cell] = differing;
     const settle = byId("settle");
