@@ -19,6 +19,7 @@ from puzzles.engine import (
 
 _SPARE_SEEDS = 8
 _SHORT_ARGUMENT = 6  # screens
+_SUBTLE_REASONS = {"too-short", "one-of", "longest-rise", "crowded"}
 _RARE = {  # A position for one of these takes a second or more to find, so fewer are compared.
     Technique.NAKED_PAIR,
     Technique.HIDDEN_PAIR,
@@ -75,10 +76,12 @@ def _filled(position: Position) -> int:
 
 
 def _clarity(position: Position) -> tuple[int, ...]:
-    """Scores an example. The best is a short argument that does a lot on a fairly empty board."""
+    """Scores an example. The best is short and plain, and does a lot on a fairly empty board."""
     step = position.step
     filled = _filled(position)
     roomy = 2 * filled < len(position.grid)
     effect = min(3, len(step.placements) + len(step.removals))
     excess = max(0, len(step_screens(position.puzzle, step)) - _SHORT_ARGUMENT)
-    return -excess, roomy, -abs(len(step.chain) - 2), -abs(step.order_count - 2), effect, -filled
+    reasons = {reason.kind for each in step.suppositions for reason in each.dead_end.reasons}
+    typical = -abs(len(step.chain) - 2), -abs(step.order_count - 2)
+    return -excess, reasons.isdisjoint(_SUBTLE_REASONS), roomy, *typical, effect, -filled

@@ -135,8 +135,8 @@ _LESSONS = [
         _(
             "At every 2, rule the second tallest out of the second cell, and out of each further "
             "cell until the tallest could stand in front of it. If the tallest is at the far end, "
-            "the second tallest is first. If it cannot be first, the tallest must leave it a place "
-            "behind."
+            "the second tallest is first. If it cannot be, the tallest must leave it a place "
+            "further back."
         ),
     ),
     Lesson(

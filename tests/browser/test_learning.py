@@ -101,6 +101,7 @@ def test_an_answer_is_argued_a_screen_at_a_time_by_keyboard(site, visitor):
     assert any(screen["side_view"] for screen in scene["screens"])
     page.get_by_role("button", name="Show me", disabled=False).press("Enter")
     expect(page.locator("#announcements")).to_contain_text(scene["screens"][0]["text"])
+    expect(page.locator("#drill-board .board")).to_be_in_viewport(ratio=1)
     for screen in scene["screens"]:
         expect(page.locator(".step-words p")).to_have_text(screen["text"])
         expect(page.locator(".cell.ghost")).to_have_count(len(screen["ghosts"]))

@@ -1,6 +1,6 @@
 """What a review finds in a solve."""
 
-from itertools import count, pairwise
+from itertools import pairwise
 from types import SimpleNamespace
 
 import msgspec
@@ -20,18 +20,20 @@ from tests.solvers import Entry, human, logical_order, steady
 
 def needing(technique):
     """A medium puzzle, and a placement after its first whose hardest step is this technique."""
-    for made in (sample(5, "medium", seed=seed) for seed in count(1)):
+    for made in (sample(5, "medium", seed=seed) for seed in range(1, 50)):
         for index, (_, _, steps) in enumerate(logical_order(made)):
             if index and max((step.technique.rank for step in steps), default=0) == technique.rank:
                 return made, index
+    raise LookupError(technique)
 
 
 def out_of_reach():
     """A hard puzzle, and a blank that the ladder cannot place before any other."""
-    for made in (sample(6, "hard", seed=seed) for seed in count(1)):
+    for made in (sample(6, "hard", seed=seed) for seed in range(1, 50)):
         for cell, _height in blanks(made):
             if not reasoning_for(made.puzzle, made.solution, made.puzzle.givens, cell):
                 return made, cell
+    raise LookupError("every blank is within reach")
 
 
 EASY = sample(5)
@@ -135,7 +137,9 @@ def test_entering_again_what_a_reset_took_is_no_stall():
 
 def guess():
     """A right height that the ladder cannot place first, and the rest of a solve."""
-    return Entry(1, UNPROVED, HARD.solution[UNPROVED]), [e for e in steady(HARD) if e.cell != UNPROVED]
+    return Entry(1, UNPROVED, HARD.solution[UNPROVED]), [
+        e for e in steady(HARD) if e.cell != UNPROVED
+    ]
 
 
 def test_a_lucky_guess_is_called_a_possible_guess():

@@ -8,15 +8,15 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
+from msgspec.structs import replace
 
 from play import limits, rooms
 from play.game import commands as c
 from play.game.hints import to_store
 from play.models import Review
+from play.models.users import User
 from play.review.replay import Replay
 from play.review.timeline import Move
-from msgspec.structs import replace
-from play.models.users import User
 from puzzles.engine import hint_text, next_hint, orientations
 from puzzles.models import AccessRule, Audience, Embargo, Puzzle, Sighting
 from puzzles.workers import pool

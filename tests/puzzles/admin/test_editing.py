@@ -6,9 +6,8 @@ import pytest
 from django.contrib.admin.models import LogEntry
 
 from play.models import Solve
-from puzzles.engine import count_solutions, solving_path
+from puzzles.engine import count_solutions, explain, solving_path
 from puzzles.library import dailies, storing
-from puzzles.engine.explain import explain
 from puzzles.models import Puzzle
 from tests import curators, samples
 from tests.curators import PUZZLES

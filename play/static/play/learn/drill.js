@@ -132,6 +132,7 @@ class Round {
     reason.show(scenes);
     if (found) say("success", gettext("Yes! Here is why."));
     else say("", gettext("Here is one answer."));
+    this.#place.scrollIntoView({ block: "nearest" });
     reason.focus();
     this.#allowHelp(false);
     this.#onEnd(found);

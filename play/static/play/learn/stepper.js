@@ -62,8 +62,8 @@ export class Stepper {
     const { screen, title = "", href } = page;
     const heading = el("strong", {}, href ? el("a", { href }, title) : title);
     const line = sideViewOf(screen);
-    this.#words.replaceChildren(el("div", {}, heading, el("p", {}, screen.text)));
-    if (line) this.#words.append(skyline(line.heights, line.fromRight));
+    this.#words.replaceChildren(heading, el("p", {}, screen.text));
+    if (line) this.#words.prepend(skyline(line.heights, line.fromRight));
     const count = gettext("{number} of {total}", { number: index + 1, total });
     setText(this.#count, count);
     this.#slider.value = String(index);
