@@ -33,12 +33,14 @@ test("a long break is folded, and the rest keeps its pace", () => {
 });
 
 test("practice accepts each use of the technique, and nothing else", () => {
-  const striking = { placements: [], frame: { struck: [[0, 2]] } };
-  const placing = { placements: [[1, 3]], frame: {} };
-  const key = { solution: [1, 3, 2], notes: [0b011, 0b110, 0b110], answers: [striking, placing] };
+  const striking = { placements: [], removals: [[0, 2]] };
+  const leftOver = { placements: [[0, 1]], removals: [] };
+  const placing = { placements: [[1, 3]], removals: [] };
+  const answers = [leftOver, striking, placing];
+  const key = { solution: [1, 3, 2], notes: [0b011, 0b110, 0b110], answers };
   const off = (cell, height) => judge(key, { type: "note", cell, height, on: false });
   const enter = (cell, height) => judge(key, { type: "set", cell, height });
-  assert.deepEqual([off(0, 2), enter(0, 1)], [striking, striking]);
+  assert.deepEqual([off(0, 2), enter(0, 1)], [striking, leftOver]);
   assert.deepEqual([enter(1, 3), off(1, 2)], [placing, placing]);
   assert.deepEqual([off(2, 3), enter(2, 2)], ["other", "other"]);
   assert.deepEqual([off(0, 1), enter(1, 2)], ["wrong", "wrong"]);
