@@ -10,7 +10,7 @@ from django.utils.module_loading import import_string
 import puzzles
 
 
-def test_the_puzzles_app_names_no_route_or_relation_of_play():
+def test_the_puzzles_app_names_no_route_relation_or_file_of_play():
     routes = [name for name in get_resolver("play.urls").reverse_dict if isinstance(name, str)]
     relations = {
         relation.get_accessor_name()
@@ -21,7 +21,7 @@ def test_the_puzzles_app_names_no_route_or_relation_of_play():
     assert {"games", "solves", "attempts"} <= relations
     either = "|".join(relations)
     uses = re.compile(
-        rf"""(reverse\(|url )["']({"|".join(routes)})["']|\b({either})__|\.({either})\."""
+        rf"""(reverse\(|url )["']({"|".join(routes)})["']|\b({either})__|\.({either})\.|'play/"""
     )
     folder = Path(puzzles.__file__).parent
     sources = [*folder.rglob("*.py"), *folder.rglob("*.html")]

@@ -10,8 +10,8 @@ from play.learn.advice import ADVICE
 from play.learn.lessons import LESSONS, Lesson, by_level
 from play.web.engine_jobs import json_view
 from puzzles.engine import Position, Screen, Technique, Variant
+from puzzles.engine.scenes import SceneBuilder
 from puzzles.engine.wording.nudges import where_to_look
-from puzzles.scenes import Sheet
 
 
 @require_safe
@@ -74,12 +74,12 @@ def exercise(request: HttpRequest, technique: str, number: int) -> object:
     }
 
 
-def _sheet(position: Position) -> Sheet:
+def _sheet(position: Position) -> SceneBuilder:
     """If the position's technique can rule heights out, every blank is given notes."""
     step, every = position.step, (1 << position.puzzle.size) - 1
     rules_out = step.removals or step.technique is Technique.LAST_CELLS
     notes = [marks or (every if rules_out else 0) for marks in position.notes]
-    return Sheet(position.puzzle, position.grid, notes)
+    return SceneBuilder(position.puzzle, position.grid, notes)
 
 
 def _lesson(slug: str) -> Lesson:

@@ -13,8 +13,8 @@ from play.review.analysis import SLIP_TIME
 from play.review.findings import Basis, Findings, Mistake, Reasoning, Turn
 from play.review.wording import length_text
 from puzzles.engine import Grid, Puzzle, Screen
+from puzzles.engine.scenes import Scene, SceneBuilder
 from puzzles.models.labels import clock_text
-from puzzles.scenes import Scene, Sheet
 
 STALLS_SHOWN = 4
 GUESSES_SHOWN = 2
@@ -59,7 +59,7 @@ class Narrator:
         )
         if not turn.examined:
             title, text = _("Not reviewed"), _("The review did not get to this board.")
-        return [Sheet(self.puzzle, turn.grid).scene(title, Screen(text))]
+        return [SceneBuilder(self.puzzle, turn.grid).scene(title, Screen(text))]
 
     def placed(self, turn: Turn) -> str:
         assert turn.cell is not None
@@ -111,7 +111,7 @@ class Narrator:
         text = (
             _("Can you see the way on now?") if turn.way else _("These heights were right by then.")
         )
-        board = Sheet(self.puzzle, turn.grid).scene(
+        board = SceneBuilder(self.puzzle, turn.grid).scene(
             _("The board at {time}").format(time=clock_text(turn.start)), Screen(text)
         )
         scenes, lesson = [board, *self.way_on(turn)], _lesson(turn.way)
@@ -150,7 +150,7 @@ class Narrator:
             _("Step on to see what the techniques give here."),
             ghosts=((turn.cell, self.solution[turn.cell]),),
         )
-        board = Sheet(self.puzzle, turn.grid).scene(_("The possible guess"), guessed)
+        board = SceneBuilder(self.puzzle, turn.grid).scene(_("The possible guess"), guessed)
         scenes = [board, *self.way_on(turn)]
         label = _("Possible guess")
         return Moment("guess", label, turn.end, title, sentences, scenes, _lesson(turn.way))
@@ -179,7 +179,7 @@ class Narrator:
             text += " " + _("Step on to see what could be known here.")
         grid = (*mistake.grid[:cell], mistake.height, *mistake.grid[cell + 1 :])
         marked = Screen(text, cells=tuple(twins), failing=(cell,))
-        shown = Sheet(self.puzzle, grid).scene(_("The mistake"), marked)
+        shown = SceneBuilder(self.puzzle, grid).scene(_("The mistake"), marked)
         return Moment(
             "mistake",
             _("First mistake") if mistake.first else _("Mistake"),
@@ -209,7 +209,7 @@ class Narrator:
         return sentences
 
     def _scenes(self, grid: Grid, way: Reasoning) -> list[Scene]:
-        sheet = Sheet(self.puzzle, grid)
+        sheet = SceneBuilder(self.puzzle, grid)
         sheet.rule_out(way.noted)
         return sheet.take(way.steps)
 

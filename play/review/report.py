@@ -11,7 +11,7 @@ from play.review import summary
 from play.review.findings import Basis, Findings, Turn
 from play.review.moments import Narrator
 from puzzles.engine import Screen, Step, Technique
-from puzzles.scenes import Scene, Sheet
+from puzzles.engine.scenes import Scene, SceneBuilder
 
 _SLOW_PACES = (1.5, 3, 6)  # how many usual turns make each deeper shade
 
@@ -78,7 +78,7 @@ def report(narrator: Narrator, findings: Findings, level: str) -> dict[str, obje
 
 
 def _path(narrator: Narrator, findings: Findings) -> list[Scene]:
-    sheet = Sheet(narrator.puzzle, narrator.puzzle.givens)
+    sheet = SceneBuilder(narrator.puzzle, narrator.puzzle.givens)
     opening = Screen(_("Step through the solve that hints would have given."))
     scenes = [sheet.scene(_("The start"), opening), *sheet.take(findings.path)]
     if findings.complete and not all(sheet.heights):

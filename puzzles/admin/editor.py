@@ -22,10 +22,10 @@ from puzzles.curating import changes, exposure, importing
 from puzzles.engine import Screen, Step
 from puzzles.engine import puzzle as engine
 from puzzles.engine.rules import faults
+from puzzles.engine.scenes import Scene, SceneBuilder
 from puzzles.formats.values import tidy
 from puzzles.models import Puzzle, labels
 from puzzles.models.puzzle import LIBRARY
-from puzzles.scenes import Scene, Sheet
 from puzzles.workers import inspection, pool
 from puzzles.workers.analysis import analyse
 
@@ -200,7 +200,7 @@ def _inspection_json(value: engine.Puzzle) -> dict[str, Any]:
 def _path(value: engine.Puzzle, steps: list[Step]) -> list[Scene]:
     text = ngettext("Logic takes {count} step.", "Logic takes {count} steps.", len(steps))
     text = text.format(count=len(steps)) if steps else gettext("No step can be taken.")
-    sheet = Sheet(value, value.givens)
+    sheet = SceneBuilder(value, value.givens)
     return [sheet.scene(gettext("The start"), Screen(text)), *sheet.take(steps)]
 
 

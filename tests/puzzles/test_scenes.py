@@ -1,13 +1,13 @@
 """The boards that lie under the screens of a solve."""
 
 from puzzles.engine import solving_path, step_screens
-from puzzles.scenes import Sheet
+from puzzles.engine.scenes import SceneBuilder
 from tests.samples import sample
 
 
 def test_each_step_is_shown_on_the_board_that_the_steps_before_it_leave():
     made = sample(5, "hard")
-    steps, sheet = solving_path(made.puzzle), Sheet(made.puzzle, made.puzzle.givens)
+    steps, sheet = solving_path(made.puzzle), SceneBuilder(made.puzzle, made.puzzle.givens)
     heights, gone = list(made.puzzle.givens), set()
     for step, scene in zip(steps, sheet.take(steps), strict=True):
         assert (list(scene.heights), scene.screens) == (heights, step_screens(made.puzzle, step))

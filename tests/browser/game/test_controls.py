@@ -101,8 +101,8 @@ def test_faults_and_completed_lines_have_a_colour_a_shape_and_a_word(player):
 
 def test_hints_rewind_and_the_finish(player):
     player.press("Hint")
-    expect(player.coach).to_contain_text("Look at")
-    expect(player.announcements).to_contain_text("Hint: Look at")
+    expect(player.coach).to_contain_text("Look along the line")
+    expect(player.announcements).to_contain_text("Hint: Look along the line")
     assert (player.marked(".target"), player.button("Apply").count()) == ("", 0)
     player.press("Tell me more")
     lesson = player.coach.get_by_role("link", name="Learn this technique")

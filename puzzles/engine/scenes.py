@@ -6,8 +6,11 @@ The engine draws and words each argument. This adds only the board that lies und
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from puzzles.engine import Grid, Puzzle, Screen, Step, step_screens
 from puzzles.engine.candidates import Candidate
+from puzzles.engine.explain import step_screens
+from puzzles.engine.puzzle import Grid, Puzzle
+from puzzles.engine.steps import Step
+from puzzles.engine.wording.screens import Screen
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +23,7 @@ class Scene:
     screens: tuple[Screen, ...]
 
 
-class Sheet:
+class SceneBuilder:
     """A board on which steps are taken. A blank gains notes once a step rules something out."""
 
     def __init__(self, puzzle: Puzzle, grid: Grid, notes: Sequence[int] = ()) -> None:
