@@ -85,6 +85,9 @@ def _card(viewer: access.Viewer, daily: Daily) -> Card:
         card.standing = ranking.daily_standing(viewer, daily)
         solves = Solve.objects.filter(user=viewer, puzzle=puzzle, game__daily=True)
         card.solve = card.standing.solve if card.standing else solves.first()
+        # Their own game keeps its level, even if the puzzle has been regraded since.
+        if game := card.solve.game if card.solve else card.running:
+            card.description = game.description
     return card
 
 

@@ -3,12 +3,15 @@
 from django.db import models
 
 from play.models.rooms import Member, Room
+from puzzles.models import labels
 
 
 class Game(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="games", db_index=False)
     number = models.PositiveIntegerField()
     puzzle = models.ForeignKey("puzzles.Puzzle", models.PROTECT, related_name="games")
+    # The puzzle's level when the game began. Regrading the puzzle does not change it.
+    level = models.CharField(max_length=8, choices=labels.LEVELS, blank=True)
     dealt = models.BooleanField()  # the server picked the puzzle
     daily = models.BooleanField(default=False)
     against_recording = models.BooleanField(default=False)
@@ -21,6 +24,10 @@ class Game(models.Model):
 
     def __str__(self) -> str:
         return f"{self.room}/{self.number}"
+
+    @property
+    def description(self) -> str:
+        return labels.describe(self.puzzle.variant, self.puzzle.size, self.level)
 
 
 class Board(models.Model):

@@ -73,7 +73,7 @@ def findings(request: HttpRequest, code: str, number: int) -> object:
     replay = Replay(game)
     found = findings_for(request, replay, _focus(request, replay))
     narrator = Narrator(game.puzzle.value, game.puzzle.solution_grid, _partners(replay))
-    return report(narrator, found, game.puzzle.level)
+    return report(narrator, found, game.level)
 
 
 def _focus(request: HttpRequest, replay: Replay) -> Seat:

@@ -64,6 +64,7 @@ def _create_game(room: LoadedRoom, played: state.Game) -> None:
         room_id=room.id,
         number=played.number,
         puzzle_id=played.deal.puzzle_id,
+        level=played.deal.level or "",
         dealt=played.deal.dealt,
         daily=played.deal.daily,
         against_recording=played.recording is not None,
