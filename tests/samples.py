@@ -1,17 +1,19 @@
 """Puzzles of our own making."""
 
 import itertools
+from collections import deque
 from functools import cache
 
 from puzzles import formats
 from puzzles.engine.generate import generate
 from puzzles.engine.puzzle import Level, Variant
-from puzzles.engine.symmetry import fingerprint
+from puzzles.engine.symmetry import answer_key, fingerprint
 from puzzles.library import storing
 from puzzles.models import Puzzle
 
 _seeds = itertools.count(1000)
 _handed_out = set()
+_latest_answers = deque(maxlen=8)
 
 
 @cache
@@ -22,12 +24,19 @@ def sample(size=4, level="easy", variant="skyscrapers", seed=1):
     return made
 
 
-def fresh(size=4, level="easy", variant="skyscrapers"):
-    """A puzzle that no other test has had. A race needs one, since `/open/` then refuses it."""
+def fresh(size=4, level="easy", variant="skyscrapers", symmetric=False):
+    """A puzzle that no other test has had. A race needs one, since `/open/` then refuses it.
+
+    Its answer is not that of the last few either, so that it is dealt and drawn in its turn.
+    """
     while True:
-        made = generate(Variant(variant), size, Level(level), seed=next(_seeds))
-        if (mark := fingerprint(made.puzzle)) not in _handed_out:
+        made = generate(
+            Variant(variant), size, Level(level), seed=next(_seeds), symmetric=symmetric
+        )
+        mark, answer = fingerprint(made.puzzle), answer_key(made.solution)
+        if mark not in _handed_out and answer not in _latest_answers:
             _handed_out.add(mark)
+            _latest_answers.append(answer)
             return made
 
 
@@ -41,6 +50,6 @@ def blanks(made):
 
 
 def stored(made=None, status=Puzzle.Status.STOCK, origin=Puzzle.Origin.GENERATED):
-    """A puzzle in the database: by default a fresh 4×4 easy, in stock."""
-    made = made or fresh()
+    """A puzzle in the database: by default a fresh 4×4 easy, in stock, that could be a daily."""
+    made = made or fresh(symmetric=True)
     return storing.store(made.puzzle, made.solution, made.rating, status=status, origin=origin)[0]

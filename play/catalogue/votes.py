@@ -21,6 +21,7 @@ def vote(request: HttpRequest, code: str, number: int) -> HttpResponse:
         if (felt := request.POST.get("felt")) not in Vote.Felt.values:
             message = _("A vote is one of {choices}.").format(choices=", ".join(Vote.Felt.values))
             return JsonResponse({"error": message}, status=400)
-        Vote.objects.update_or_create({"felt": felt}, puzzle=solve.puzzle, user_id=user_id)
+        cast = {"felt": felt, "level": solve.level}
+        Vote.objects.update_or_create(cast, puzzle=solve.puzzle, user_id=user_id)
     felt = solve.puzzle.votes.filter(user=user_id).values_list("felt", flat=True).first()
     return JsonResponse({"felt": felt, "token": get_token(request)})

@@ -80,7 +80,7 @@ def start(request: HttpRequest, day: str, slot: str) -> HttpResponse:
             raise Http404
         if barriers := access.barriers_to_shape(request.user, *in_lineup.kind[:2]):
             return refuse_access(request, barriers, _address_of(asked))
-        daily = dailies.daily_for(asked, in_lineup)
+        daily = dailies.daily_for(asked, in_lineup, hurry=True)
     if reason := attempts.why_unavailable(daily):
         return refuse(request, reason, 403)
     if barriers := access.barriers_to_puzzle(request.user, daily.puzzle):

@@ -1,6 +1,9 @@
 """An earlier player's solve, to race against when nobody else is waiting."""
 
 from collections.abc import Collection
+from itertools import chain
+
+from django.db.models import Q
 
 from play.game.board import Board
 from play.game.events import BoardEvent, Record
@@ -9,7 +12,7 @@ from play.game.values import Deal, Recording
 from play.models import Solve, clock
 from play.rooms import log, script_detection
 from play.rooms.deals import deal_of
-from puzzles.library import stock
+from puzzles.library import answers, stock
 
 MAX_TIME = 60 * 60_000
 MAX_POINTS = 400
@@ -17,7 +20,10 @@ MAX_TRIED = 10
 
 
 def find(kind: stock.Kind, users: Collection[int]) -> tuple[Deal, Recording] | None:
-    """The latest fair solve by one person, of a puzzle that these users have not seen."""
+    """The latest fair solve by one person, of a puzzle that these users have not seen.
+
+    One with an answer that they had lately is the last resort.
+    """
     solves = (
         Solve.objects.fair()
         .filter(puzzle__in=stock.unseen(kind, users), dealt=True)
@@ -26,7 +32,8 @@ def find(kind: stock.Kind, users: Collection[int]) -> tuple[Deal, Recording] | N
         .select_related("puzzle", "game", "seat__board", "seat__member")
         .order_by("-pk")
     )
-    for solve in solves[:MAX_TRIED]:
+    recent = Q(puzzle__answer_key__in=answers.of_players(users))
+    for solve in chain.from_iterable(solves.filter(q)[:MAX_TRIED] for q in (~recent, recent)):
         records = log.read(solve.game.room_id, streams=[solve.seat.board.stream])
         if solve.status == Solve.Status.COUNTED or _looks_human(solve, records):
             return _recording(solve, records)

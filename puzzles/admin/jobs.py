@@ -120,12 +120,17 @@ class GenerateForm(DestinationForm):
         label=_("Givens"),
         choices={"auto": _("As the site deals them"), "none": _("None"), "allow": _("Allowed")},
     )
+    symmetric = forms.BooleanField(
+        label=_("Symmetric clues"),
+        required=False,
+        help_text=_("The pattern of clues is the same upside down, as in a daily."),
+    )
     count = forms.IntegerField(
         label=_("How many"), min_value=1, max_value=MAX_GENERATED, initial=50
     )
     publish = forms.BooleanField(label=_("Publish them"), required=False)
 
-    field_order = ("shape", "level", "givens", "count")
+    field_order = ("shape", "level", "givens", "symmetric", "count")
 
 
 def start_generating(request: HttpRequest) -> HttpResponse:
@@ -153,17 +158,19 @@ def _started_by_first_click(
         publish=options["publish"],
         collection=options["collection"],
         options__givens=options["givens"],
+        options__symmetric=options["symmetric"],
         **{f"options__{name}": value for name, value in kind._asdict().items()},
     ).first()
 
 
-def _initial_like_puzzle(pk: str) -> dict[str, str]:
+def _initial_like_puzzle(pk: str) -> dict[str, object]:
     if not (model := visible_to_curators().filter(pk=pk).first() if pk.isdecimal() else None):
         return {"shape": "skyscrapers-5"}
     return {
         "shape": f"{model.variant}-{model.size}",
         "level": model.level or Level.EXPERT,
         "givens": "allow" if any(model.value.givens) else "auto",
+        "symmetric": model.symmetric,
     }
 
 

@@ -11,11 +11,9 @@ from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 
 from puzzles.curating.changes import log
-from puzzles.library import dailies, stock
+from puzzles.library import dailies
 from puzzles.library.dailies import LineupSlot
 from puzzles.models import Daily, Puzzle
-
-DAYS_AHEAD = stock.LEAST  # the stock that the generator keeps, unless it is behind
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,10 +41,10 @@ def weeks(month: date) -> list[list[Day]]:
 
 def shortages() -> list[Shortage]:
     """The slots whose unplayed stock does not cover their automatic days, today and just after."""
-    days = [dailies.today() + timedelta(days=ahead) for ahead in range(DAYS_AHEAD)]
+    days = [dailies.today() + timedelta(days=ahead) for ahead in range(dailies.DAYS_IN_STOCK)]
     planned, found = _planned(days[0], days[-1]), []
     for slot in dailies.lineup():
-        in_stock = stock.playable(slot.kind).filter(status=Puzzle.Status.STOCK).count()
+        in_stock = dailies.drawable(slot.kind).count()
         needed = sum((day, slot.name) not in planned for day in days)
         if in_stock < needed:
             found.append(Shortage(slot, in_stock, needed))

@@ -24,7 +24,6 @@ from puzzles.curating import importing
 from puzzles.curating.changes import paced_batches
 from puzzles.engine import puzzle as engine
 from puzzles.engine.generate import GenerationError, Givens, generate
-from puzzles.engine.symmetry import fingerprint
 from puzzles.library import stock
 from puzzles.models import Collection, Finding, Job, Puzzle, Upload
 from puzzles.workers import pool, priority
@@ -79,6 +78,7 @@ def start_generating(
     user_id: int | None,
     *,
     givens: Givens = "auto",
+    symmetric: bool = False,
     publish: bool = False,
     collection: Collection | None = None,
 ) -> Job:
@@ -87,7 +87,7 @@ def start_generating(
         Job.Kind.GENERATE,
         name,
         user_id,
-        {**kind._asdict(), "givens": givens},
+        {**kind._asdict(), "givens": givens, "symmetric": symmetric},
         stage=Stage.GENERATING,
         total=count,
         publish=publish,
@@ -219,15 +219,15 @@ def _store(job: Job) -> None:
 def _generate(job: Job) -> None:
     kind = [job.options[name] for name in stock.Kind._fields]
     givens = job.options["givens"]
+    symmetric = job.options.get("symmetric", False)  # a job queued by 0.1.0 does not say
     try:
         made = priority.run_at_low_priority(
-            generate, *kind, seed=secrets.randbits(128), givens=givens
+            generate, *kind, seed=secrets.randbits(128), givens=givens, symmetric=symmetric
         )
     except GenerationError as error:
-        return _record_failed_try(
-            job, str(error), MAX_MISSES // 4
-        )  # each such try may have taken minutes
-    if Puzzle.objects.filter(fingerprint=fingerprint(made.puzzle)).exists():
+        # Such a try counts for many, because it may have taken minutes.
+        return _record_failed_try(job, str(error), MAX_MISSES // 4)
+    if stock.is_stored(made):
         return _record_failed_try(
             job, _("Every try now gives a puzzle that this site has already."), 1
         )

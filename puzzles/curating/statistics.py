@@ -12,7 +12,8 @@ def with_statistics(puzzles: QuerySet[Puzzle]) -> QuerySet[Puzzle]:
     """Adds `plays`, `completion`, the votes `easier`, `right` and `harder`, and what they
     add up to: `feels_easier` and `feels_harder`.
     """
-    felt = {name: Count("votes", filter=Q(votes__felt=name)) for name in Vote.Felt.values}
+    current = Q(votes__level=F("level"))  # a vote on a level that regrading has changed is left out
+    felt = {name: Count("votes", filter=current & Q(votes__felt=name)) for name in Vote.Felt.values}
     return playing.usage.with_plays(puzzles).annotate(
         completion=Cast("finishes", FloatField()) / NullIf(F("plays"), 0),
         **{name: count_subquery(count) for name, count in felt.items()},

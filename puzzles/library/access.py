@@ -136,7 +136,7 @@ def first_shut_out(users: QuerySet[Any], variant: str, size: int) -> Barriers | 
     if rule is None or rule.audience == Audience.EVERYONE:
         return None
     outside = users.exclude(groups=rule.group_id) if rule.group_id else users.filter(is_guest=True)
-    # A curator outside the audience may play all the same.
+    # A curator may play even when outside the audience.
     return next(filter(None, (barriers_to_shape(user, variant, size) for user in outside)), None)
 
 

@@ -3,6 +3,8 @@
 import re
 import secrets
 import threading
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
@@ -10,7 +12,7 @@ from typing import Any
 from django.conf import settings
 from django.core import checks
 from django.db import IntegrityError, transaction
-from django.db.models import Exists, F, Max, OuterRef
+from django.db.models import Exists, F, Max, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -18,8 +20,8 @@ from django_stubs_ext import StrOrPromise
 
 from puzzles.engine.generate import GenerationError, generate
 from puzzles.engine.puzzle import Level, Variant
-from puzzles.engine.symmetry import fingerprint
-from puzzles.library import embargo, stock, storing
+from puzzles.engine.symmetry import answer_key
+from puzzles.library import answers, embargo, stock
 from puzzles.models import Daily, Puzzle, labels, playing
 from puzzles.workers import pool
 
@@ -118,24 +120,30 @@ def day_end(day: date) -> datetime:
 # Drawing
 
 MAX_TRIES = 20
+DAYS_IN_STOCK = 3
 _generating = threading.Lock()
 
 
-def daily_for(day: date, slot: LineupSlot) -> Daily:
+_Chooser = Callable[[stock.Kind, answers.Recent], Puzzle | None]
+
+
+def daily_for(day: date, slot: LineupSlot, *, hurry: bool = False) -> Daily:
     """The daily of today or an earlier day, drawn now if there is none.
 
-    With no stock this waits for the generator, so call it outside any transaction.
+    With no stock this waits for the generator, so call it outside any transaction. With
+    `hurry`, it takes stock whose answer a daily has had lately, rather than wait for another.
     """
     if day > today():
         raise Daily.DoesNotExist(f"{day} has not begun")
-    if daily := _stored_daily(day, slot) or _draw(day, slot):
+    choose = _any_unplayed if hurry else _unplayed_with_new_answer
+    if daily := _stored_daily(day, slot) or _draw(day, slot, choose):
         return daily
     with _generating:  # so that players who arrive together share one generated puzzle
         for _try in range(MAX_TRIES):
-            if daily := _stored_daily(day, slot) or _draw(day, slot):
+            if daily := _stored_daily(day, slot) or _draw(day, slot, _unplayed_with_new_answer):
                 return daily
-            _restock(slot.kind)
-    if daily := _draw(day, slot) or _draw(day, slot, new=False):
+            _restock(slot.kind, answers.of_dailies(day))
+    if daily := _draw(day, slot, _any_unplayed) or _draw(day, slot, _longest_unused):
         return daily
     raise GenerationError(f"No puzzle could be made for the daily “{slot.name}”")
 
@@ -147,39 +155,63 @@ def draw_today() -> None:
         embargo.hold_daily(daily_for(day, slot), day_end(day))
 
 
+def stock_up() -> None:
+    """The worker runs this, so that the next days' puzzles are in stock before they are drawn."""
+    recent = answers.of_dailies(today())
+    for kind, slots in Counter(slot.kind for slot in lineup()).items():
+        ready = drawable(kind).exclude(answer_key__in=recent).values("answer_key").distinct()
+        for _try in range(slots * DAYS_IN_STOCK - ready.count()):
+            _restock(kind, recent)
+
+
+def drawable(kind: stock.Kind) -> QuerySet[Puzzle]:
+    """The symmetric puzzles in stock that nobody has seen, not even turned or mirrored."""
+    twin = Puzzle.objects.filter(fingerprint=OuterRef("fingerprint")).exclude(pk=OuterRef("pk"))
+    return stock.playable(kind).filter(~Exists(twin), status=Puzzle.Status.STOCK, symmetric=True)
+
+
 def _stored_daily(day: date, slot: LineupSlot) -> Daily | None:
     return Daily.objects.select_related("puzzle").filter(day=day, slot=slot.name).first()
 
 
-def _draw(day: date, slot: LineupSlot, *, new: bool = True) -> Daily | None:
+def _draw(day: date, slot: LineupSlot, choose: _Chooser) -> Daily | None:
     try:
         with transaction.atomic():
-            puzzle = _unplayed_from_stock(slot.kind) if new else _longest_unused(slot.kind)
+            puzzle = choose(slot.kind, answers.of_dailies(day))
             return _create_daily(day, slot, puzzle, drawn=True) if puzzle else None
     except IntegrityError:  # another process drew first, and our puzzle is back in stock
         return _stored_daily(day, slot)
 
 
-def _unplayed_from_stock(kind: stock.Kind) -> Puzzle | None:
-    twin = Puzzle.objects.filter(fingerprint=OuterRef("fingerprint")).exclude(pk=OuterRef("pk"))
-    unplayed = stock.playable(kind).filter(~Exists(twin), status=Puzzle.Status.STOCK)
-    return unplayed.select_for_update(skip_locked=True).first()
+def _unplayed_with_new_answer(kind: stock.Kind, recent: answers.Recent) -> Puzzle | None:
+    return answers.first_new(drawable(kind).select_for_update(skip_locked=True), recent)
 
 
-def _longest_unused(kind: stock.Kind) -> Puzzle | None:
+def _any_unplayed(kind: stock.Kind, recent: answers.Recent) -> Puzzle | None:
+    return answers.least_recent(drawable(kind).select_for_update(skip_locked=True), recent)
+
+
+def _longest_unused(kind: stock.Kind, recent: answers.Recent) -> Puzzle | None:
     """The fallback for a kind so small that the generator can make no new puzzle of it."""
-    used = stock.playable(kind).annotate(last=Max("dailies__day"))
-    return used.order_by(F("last").asc(nulls_first=True), "pk").first()
+    used = stock.playable(kind).filter(symmetric=True).annotate(last=Max("dailies__day"))
+    return answers.least_recent(used.order_by(F("last").asc(nulls_first=True), "pk"), recent)
 
 
-def _restock(kind: stock.Kind) -> None:
+def _restock(kind: stock.Kind, recent: answers.Recent) -> None:
+    """Generate one symmetric puzzle, and keep it if it is better than those in stock.
+
+    It is better if its answer is new, or was a daily's longer ago than any of theirs.
+    """
+    seed = secrets.randbits(128)
     try:
-        made = pool.DAILIES.submit(generate, *kind, seed=secrets.randbits(128)).result()
+        made = pool.DAILIES.submit(generate, *kind, seed=seed, symmetric=True).result()
     except (GenerationError, pool.BusyError):
         return
-    if not Puzzle.objects.filter(fingerprint=fingerprint(made.puzzle)).exists():
-        status, origin = Puzzle.Status.STOCK, Puzzle.Origin.GENERATED
-        storing.store(made.puzzle, made.solution, made.rating, status=status, origin=origin)
+    key, stocked = answer_key(made.solution), drawable(kind).values_list("answer_key", flat=True)
+    if key in stocked or stock.is_stored(made):
+        return
+    if key not in recent or all(recent[key] < recent.get(other, 0) for other in stocked):
+        stock.add(made)
 
 
 def _create_daily(day: date, slot: LineupSlot, puzzle: Puzzle, *, drawn: bool) -> Daily:

@@ -57,9 +57,8 @@ def _analyse(value: engine.Puzzle) -> Analysis:
 def _store(value: engine.Puzzle, found: Analysis) -> Puzzle:
     if found.rating:
         status, origin = Puzzle.Status.UNLISTED, Puzzle.Origin.PASTED
-        return storing.store(value, found.solutions[0], found.rating, status=status, origin=origin)[
-            0
-        ]
+        solution = found.solutions[0]
+        return storing.store(value, solution, found.rating, status=status, origin=origin)[0]
     if found.count is None:
         message = _("The search ran out of budget before it could prove one solution.")
     elif found.count:

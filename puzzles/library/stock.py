@@ -11,16 +11,18 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
-from puzzles.engine.generate import GenerationError, generate
+from puzzles.engine.generate import Generated, GenerationError, generate
+from puzzles.engine.ladder import VERSION
 from puzzles.engine.puzzle import Level, Variant
-from puzzles.engine.symmetry import fingerprint
-from puzzles.library import storing
+from puzzles.engine.symmetry import answer_key, fingerprint
+from puzzles.library import answers, storing
 from puzzles.models import Daily, Embargo, Puzzle, Shelf, Sighting
 
 logger = logging.getLogger(__name__)
 
-LEAST, MOST = 3, 30  # how many a shelf keeps: more as it is played more
-EXHAUSTED_AFTER = 50  # repeats in a row, after which we take it that no new puzzle exists
+LEAST, MOST = 3, 30  # a shelf keeps between these many puzzles, and more the more it is played
+EXHAUSTED_AFTER = 50  # after this many repeats in a row, we assume that no new puzzle exists
+TRIES_FOR_A_NEW_ANSWER = 10  # after this many, a new puzzle with a recent answer is good enough
 
 
 class Kind(NamedTuple):
@@ -34,7 +36,7 @@ class Kind(NamedTuple):
 
     @property
     def shelf(self) -> Shelf:
-        return Shelf.objects.get_or_create(**self._asdict())[0]
+        return Shelf.objects.get_or_create({"rating_version": VERSION}, **self._asdict())[0]
 
 
 DEFAULT = Kind(Variant.SKYSCRAPERS, 5, Level.EASY)
@@ -51,13 +53,18 @@ def playable(kind: Kind) -> QuerySet[Puzzle]:
         # A curator's copy, turned or mirrored, may be in a collection that is closed.
         ~Exists(Puzzle.objects.in_library().filter(fingerprint=OuterRef("fingerprint"))),
         **kind._asdict(),
+        rating_version__gte=VERSION,
+        withdrawn=False,
         origin=Puzzle.Origin.GENERATED,
         status__in=[Puzzle.Status.STOCK, Puzzle.Status.UNLISTED],
     )
 
 
 def unseen(kind: Kind, users: Collection[int]) -> QuerySet[Puzzle]:
-    """Those that are new to these users. Anyone may have studied a past daily, through the API."""
+    """Playable puzzles that are new to these users.
+
+    Past dailies are left out, because anyone may have studied them through the API.
+    """
     seen = Sighting.objects.filter(user__in=users, fingerprint=OuterRef("fingerprint"))
     was_daily = Daily.objects.filter(puzzle=OuterRef("pk"))
     return playable(kind).filter(~Exists(seen), ~Exists(was_daily))
@@ -65,15 +72,20 @@ def unseen(kind: Kind, users: Collection[int]) -> QuerySet[Puzzle]:
 
 @transaction.atomic
 def deal(kind: Kind, users: Collection[int]) -> Puzzle | None:
-    """A puzzle that none of these users has seen. With None, the generator is told to hurry."""
-    shelf = kind.shelf
-    new = unseen(kind, users)
-    stocked = new.filter(status=Puzzle.Status.STOCK).select_for_update(skip_locked=True)
-    puzzle = stocked.first()
-    if puzzle is None:
-        puzzle = new.first()  # dealt before, but to others
-        if puzzle is None and shelf.repeats >= EXHAUSTED_AFTER:
-            puzzle = playable(kind).order_by("?").first()
+    """A puzzle that none of these users has seen, if possible with an answer that none had lately.
+
+    If there is no puzzle to give, this tells the generator to hurry and returns None.
+    """
+    shelf, recent, new = kind.shelf, answers.of_players(users), unseen(kind, users)
+    # Symmetric puzzles are dealt last, because the dailies need them.
+    stocked = new.filter(status=Puzzle.Status.STOCK).order_by("symmetric", "pk")
+    puzzle = answers.first_new(stocked.select_for_update(skip_locked=True), recent)
+    # Next come the puzzles that were dealt to other players, and then the recent answers.
+    puzzle = puzzle or answers.least_recent(new, recent)
+    if puzzle is None and shelf.repeats >= EXHAUSTED_AFTER:
+        puzzle = answers.least_recent(playable(kind).order_by("?"), recent)
+        if puzzle:
+            answers.see_again(users, puzzle)
     if puzzle is None:
         want(kind)
         return None
@@ -99,7 +111,9 @@ def want(kind: Kind) -> None:
 
 
 def counts() -> Counter[Kind]:
-    rows = Puzzle.objects.filter(status=Puzzle.Status.STOCK).values_list(*Kind._fields)
+    """The unplayed puzzles of each kind. Those from before a change of ladder do not count."""
+    stocked = Puzzle.objects.filter(status=Puzzle.Status.STOCK, rating_version__gte=VERSION)
+    rows = stocked.values_list(*Kind._fields)
     return Counter(Kind(Variant(variant), size, Level(level)) for variant, size, level in rows)
 
 
@@ -126,7 +140,7 @@ def make(kind: Kind, *, give_way: bool = False) -> Puzzle | None:
     """Generate one puzzle into stock. With `give_way`, stop for a shelf that a player waits at."""
     shelf = Shelf.objects.filter(pk=kind.shelf.pk)
     try:
-        # The seed is thrown away: with it, anyone could make the solution.
+        # The seed is not kept, because anyone who had it could make the solution.
         made = generate(*kind, seed=secrets.randbits(128), progress=_reporter(shelf, give_way))
     except _GaveWayError:
         return None
@@ -135,21 +149,44 @@ def make(kind: Kind, *, give_way: bool = False) -> Puzzle | None:
         return None
     finally:
         shelf.exclude(steps=0).update(steps=0)
-    if Puzzle.objects.filter(fingerprint=fingerprint(made.puzzle)).exists():
+    if is_stored(made) or _can_do_better(kind, made):
         shelf.update(repeats=F("repeats") + 1)
         shelf.filter(repeats__gte=EXHAUSTED_AFTER).update(wanted_since=None)
         return None
     with transaction.atomic():
         shelf.update(repeats=0, wanted_since=None)
-        status, origin = Puzzle.Status.STOCK, Puzzle.Origin.GENERATED
-        return storing.store(made.puzzle, made.solution, made.rating, status=status, origin=origin)[
-            0
-        ]
+        return add(made)
+
+
+def is_stored(made: Generated) -> bool:
+    """Whether the site has this puzzle already, in any orientation."""
+    return Puzzle.objects.filter(fingerprint=fingerprint(made.puzzle)).exists()
+
+
+def add(made: Generated) -> Puzzle:
+    status, origin = Puzzle.Status.STOCK, Puzzle.Origin.GENERATED
+    return storing.store(made.puzzle, made.solution, made.rating, status=status, origin=origin)[0]
+
+
+def _can_do_better(kind: Kind, made: Generated) -> bool:
+    """Whether one of the shelf's latest puzzles has this answer, and there is time to try again.
+
+    Without this, a small shelf would fill up with answers that its players have just had.
+    """
+    shelf = kind.shelf
+    if shelf.wanted_since or shelf.repeats >= TRIES_FOR_A_NEW_ANSWER:
+        return False
+    latest = Puzzle.objects.filter(**kind._asdict(), rating_version__gte=VERSION).order_by("-pk")
+    return (
+        answer_key(made.solution) in latest.values_list("answer_key", flat=True)[: answers.LATELY]
+    )
 
 
 def fill_default_shelf() -> None:
-    """Before the first visitor, so that even the first click does not wait."""
-    for _ in range(LEAST - counts()[DEFAULT]):
+    """`serve` calls this before it opens, so that even the first click does not wait."""
+    for _ in range(EXHAUSTED_AFTER):
+        if counts()[DEFAULT] >= LEAST:
+            return
         make(DEFAULT)
 
 

@@ -1,4 +1,4 @@
-"""Whom a collection, or a whole variant and size, is open to. `puzzles.access` applies it."""
+"""Who may play a collection, or a whole variant and size. `library.access` applies the rules."""
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _

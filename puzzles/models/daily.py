@@ -9,7 +9,7 @@ class Daily(models.Model):
     day = models.DateField()
     slot = models.SlugField(max_length=40, db_index=False)
     puzzle = models.ForeignKey(Puzzle, models.PROTECT, related_name="dailies")
-    drawn = models.BooleanField(default=False)  # by the server, since no curator had scheduled one
+    drawn = models.BooleanField(default=False)  # true if the server chose it, and not a curator
 
     class Meta:
         verbose_name_plural = "dailies"

@@ -47,8 +47,8 @@ class Job(models.Model):
     error = models.TextField(blank=True)
 
     step = models.PositiveIntegerField(default=0)  # counts writes, so that no step is done twice
-    task_id = models.CharField(max_length=64, blank=True)  # the task that is to carry on
-    retries = models.PositiveSmallIntegerField(default=0)  # of this step
+    task_id = models.CharField(max_length=64, blank=True)  # only this task may continue the job
+    retries = models.PositiveSmallIntegerField(default=0)  # how often this step has been restarted
 
     class Meta:
         verbose_name = _("job")
@@ -73,7 +73,7 @@ class Upload(models.Model):
 
 
 class Finding(models.Model):
-    """One puzzle of a job, with its verdict and, in the end, its row."""
+    """One puzzle of a job and the verdict on it. `puzzle` is set once the library has it."""
 
     class Verdict(models.TextChoices):
         UNIQUE = "unique", _("Unique")
@@ -90,10 +90,10 @@ class Finding(models.Model):
     text = models.TextField(blank=True)  # the puzzle and its credits, in our JSON
     verdict = models.CharField(max_length=12, choices=Verdict, blank=True)
     detail = models.TextField(blank=True)
-    solutions = models.JSONField(default=list)  # two at most
-    rating = models.JSONField(default=dict)  # as the columns of a puzzle
+    solutions = models.JSONField(default=list)  # up to two of the puzzle's solutions
+    rating = models.JSONField(default=dict)  # the solution and rating columns for its `Puzzle`
     puzzle = models.ForeignKey(Puzzle, models.SET_NULL, null=True, related_name="+")
-    added = models.BooleanField(default=False)  # else `puzzle` was in the library already
+    added = models.BooleanField(default=False)  # false if the library already had the puzzle
 
     class Meta:
         ordering = ["number"]

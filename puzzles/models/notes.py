@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from puzzles.models import labels
 from puzzles.models.puzzle import Puzzle
 
 
@@ -20,6 +21,8 @@ class Vote(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="votes"
     )
     felt = models.CharField(max_length=8, choices=Felt)
+    # The level that the player was shown. The vote counts only while the puzzle has that level.
+    level = models.CharField(max_length=8, choices=labels.LEVELS, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["puzzle", "user"], name="one_vote_a_player")]

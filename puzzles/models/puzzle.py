@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from typing import Any
 
 from django.db import models
 from django.utils.crypto import salted_hmac
@@ -6,16 +7,25 @@ from django.utils.translation import gettext_lazy as _
 
 from puzzles.engine import puzzle as engine
 from puzzles.engine.ladder import Rating
-from puzzles.engine.symmetry import fingerprint
+from puzzles.engine.symmetry import answer_key, fingerprint, half_turn_slot
 from puzzles.models import labels, playing
 from puzzles.models.secrecy import Embargo
 
 LIBRARY = ("draft", "published", "retired")
-"""The statuses of the puzzles that curators keep, as against those that the server deals."""
+"""The statuses of the puzzles that curators keep. The others are dealt or pasted."""
 
 
 def digits(values: Iterable[int]) -> str:
     return "".join(map(str, values))
+
+
+def derived_fields(clues: str, solution: str) -> dict[str, str | bool]:
+    """The columns that are worked out from a puzzle's clues and solution, for queries to use."""
+    printed = {slot for slot, clue in enumerate(clues) if clue != "0"}
+    return {
+        "answer_key": answer_key(tuple(map(int, solution))) if solution else "",
+        "symmetric": printed == {half_turn_slot(slot, len(clues) // 4) for slot in printed},
+    }
 
 
 class PuzzleQuerySet(models.QuerySet["Puzzle"]):
@@ -49,12 +59,17 @@ class Puzzle(models.Model):
     givens = models.CharField(max_length=81)
     solution = models.CharField(max_length=81, blank=True)  # blank unless proved unique
     fingerprint = models.CharField(max_length=64, db_index=True)  # shared by rotations and mirrors
+    # `save` keeps these two in step with the solution and the clues.
+    answer_key = models.CharField(max_length=64, blank=True)
+    symmetric = models.BooleanField(default=False)  # half a turn moves each clue onto another
 
     level = models.CharField(_("level"), max_length=8, choices=labels.LEVELS, blank=True)
     effort = models.PositiveIntegerField(_("effort"), default=0)
     techniques = models.JSONField(_("techniques"), default=list, blank=True)
     rating_basis = models.CharField(max_length=32, blank=True)
-    rating_version = models.PositiveSmallIntegerField(default=0)
+    rating_version = models.PositiveSmallIntegerField(default=0, db_index=True)
+    # Set when regrading finds that argued steps do not finish it. It is then not dealt again.
+    withdrawn = models.BooleanField(default=False)
 
     status = models.CharField(_("status"), max_length=12, choices=Status, db_index=True)
     origin = models.CharField(_("origin"), max_length=12, choices=Origin)
@@ -86,6 +101,11 @@ class Puzzle(models.Model):
 
     def __str__(self) -> str:
         return self.title or self.description
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        for column, value in derived_fields(self.clues, self.solution).items():
+            setattr(self, column, value)
+        super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         """Where to play it. A draft's address works once it is published."""

@@ -9,11 +9,14 @@ from django.utils import timezone
 
 
 class Sighting(models.Model):
+    """A user has seen a puzzle. The greater the id, the more recent the sighting."""
+
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
     fingerprint = models.CharField(max_length=64)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "fingerprint"], name="seen_once")]
+        indexes = [models.Index(fields=["user", "id"], name="seen_lately")]
 
     def __str__(self) -> str:
         return self.fingerprint
@@ -28,7 +31,7 @@ class EmbargoQuerySet(models.QuerySet["Embargo"]):
 
 
 class Embargo(models.Model):
-    """A puzzle that only its own game may show: a running race's, or a daily until its day ends."""
+    """Hides a puzzle outside its own games, until its race or its day as a daily is over."""
 
     holder = models.CharField(max_length=64, unique=True)  # such as "race:12"
     fingerprint = models.CharField(max_length=64, db_index=True)

@@ -4,15 +4,17 @@ from puzzles.models import labels
 
 
 class Shelf(models.Model):
-    """The demand for one variant, size and level. Its stock is the puzzles in that status."""
+    """The demand for one variant, size and level. The stock itself is rows of `Puzzle`."""
 
     variant = models.CharField(max_length=12, choices=labels.VARIANTS)
     size = models.PositiveSmallIntegerField()
     level = models.CharField(max_length=8, choices=labels.LEVELS)
     dealt = models.PositiveIntegerField(default=0)
-    wanted_since = models.DateTimeField(null=True, blank=True)  # somebody is waiting
+    wanted_since = models.DateTimeField(null=True, blank=True)  # when a player began to wait
     steps = models.PositiveBigIntegerField(default=0)  # spent so far on generating the next puzzle
-    repeats = models.PositiveIntegerField(default=0)  # puzzles in a row that we already had
+    repeats = models.PositiveIntegerField(default=0)  # tries in a row that made nothing new
+    # The version of the ladder under which those tries were made.
+    rating_version = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         constraints = [

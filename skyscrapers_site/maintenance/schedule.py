@@ -8,7 +8,7 @@ from django.core.management import call_command
 
 from play.ranking.api import catch_up_fully
 from puzzles.curating import jobs
-from puzzles.library import dailies
+from puzzles.library import dailies, regrading
 from skyscrapers_site.maintenance import pruning
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
@@ -22,6 +22,8 @@ class Scheduled(NamedTuple):
 SCHEDULE = [
     Scheduled(catch_up_fully, every_seconds=10),
     Scheduled(dailies.draw_today, every_seconds=MINUTE),
+    Scheduled(dailies.stock_up, every_seconds=MINUTE),
+    Scheduled(regrading.regrade_batch, every_seconds=2),
     Scheduled(jobs.resume_stalled, every_seconds=2),
     Scheduled(jobs.prune, every_seconds=DAY),
     Scheduled(pruning.prune_expired, every_seconds=HOUR),

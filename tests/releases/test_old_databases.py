@@ -7,9 +7,13 @@ from pathlib import Path
 import pytest
 
 from play.game.fold import fold
-from play.models import Game, RatingChange, Solve
+from play.models import Game, RatingChange, Solve, Standing
+from play.models.users import User
+from play.ranking import updates
 from play.rooms import log
-from puzzles.models import Collection
+from puzzles.engine import VERSION, answer_key, grade
+from puzzles.library import stock
+from puzzles.models import Collection, Daily, Puzzle
 from tests.sites import Site
 
 HERE = Path(__file__).parent
@@ -20,12 +24,17 @@ def test_the_first_release_is_among_them():
     assert "0.1.0" in RELEASES
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
-@pytest.mark.parametrize("release", RELEASES)
-def test_every_game_solve_and_replay_opens(request, tmp_path, running, bot, release, database):
+@pytest.fixture(params=RELEASES)
+def release(request):
+    return request.param
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def site(request, tmp_path, release):
+    """That release's site: migrated on SQLite, and restored from a backup on PostgreSQL."""
     stored = tmp_path / "skyscrapers.sqlite3"
     stored.write_bytes(gzip.decompress((HERE / f"{release}.sqlite3.gz").read_bytes()))
-    if database == "sqlite":
+    if request.param == "sqlite":
         site = Site(tmp_path)
         site.run("migrate", check=True)
     else:
@@ -34,7 +43,40 @@ def test_every_game_solve_and_replay_opens(request, tmp_path, running, bot, rele
             tmp_path, {"DATABASE_URL": postgres.url(postgres.new_database(postgres.template))}
         )
         site.run("restore", stored, check=True)
+    return site
+
+
+def earned():
+    """All that regrading must leave as it is, with the leaderboards worked out afresh."""
+    for user in User.objects.all():
+        updates.rebuild_player(user)
+    return [
+        set(Standing.objects.values_list("board", "holder", "order", "listed", "solve")),
+        *(list(model.objects.order_by("pk").values()) for model in (Solve, Game, Daily)),
+    ]
+
+
+def test_regrading_leaves_what_was_earned(site, release, django_db_blocker):
+    with django_db_blocker.unblock(), site.database():
+        levels = dict(Puzzle.objects.values_list("pk", "level"))
+        assert all(game.level == levels[game.puzzle_id] for game in Game.objects.all())
+        before = earned()
+        assert before[0]
+        site.run("regrade", check=True)
+        assert earned() == before
+        for puzzle in Puzzle.objects.all():
+            assert (puzzle.level, puzzle.rating_version) == (grade(puzzle.value).level, VERSION)
+            assert puzzle.answer_key == answer_key(puzzle.solution_grid)
+        if release == "0.1.0":  # its ladder put one of the dailies a level higher
+            assert dict(Puzzle.objects.values_list("pk", "level")) != levels
+        played = Solve.objects.filter(dealt=True, game__daily=False).first().puzzle
+        assert played in stock.unseen(stock.Kind.of(played), [])
+
+
+def test_every_game_solve_and_replay_opens(site, running, bot, release):
+    site.run("run_schedule", "--once", check=True)
     running(site)
+    assert Puzzle.objects.filter(games__isnull=False, rating_version=VERSION).exists()
 
     unfinished = []
     for sight in map(json.loads, (HERE / f"{release}.jsonl").read_text().splitlines()):

@@ -80,14 +80,17 @@ def test_input_past_a_limit_is_refused_with_the_cause(curator, monkeypatch):
 
 
 def test_generating_more_like_a_puzzle(curator):
-    model = curators.kept(samples.sample(5, "medium").puzzle)
+    model = curators.kept(samples.fresh(5, "medium", symmetric=True).puzzle)
     form = curator.get(f"{JOBS}generate/?like={model.pk}").context["form"]
     fields = {field.name: field.value() for field in form if field.value()}
-    assert fields == {"shape": "skyscrapers-5", "level": "medium", "givens": "auto", "count": 50}
+    kind = {"shape": "skyscrapers-5", "level": "medium", "givens": "auto", "symmetric": True}
+    assert fields == kind | {"count": 50}
     address = curator.post(f"{JOBS}generate/", fields | {"count": 2}).url
     curators.work()
     assert "2 puzzles were added." in curator.get(address).text
-    assert Puzzle.objects.filter(size=5, level="medium", status="draft").count() == 2
+    assert (
+        Puzzle.objects.filter(size=5, level="medium", status="draft", symmetric=True).count() == 2
+    )
 
 
 def act(curator, action, *puzzles, query="", **fields):

@@ -59,7 +59,7 @@ def test_a_mangled_filter_is_no_crash(curator, query):
 
 
 def test_stock_and_secret_puzzles_are_never_listed_opened_printed_or_exported(curator):
-    samples.stored(samples.fresh(5))
+    samples.stored(samples.fresh(5, symmetric=True))
     drawn = dailies.daily_for(dailies.today(), dailies.slot_named("easy")).puzzle
     for secret in (samples.stored(), drawn):
         query = f"?status=any&id__in={secret.pk}"
@@ -83,7 +83,7 @@ def test_plays_completion_median_and_votes_stand_beside_the_effort(
         room = player.solve(player.open(made), seconds)
         player.post(f"/g/{room.code}/1/vote/", {"felt": "harder"})
     Player(time).open(made)
-    Vote.objects.create(puzzle=puzzle, user=curator.user, felt="right")
+    Vote.objects.create(puzzle=puzzle, user=curator.user, felt="right", level=puzzle.level)
     minutes, seconds = divmod(sorted(s.time for s in Solve.objects.all())[1] // 1000, 60)
     for _ in range(8):
         curators.kept()

@@ -129,6 +129,13 @@ class TestSteps:
             jobs.resume_stalled()
         assert Job.objects.get().stage == "failed"
 
+    def test_a_job_queued_by_the_first_release_runs(self):
+        job = jobs.start_generating(EASY, 1, None)
+        del job.options["symmetric"]
+        job.save(update_fields=["options"])
+        curators.work()
+        assert (Job.objects.get().stage, Puzzle.objects.count()) == ("done", 1)
+
     def test_a_stopped_job_adds_no_more(self):
         job = jobs.start_generating(EASY, 5, None)
         jobs.stop(job)

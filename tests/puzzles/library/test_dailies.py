@@ -95,7 +95,7 @@ def test_a_day_ends_when_the_date_changes(settings, monkeypatch, zone, day, hour
 
 def test_a_daily_is_drawn_once_from_puzzles_that_nobody_has_seen(slot):
     samples.stored(status=Puzzle.Status.UNLISTED)
-    pasted_too = samples.fresh()
+    pasted_too = samples.fresh(symmetric=True)
     samples.stored(pasted_too)
     turned(pasted_too)
     unplayed, spare = samples.stored(), samples.stored()
@@ -114,8 +114,32 @@ def test_with_no_stock_and_no_worker_one_is_made(slot):
     assert count_solutions(puzzle.value).solutions == (puzzle.solution_grid,)
 
 
+def is_symmetric(puzzle):
+    """Half a turn swaps top with bottom and left with right, and reverses each."""
+    n, printed = puzzle.size, [bool(clue) for clue in puzzle.clues]
+    return all(half == half[::-1] for half in (printed[: 2 * n], printed[2 * n :]))
+
+
+def lopsided():
+    made = (samples.fresh() for _ in range(50))
+    return samples.stored(next(each for each in made if not is_symmetric(each.puzzle)))
+
+
+def test_a_drawn_daily_is_symmetric_whatever_is_in_stock(slot):
+    lopsided()
+    assert is_symmetric(dailies.daily_for(dailies.today(), slot, hurry=True).puzzle.value)
+
+
+def test_the_first_visitor_of_a_day_finds_the_daily_in_stock(slot, monkeypatch):
+    dailies.stock_up()
+    other = lopsided()
+    assert stock.deal(slot.kind, []) == other
+    monkeypatch.setattr(dailies, "_restock", None)
+    assert is_symmetric(dailies.daily_for(dailies.today(), slot, hurry=True).puzzle.value)
+
+
 def test_when_no_new_puzzle_exists_the_longest_unused_returns(slot, monkeypatch):
-    monkeypatch.setattr(dailies, "_restock", lambda kind: None)
+    monkeypatch.setattr(dailies, "_restock", lambda kind, recent: None)
     samples.stored()
     samples.stored()
     recent, old = (dailies.daily_for(dailies.today() - n * DAY, slot) for n in (1, 2))

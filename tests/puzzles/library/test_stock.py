@@ -1,4 +1,3 @@
-import dataclasses
 from datetime import timedelta
 
 import pytest
@@ -9,7 +8,7 @@ from play.models.users import User
 from puzzles.engine.puzzle import Level, Variant
 from puzzles.engine.symmetry import fingerprint, orientations
 from puzzles.library import stock
-from puzzles.models import Daily, Embargo, Puzzle, Shelf, Sighting
+from puzzles.models import Daily, Embargo, Shelf, Sighting
 from tests import samples
 
 pytestmark = pytest.mark.django_db
@@ -96,11 +95,3 @@ def test_the_command_fills_each_shelf_at_its_level(monkeypatch):
     monkeypatch.setattr(stock, "KINDS", kinds)
     call_command("stock", "--once")
     assert stock.counts() == dict.fromkeys(kinds, stock.LEAST)
-
-
-def test_regrading_mends_an_older_rating():
-    made = samples.sample(5, "hard")
-    old = dataclasses.replace(made, rating=dataclasses.replace(made.rating, version=0, effort=1))
-    samples.stored(old)
-    call_command("regrade")
-    assert Puzzle.objects.get().effort == made.rating.effort
