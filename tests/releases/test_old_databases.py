@@ -81,6 +81,8 @@ def test_every_game_solve_and_replay_opens(site, running, bot, release):
     unfinished = []
     for sight in map(json.loads, (HERE / f"{release}.jsonl").read_text().splitlines()):
         player = bot(site).sign_in(sight["user"]).join(sight["code"])
+        if hint := sight["board"]["hint"]:
+            hint.setdefault("stages", None)  # a hint stored as text alone has none
         assert {key: player.board[key] for key in sight["board"]} == sight["board"]
         assert player.state["chat"] == sight["chat"]
         for game in Game.objects.filter(room__code=player.code):
