@@ -1,4 +1,4 @@
-"""Who may play a collection, or a whole variant and size. `library.access` applies the rules."""
+"""Whom a collection, or a whole variant and size, is open to. `library.access` applies it."""
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
