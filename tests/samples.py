@@ -6,7 +6,8 @@ from functools import cache
 
 from puzzles import formats
 from puzzles.engine.generate import generate
-from puzzles.engine.puzzle import Level, Variant
+from puzzles.engine.puzzle import Level
+from puzzles.engine.ruleset import Variant
 from puzzles.engine.symmetry import answer_key, fingerprint
 from puzzles.library import storing
 from puzzles.models import Puzzle

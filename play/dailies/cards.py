@@ -62,7 +62,7 @@ def of_day(viewer: access.Viewer, day: date) -> list[Card]:
         if daily := stored.pop(slot.name, None):
             cards.append(_card(viewer, daily))
         elif day == dailies.today():
-            variant, size, level = slot.kind
+            variant, size, level = slot.kind_on(day)
             barriers = access.barriers_to_shape(viewer, variant, size)
             description = labels.describe(variant, size, level)
             cards.append(Card(day, slot.name, slot.title, description, size, barriers))

@@ -9,6 +9,7 @@ from play.game.refusal import Reason, require
 from play.game.state import Room
 from play.game.text import MAX_LINE, MAX_NAME, clean
 from play.game.values import SeatNumber
+from puzzles.engine.shelves import levels_of
 
 CHAT_WINDOW = 10_000
 MAX_ROUNDS = 10
@@ -89,7 +90,7 @@ def configure(room: Room, seat: SeatNumber, command: c.Configure) -> list[e.Even
     old = room.options
     asked = {name: getattr(command, name) for name in old.__struct_fields__}
     new = structs.replace(old, **{key: value for key, value in asked.items() if value is not None})
-    require(new.size in new.variant.sizes, Reason.OUT_OF_RANGE)
+    require(new.level in levels_of(new.variant, new.size), Reason.OUT_OF_RANGE)
     require(1 <= new.rounds <= MAX_ROUNDS and 1 <= new.minutes <= MAX_MINUTES, Reason.OUT_OF_RANGE)
     require(not room.mode.rules.private or not new.listed, Reason.NOT_ALLOWED)
     if room.mode.rules.race and room.running:

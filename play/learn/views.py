@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from play.game import view
 from play.learn import example_cache
 from play.learn.advice import ADVICE
 from play.learn.lessons import LESSONS, Lesson, by_level
@@ -48,7 +49,7 @@ def example(request: HttpRequest, technique: str) -> object:
     sheet = _sheet(position)
     opening = Screen(_("Can you find it here? Step on to see where it is."))
     scenes = [sheet.scene(_("The position"), opening), *sheet.take([position.step])]
-    return {"puzzle": position.puzzle, "scenes": scenes}
+    return {"puzzle": view.puzzle(position.puzzle), "scenes": scenes}
 
 
 @require_safe
@@ -65,7 +66,7 @@ def exercise(request: HttpRequest, technique: str, number: int) -> object:
         for answer in made.answers
     ]
     return {
-        "puzzle": position.puzzle,
+        "puzzle": view.puzzle(position.puzzle),
         "solution": position.solution,
         "heights": position.grid,
         "notes": _sheet(position).notes,

@@ -1,7 +1,9 @@
+import json
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from play.game.modes import Mode
 from puzzles.engine.puzzle import Level
@@ -14,6 +16,15 @@ LIST_ORDERS = {
     "clockwise": _("Clockwise from the top left (Codewars)"),
     "sides": _("Top, bottom, left, right (rush01)"),
 }
+_SUMMARIES = {
+    Variant.SKYSCRAPERS: (_("Classic"), _("A clue counts the buildings that it sees.")),
+    Variant.SUDOKU: (_("Sudoku"), _("Each box holds every height too.")),
+    Variant.PARKS: (_("Parks"), _("Each line has a park, which is not seen.")),
+    Variant.DIAGONAL: (_("Diagonal"), _("Both diagonals hold every height too.")),
+    Variant.IRREGULAR: (_("Irregular"), _("Each region holds every height too.")),
+    Variant.SUM: (_("Sum"), _("A clue adds up the heights that it sees.")),
+    Variant.MIXED: (_("Mixed"), _("A clue is the count or the first height.")),
+}
 
 
 class _Form(forms.Form):
@@ -22,38 +33,38 @@ class _Form(forms.Form):
         self.label_suffix = ""
 
 
-class _SizeSelect(forms.Select):
-    """Each option names the variants that have its size, for lib/sizes.js."""
-
-    def create_option(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
-        option = super().create_option(*args, **kwargs)
-        variants = [variant.value for variant in Variant if option["value"] in variant.sizes]
-        option["attrs"]["data-variants"] = " ".join(variants)
-        return option
-
-
 class KindForm(_Form):
     """Which shelf to play from."""
 
     variant = forms.ChoiceField(
-        label=_("Variant"), choices=labels.VARIANTS, initial=stock.DEFAULT.variant.value
+        label=_("Variant"), choices=labels.DEALT_VARIANTS, initial=stock.DEFAULT.variant.value
     )
     size = forms.TypedChoiceField(
         label=_("Size"),
         choices=labels.SIZE_NAMES,
         coerce=int,
         initial=stock.DEFAULT.size,
-        widget=_SizeSelect,
+        widget=forms.Select({"data-shelves": json.dumps(stock.KINDS)}),
     )
     level = forms.ChoiceField(
         label=_("Level"), choices=labels.LEVELS, initial=stock.DEFAULT.level.value
     )
-    mode = forms.ChoiceField(choices=[(mode, mode) for mode in (*map(str, Mode), "quick")])
+    mode = forms.ChoiceField(choices=[(mode, mode) for mode in (*map(str, Mode), "quick", "first")])
 
     def clean(self) -> None:
-        data = self.cleaned_data
-        if not self.errors and data["size"] not in Variant(data["variant"]).sizes:
-            self.add_error("size", _("Skyscraper Sudoku comes in 6×6 (Mini) and 9×9."))
+        if self.errors or self.kind in stock.KINDS:
+            return
+        variant, size, level = self.kind
+        if size not in variant.sizes:
+            self.add_error("size", labels.sizes_of(variant))
+        else:
+            message = _("{kind}: no such puzzle exists. Choose another size or level.")
+            self.add_error("level", message.format(kind=labels.describe(variant, size, level)))
+
+    @property
+    def variants(self) -> list[tuple[str, StrOrPromise, StrOrPromise]]:
+        """The value, short name and one line of rules of each."""
+        return [(variant.value, *summary) for variant, summary in _SUMMARIES.items()]
 
     @property
     def kind_fields(self) -> list[forms.BoundField]:

@@ -38,7 +38,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     form = KindForm(request.POST or None, initial=request.session.get("kind"))
     if not form.is_valid():
         return _front_page(request, form)
-    kind = form.kind
+    kind = stock.SMALLEST if form.cleaned_data["mode"] == "first" else form.kind
     if reason := access.why_shape_closed(request.user, kind.variant, kind.size):
         form.add_error(None, reason)
         return _front_page(request, form, status=403)
@@ -85,9 +85,11 @@ def _unfinished(user_id: int) -> QuerySet[Seat]:
 
 def _start(request: HttpRequest, kind: stock.Kind, mode: str) -> Room | None:
     user = guests.player(request)
-    if not stock.is_ready(kind, [user.pk]):
+    if mode != "first" and not stock.is_ready(kind, [user.pk]):
         return None
     limits.ROOMS.spend(user.pk, guests.address_of(request))
+    if mode == "first":
+        return rooms.create(user, Mode.SOLO, deal_of(stock.first_puzzle()))
     if mode == "quick":
         return rooms.quick_race(user, kind)
     if Mode(mode).rules.race:

@@ -33,7 +33,9 @@ def create(user: User, mode: Mode, puzzle: Deal | stock.Kind, *, quick: bool = F
     """Make a room and join it. Only a race may be given a kind of puzzle, to be dealt later."""
     first = puzzle if isinstance(puzzle, Deal) else None
     if isinstance(puzzle, Deal):
-        puzzle = stock.Kind(puzzle.puzzle.variant, puzzle.puzzle.size, puzzle.level or Level.EXPERT)
+        puzzle = stock.nearest(
+            puzzle.puzzle.variant, puzzle.puzzle.size, puzzle.level or Level.EXPERT
+        )
     opened = Opened(mode, Options(*puzzle, minutes=_default_minutes(puzzle.size)), first, quick)
     with transaction.atomic():
         room = _with_new_code(Room(mode=mode, quick=quick, **puzzle._asdict()))
@@ -130,7 +132,7 @@ def quick_race(user: User, kind: stock.Kind) -> Room:
 
 
 def _default_minutes(size: int) -> int:
-    return {4: 10, 5: 15, 6: 20, 7: 30}.get(size, 60)
+    return {3: 5, 4: 10, 5: 15, 6: 20, 7: 30}.get(size, 60)
 
 
 def _with_new_code(room: Room) -> Room:

@@ -96,7 +96,7 @@ def _choices(request: HttpRequest) -> tuple[list[dailies.LineupSlot], QuerySet[P
     lineup, library = dailies.lineup(), Puzzle.objects.in_library().order_by("-pk")
     if (pk := request.GET.get("puzzle", "")).isdecimal():
         puzzle = get_object_or_404(library, pk=pk)
-        fitting = [slot for slot in lineup if slot.kind[:2] == (puzzle.variant, puzzle.size)]
+        fitting = [slot for slot in lineup if slot.takes(puzzle)]
         return fitting, library.filter(pk=pk)
     slots = [slot for slot in lineup if slot.name == request.GET.get("slot")] or list(lineup)
     newest = (calendar.candidates(slot).order_by("-pk")[:_MAX_OFFERED] for slot in slots)

@@ -22,6 +22,7 @@ from puzzles.curating import changes, exposure, importing
 from puzzles.engine import Screen, Step
 from puzzles.engine import puzzle as engine
 from puzzles.engine.rules import faults
+from puzzles.engine.ruleset import Variant
 from puzzles.engine.scenes import Scene, SceneBuilder
 from puzzles.formats.values import tidy
 from puzzles.models import Puzzle, labels
@@ -33,7 +34,7 @@ T = TypeVar("T")
 
 SHAPES = {
     f"{variant}-{size}": format_lazy("{} {}", labels.VARIANTS[variant], labels.SIZE_NAMES[size])
-    for variant in engine.Variant
+    for variant in Variant
     for size in variant.sizes
 }
 _BUSY = _("The server is busy checking other puzzles. Try again in a moment.")

@@ -1,6 +1,7 @@
 """The dailies as a curator plans them."""
 
 from calendar import Calendar
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -44,10 +45,10 @@ def shortages() -> list[Shortage]:
     days = [dailies.today() + timedelta(days=ahead) for ahead in range(dailies.DAYS_IN_STOCK)]
     planned, found = _planned(days[0], days[-1]), []
     for slot in dailies.lineup():
-        in_stock = dailies.drawable(slot.kind).count()
-        needed = sum((day, slot.name) not in planned for day in days)
-        if in_stock < needed:
-            found.append(Shortage(slot, in_stock, needed))
+        needed = Counter(slot.kind_on(day) for day in days if (day, slot.name) not in planned)
+        in_stock = sum(min(dailies.drawable(kind).count(), count) for kind, count in needed.items())
+        if in_stock < needed.total():
+            found.append(Shortage(slot, in_stock, needed.total()))
     return found
 
 
@@ -71,8 +72,8 @@ def candidates(slot: LineupSlot) -> QuerySet[Puzzle]:
     used = Daily.objects.filter(puzzle__fingerprint=OuterRef("fingerprint"))
     return Puzzle.objects.filter(
         ~Exists(used),
-        variant=slot.kind.variant,
-        size=slot.kind.size,
+        variant__in=[kind.variant for kind in slot.kinds],
+        size=slot.kinds[0].size,
         status__in=[Puzzle.Status.DRAFT, Puzzle.Status.PUBLISHED],
     ).exclude(solution="")
 

@@ -14,12 +14,15 @@ from django.core import checks
 from django.db import IntegrityError, transaction
 from django.db.models import Exists, F, Max, OuterRef, QuerySet
 from django.utils import timezone
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from puzzles.engine.generate import GenerationError, generate
-from puzzles.engine.puzzle import Level, Variant
+from puzzles.engine.puzzle import Level
+from puzzles.engine.ruleset import SIZES, Variant
+from puzzles.engine.shelves import levels_of
 from puzzles.engine.symmetry import answer_key
 from puzzles.library import answers, embargo, stock
 from puzzles.models import Daily, Puzzle, labels, playing
@@ -32,13 +35,41 @@ from puzzles.workers import pool
 class LineupSlot:
     name: str
     title: StrOrPromise
-    kind: stock.Kind
+    kinds: tuple[stock.Kind, ...]  # one a day, in turn. They are all of one size
+
+    def kind_on(self, day: date) -> stock.Kind:
+        return self.kinds[day.toordinal() % len(self.kinds)]
+
+    def takes(self, puzzle: Puzzle) -> bool:
+        """Whether a curator may schedule it here, on any day."""
+        return any(kind[:2] == (puzzle.variant, puzzle.size) for kind in self.kinds)
+
+    @property
+    def description(self) -> str:
+        variant, size, level = self.kinds[0]
+        if len(self.kinds) == 1:
+            return labels.describe(variant, size, level)
+        return _("A different variant each day, {size}×{size}, {level}").format(
+            size=size, level=labels.LEVELS[level]
+        )
+
+
+ROTATING = "rotating"
+_ROTATED = [each for each in Variant if each not in (Variant.SKYSCRAPERS, Variant.SUDOKU)]
+
+
+def _kinds(variant: str, size: int, level: Level) -> tuple[stock.Kind, ...]:
+    variants = _ROTATED if variant == ROTATING else [Variant(variant)]
+    return tuple(
+        stock.Kind(each, size, level) for each in variants if level in levels_of(each, size)
+    )
 
 
 DEFAULT_LINEUP = (
-    LineupSlot("easy", gettext_lazy("Warm-up"), stock.Kind(Variant.SKYSCRAPERS, 5, Level.EASY)),
-    LineupSlot("hard", gettext_lazy("Challenge"), stock.Kind(Variant.SKYSCRAPERS, 6, Level.HARD)),
-    LineupSlot("sudoku", gettext_lazy("Sudoku"), stock.Kind(Variant.SUDOKU, 6, Level.MEDIUM)),
+    LineupSlot("easy", gettext_lazy("Warm-up"), _kinds("skyscrapers", 5, Level.EASY)),
+    LineupSlot("hard", gettext_lazy("Challenge"), _kinds("skyscrapers", 6, Level.HARD)),
+    LineupSlot("sudoku", gettext_lazy("Sudoku"), _kinds("sudoku", 6, Level.MEDIUM)),
+    LineupSlot("variant", gettext_lazy("Variant"), _kinds(ROTATING, 5, Level.MEDIUM)),
 )
 
 
@@ -91,14 +122,16 @@ def _read_slot(entry: str) -> LineupSlot:
     name, variant, size, level = (part.lower() for part in parts[:4])
     if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,39}", name):
         raise ValueError(f"the name “{name}” is not 1 to 40 letters, digits and hyphens")
-    for value, choices in ((variant, Variant), (level, Level)):
+    for value, choices in ((variant, [*labels.DEALT_VARIANTS, ROTATING]), (level, Level)):
         if value not in list(choices):
             raise ValueError(f"“{value}” is not one of {', '.join(choices)}")
-    sizes = [str(size) for size in Variant(variant).sizes]
+    sizes = [str(size) for size in SIZES if _kinds(variant, size, Level.EASY)]
     if size not in sizes:
         raise ValueError(f"{variant} comes in the sizes {', '.join(sizes)}, not “{size}”")
+    if not (kinds := _kinds(variant, int(size), Level(level))):
+        raise ValueError(f"{variant} has no {level} puzzles of size {size}")
     title = "".join(parts[4:]) or _plain_title(name)
-    return LineupSlot(name, title, stock.Kind(Variant(variant), int(size), Level(level)))
+    return LineupSlot(name, title, kinds)
 
 
 # The site's days
@@ -142,7 +175,7 @@ def daily_for(day: date, slot: LineupSlot, *, hurry: bool = False) -> Daily:
         for _try in range(MAX_TRIES):
             if daily := _stored_daily(day, slot) or _draw(day, slot, _unplayed_with_new_answer):
                 return daily
-            _restock(slot.kind, answers.of_dailies(day))
+            _restock(slot.kind_on(day), answers.of_dailies(day))
     if daily := _draw(day, slot, _any_unplayed) or _draw(day, slot, _longest_unused):
         return daily
     raise GenerationError(f"No puzzle could be made for the daily “{slot.name}”")
@@ -158,9 +191,10 @@ def draw_today() -> None:
 def stock_up() -> None:
     """The worker runs this, so that the next days' puzzles are in stock before they are drawn."""
     recent = answers.of_dailies(today())
-    for kind, slots in Counter(slot.kind for slot in lineup()).items():
+    days = [today() + timedelta(days=ahead) for ahead in range(1, DAYS_IN_STOCK + 1)]
+    for kind, needed in Counter(slot.kind_on(day) for slot in lineup() for day in days).items():
         ready = drawable(kind).exclude(answer_key__in=recent).values("answer_key").distinct()
-        for _try in range(slots * DAYS_IN_STOCK - ready.count()):
+        for _try in range(needed - ready.count()):
             _restock(kind, recent)
 
 
@@ -177,7 +211,7 @@ def _stored_daily(day: date, slot: LineupSlot) -> Daily | None:
 def _draw(day: date, slot: LineupSlot, choose: _Chooser) -> Daily | None:
     try:
         with transaction.atomic():
-            puzzle = choose(slot.kind, answers.of_dailies(day))
+            puzzle = choose(slot.kind_on(day), answers.of_dailies(day))
             return _create_daily(day, slot, puzzle, drawn=True) if puzzle else None
     except IntegrityError:  # another process drew first, and our puzzle is back in stock
         return _stored_daily(day, slot)
@@ -265,10 +299,12 @@ def _check_can_schedule(slot: LineupSlot, puzzle: Puzzle) -> None:
         raise ScheduleError(_("Only a puzzle proved to have one solution can be a daily."))
     if puzzle.status == Puzzle.Status.RETIRED:
         raise ScheduleError(_("This puzzle is retired."))
-    if (puzzle.variant, puzzle.size) != slot.kind[:2]:
+    if not slot.takes(puzzle):
         message = _("The slot “{slot}” takes {variant} {size}×{size}.")
-        variant = labels.VARIANTS[slot.kind.variant]
-        raise ScheduleError(message.format(slot=slot.title, variant=variant, size=slot.kind.size))
+        variant = get_text_list([labels.VARIANTS[kind.variant] for kind in slot.kinds])
+        raise ScheduleError(
+            message.format(slot=slot.title, variant=variant, size=slot.kinds[0].size)
+        )
     if other := Daily.objects.filter(puzzle__fingerprint=puzzle.fingerprint).first():
         message = _("This puzzle, or a turned or mirrored copy, is the daily of {day}.")
         raise ScheduleError(message.format(day=other.day.isoformat()))

@@ -5,6 +5,7 @@ import secrets
 import time
 from collections import Counter
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from typing import NamedTuple
 
 from django.db import transaction
@@ -12,8 +13,11 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
 from puzzles.engine.generate import Generated, GenerationError, generate
-from puzzles.engine.ladder import VERSION
-from puzzles.engine.puzzle import Level, Variant
+from puzzles.engine.ladder import VERSION, grade
+from puzzles.engine.puzzle import Level
+from puzzles.engine.rules import clues_of
+from puzzles.engine.ruleset import Variant
+from puzzles.engine.shelves import levels_of
 from puzzles.engine.symmetry import answer_key, fingerprint
 from puzzles.library import answers, storing
 from puzzles.models import Daily, Embargo, Puzzle, Shelf, Sighting
@@ -40,7 +44,17 @@ class Kind(NamedTuple):
 
 
 DEFAULT = Kind(Variant.SKYSCRAPERS, 5, Level.EASY)
-KINDS = [Kind(v, size, level) for v in Variant for size in v.sizes for level in Level]
+SMALLEST = Kind(Variant.SKYSCRAPERS, 3, Level.EASY)
+KINDS = [Kind(v, size, level) for v in Variant for size in v.sizes for level in levels_of(v, size)]
+
+
+def nearest(variant: Variant, size: int, level: Level) -> Kind:
+    """The kind to deal after a puzzle that may be of none, such as a pasted one."""
+    return min(
+        (kind for kind in KINDS if kind.variant is variant),
+        key=lambda kind: (abs(kind.size - size), abs(kind.level.rank - level.rank)),
+        default=DEFAULT,
+    )
 
 
 # Dealing
@@ -120,7 +134,8 @@ def counts() -> Counter[Kind]:
 def neediest() -> Kind | None:
     """The shelf to work on: one that a player waits at, else an empty one, else a low one.
 
-    Among equals, the most played comes first, and then the quickest to make.
+    Only the default shelf, and those that somebody has asked for, are stocked. Among equals, the
+    most played comes first, and then the quickest to make.
     """
     shelves = {Kind.of(shelf): shelf for shelf in Shelf.objects.all()}
     waiting = {kind: shelf.wanted_since for kind, shelf in shelves.items() if shelf.wanted_since}
@@ -130,6 +145,7 @@ def neediest() -> Kind | None:
     low = [
         (ready[kind] > 0, -shelf.dealt, kind != DEFAULT, kind.size, kind.level.rank, kind)
         for kind in KINDS
+        if kind in shelves or kind == DEFAULT
         if (shelf := shelves.get(kind, unused)).repeats < EXHAUSTED_AFTER
         and ready[kind] < min(MOST, LEAST + shelf.dealt // 4)
     ]
@@ -156,6 +172,14 @@ def make(kind: Kind, *, give_way: bool = False) -> Puzzle | None:
     with transaction.atomic():
         shelf.update(repeats=0, wanted_since=None)
         return add(made)
+
+
+def first_puzzle() -> Puzzle:
+    """The smallest puzzle, with every clue printed, for small children. It is made at once."""
+    made = generate(*SMALLEST, seed=secrets.randbits(128))
+    value = replace(made.puzzle, clues=clues_of(made.solution, made.puzzle.rules))
+    status, origin = Puzzle.Status.UNLISTED, Puzzle.Origin.GENERATED
+    return storing.store(value, made.solution, grade(value), status=status, origin=origin)[0]
 
 
 def is_stored(made: Generated) -> bool:

@@ -1,8 +1,10 @@
 """Whom a collection, or a whole variant and size, is open to. `library.access` applies it."""
 
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from puzzles.engine.ruleset import InvalidPuzzleError, Variant
 from puzzles.models import labels
 
 
@@ -47,12 +49,14 @@ class AccessRule(OpenTo):
         constraints = [
             *OpenTo.Meta.constraints,
             models.UniqueConstraint(fields=["variant", "size"], name="one_rule_a_shape"),
-            models.CheckConstraint(
-                condition=~models.Q(variant="sudoku") | models.Q(size__in=[6, 9]),
-                name="rule_for_a_real_shape",
-                violation_error_message=_("Skyscraper Sudoku comes in 6×6 (Mini) and 9×9."),
-            ),
         ]
 
     def __str__(self) -> str:
         return f"{labels.VARIANTS[self.variant]} {labels.SIZE_NAMES[self.size]}"
+
+    def clean(self) -> None:
+        if self.size and self.variant in list(Variant) and self.variant != Variant.OTHER:
+            try:
+                Variant(self.variant).rules(self.size)
+            except InvalidPuzzleError:
+                raise ValidationError(labels.sizes_of(Variant(self.variant))) from None

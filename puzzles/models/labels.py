@@ -1,5 +1,7 @@
 """What players call variants, sizes and levels, and how they read a time."""
 
+from django.utils.text import get_text_list
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from puzzles.engine.puzzle import Level
@@ -15,6 +17,7 @@ VARIANTS = {
     Variant.MIXED.value: _("Mixed Skyscrapers"),
     Variant.OTHER.value: _("Skyscrapers with Combined Rules"),
 }
+DEALT_VARIANTS = {name: label for name, label in VARIANTS.items() if Variant(name).sizes}
 LEVELS = {
     Level.EASY.value: _("Easy"),
     Level.MEDIUM.value: _("Medium"),
@@ -27,6 +30,11 @@ PAST_THE_LADDER = _("Past the ladder")
 
 def describe(variant: str, size: int, level: str | None) -> str:
     return f"{VARIANTS[variant]} {size}×{size}, {LEVELS[level] if level else PAST_THE_LADDER}"
+
+
+def sizes_of(variant: Variant) -> str:
+    sizes = get_text_list([SIZE_NAMES[size] for size in variant.sizes], gettext("and"))
+    return gettext("{variant} comes in {sizes}.").format(variant=VARIANTS[variant], sizes=sizes)
 
 
 def clock_text(milliseconds: int, *, tenths: bool = False) -> str:

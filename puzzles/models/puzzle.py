@@ -1,12 +1,16 @@
+import json
 from collections.abc import Iterable
+from string import ascii_letters
 from typing import Any
 
+import msgspec
 from django.db import models
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from puzzles.engine import puzzle as engine
 from puzzles.engine.ladder import Rating
+from puzzles.engine.ruleset import BOXES, Variant
 from puzzles.engine.symmetry import answer_key, fingerprint, half_turn_slot
 from puzzles.models import labels, playing
 from puzzles.models.secrecy import Embargo
@@ -15,8 +19,12 @@ LIBRARY = ("draft", "published", "retired")
 """The statuses of the puzzles that curators keep. The others are dealt or pasted."""
 
 
+_DIGITS = f"0123456789{ascii_letters}"
+
+
 def digits(values: Iterable[int]) -> str:
-    return "".join(map(str, values))
+    """One character for each value. A clue above 9, such as a sum, is a letter."""
+    return "".join(_DIGITS[value] for value in values)
 
 
 def derived_fields(clues: str, solution: str) -> dict[str, str | bool]:
@@ -55,6 +63,7 @@ class Puzzle(models.Model):
 
     variant = models.CharField(_("variant"), max_length=12, choices=labels.VARIANTS)
     size = models.PositiveSmallIntegerField(_("size"))
+    rules = models.TextField(blank=True)  # `Ruleset.parts` as JSON, or blank if there are none
     clues = models.CharField(max_length=36)
     givens = models.CharField(max_length=81)
     solution = models.CharField(max_length=81, blank=True)  # blank unless proved unique
@@ -87,7 +96,9 @@ class Puzzle(models.Model):
         verbose_name_plural = _("puzzles")
         indexes = [models.Index(fields=["variant", "size", "level", "status"], name="by_shelf")]
         constraints = [
-            models.UniqueConstraint(fields=["clues", "givens", "variant"], name="one_row_a_grid"),
+            models.UniqueConstraint(
+                fields=["clues", "givens", "variant", "rules"], name="one_row_a_puzzle"
+            ),
             models.UniqueConstraint(
                 fields=["fingerprint"],
                 condition=models.Q(status__in=LIBRARY),
@@ -139,9 +150,10 @@ class Puzzle(models.Model):
 
     @property
     def value(self) -> engine.Puzzle:
-        box = engine.BOXES[self.size] if self.variant == engine.Variant.SUDOKU else None
-        clues, givens = tuple(map(int, self.clues)), tuple(map(int, self.givens))
-        return engine.Puzzle(self.size, clues, givens, box)
+        box = BOXES[self.size] if self.variant == Variant.SUDOKU else None
+        clues, givens = (list(map(_DIGITS.index, text)) for text in (self.clues, self.givens))
+        fields = {"size": self.size, "clues": clues, "givens": givens, "box": box}
+        return msgspec.convert(fields | json.loads(self.rules or "{}"), engine.Puzzle)
 
     @property
     def solution_grid(self) -> engine.Grid:
@@ -150,9 +162,11 @@ class Puzzle(models.Model):
     @staticmethod
     def grid_fields(value: engine.Puzzle) -> dict[str, object]:
         """The columns that identify a puzzle."""
+        parts = value.rules.parts
         return {
             "variant": value.variant.value,
             "size": value.size,
+            "rules": json.dumps({"box": value.box, **parts}) if parts else "",
             "clues": digits(value.clues),
             "givens": digits(value.givens),
             "fingerprint": fingerprint(value),

@@ -16,7 +16,7 @@ from puzzles.models import Daily
 from skyscrapers_site.api.paging import AFTER_DESCRIPTION, Page, Paging, next_url
 
 router = Router()
-Size = Annotated[int, Field(ge=4, le=9)]
+Size = Annotated[int, Field(ge=3, le=9)]
 
 
 class Name(Schema):
@@ -102,7 +102,7 @@ def rating(request: HttpRequest, query: Query[BoardQuery]) -> dict[str, Any]:
 
 
 def _kind(variant: Variant, size: int, level: Level) -> stock.Kind:
-    if size not in variant.sizes:
+    if (variant, size, level) not in stock.KINDS:
         raise Http404
     return stock.Kind(variant, size, level)
 

@@ -12,6 +12,7 @@ from ninja import Query, Router, Schema
 from pydantic import Field
 
 from play.web.addresses import public_url
+from puzzles.engine.clues import CLUE_KINDS
 from puzzles.engine.puzzle import Level
 from puzzles.engine.ruleset import Variant
 from puzzles.formats.native import to_dict
@@ -23,6 +24,13 @@ router = Router()
 ANONYMOUS = AnonymousUser()
 
 
+class Rules(Schema):
+    parks: int = Field(0, description="How many each row and column has.")
+    diagonals: bool = False
+    regions: list[list[int]] | None = Field(None, description="A label for each cell.")
+    clue: str = Field("count", description=f"One of {', '.join(CLUE_KINDS)}.")
+
+
 class Grid(Schema):
     """A puzzle in the site's JSON format, which Open reads. 0 is a blank."""
 
@@ -30,11 +38,12 @@ class Grid(Schema):
     author: str
     size: int
     box: list[int] | None = Field(description="A Sudoku box's rows and columns.")
+    rules: Rules | None = Field(None, description="Null unless it has rules besides its boxes.")
     top: list[int]
     bottom: list[int]
     left: list[int]
     right: list[int]
-    givens: list[list[int]] = Field(description="Row by row.")
+    givens: list[list[int]] = Field(description="Row by row. A park is -1.")
 
 
 class PublishedPuzzle(Grid):
@@ -52,7 +61,7 @@ class PuzzlePage(Page):
 
 class PuzzleQuery(ById):
     variant: Variant | None = None
-    size: int | None = Field(None, ge=4, le=9)
+    size: int | None = Field(None, ge=3, le=9)
     level: Level | None = None
 
 
@@ -145,7 +154,7 @@ def _days(request: HttpRequest, days: list[date]) -> list[dict[str, Any]]:
     if today in slots:
         # Today's puzzles may not have been picked yet, so the line-up describes them.
         for slot in dailies.lineup():
-            slots[today][slot.name] = {**slot.kind._asdict(), "puzzle": None}
+            slots[today][slot.name] = {**slot.kind_on(today)._asdict(), "puzzle": None}
     for daily in rows.select_related("puzzle").order_by("pk"):
         grid = _grid(daily.puzzle) if daily.pk in shown else None
         slots[daily.day][daily.slot] = {**_kind(daily.puzzle), "puzzle": grid}

@@ -45,7 +45,11 @@ class Reference(DocsBase):
 
 def _examples(request: HttpRequest) -> Json:
     slot = dailies.lineup()[0]
-    examples = {"day": dailies.today(), "slot": slot.name, **slot.kind._asdict()}
+    examples = {
+        "day": dailies.today(),
+        "slot": slot.name,
+        **slot.kind_on(dailies.today())._asdict(),
+    }
     if request.user.is_authenticated and people.is_public(request.user):
         examples["name"] = request.user.username
     return examples

@@ -13,6 +13,7 @@ from django_stubs_ext import StrOrPromise
 
 from play.models import Solve
 from play.ranking import leaderboards, ratings, tables, updates
+from puzzles.engine.shelves import levels_of
 from puzzles.library import dailies, stock
 from puzzles.models import Daily, labels
 
@@ -53,6 +54,7 @@ def daily(request: HttpRequest, day: str, slot: str, assisted: bool = False) -> 
     if slot not in slots:
         raise Http404
     leaderboard = leaderboards.daily(shown, slot, assisted=assisted)
+    levels = {level: labels.LEVELS[level] for level in levels_of(shown.variant, shown.size)}
     choices = {
         _("Puzzle"): [
             _link(title, leaderboards.daily(shown, name, assisted=assisted), leaderboard)
@@ -99,17 +101,22 @@ def kind(
         kinds = [each for each in stock.KINDS if getattr(each, field) == value]
         found = min(
             kinds,
-            key=lambda k: (k.variant != variant, k.level != level, abs(k.size - size)),
+            key=lambda k: (
+                k.variant != variant,
+                abs(k.size - size),
+                abs(k.level.rank - shown.level.rank),
+            ),
         )
         return leaderboard_of(found, week)
 
     sizes = {size: labels.SIZE_NAMES[size] for size in shown.variant.sizes}
+    levels = {level: labels.LEVELS[level] for level in levels_of(shown.variant, shown.size)}
     choices = {
         title: [_link(name, nearest(field, value), leaderboard) for value, name in names.items()]
         for title, field, names in (
-            (_("Puzzle"), "variant", labels.VARIANTS),
+            (_("Puzzle"), "variant", labels.DEALT_VARIANTS),
             (_("Size"), "size", sizes),
-            (_("Level"), "level", labels.LEVELS),
+            (_("Level"), "level", levels),
         )
     }
     choices[_("Period")] = [
@@ -191,7 +198,9 @@ def _link(
 
 def _slots(day: date) -> dict[str, tuple[StrOrPromise, str]]:
     """Each slot's title and kind of puzzle, with any that the line-up has lost since that day."""
-    slots = {slot.name: (slot.title, labels.describe(*slot.kind)) for slot in dailies.lineup()}
+    slots = {
+        slot.name: (slot.title, labels.describe(*slot.kind_on(day))) for slot in dailies.lineup()
+    }
     for daily in Daily.objects.filter(day=day).select_related("puzzle").order_by("pk"):
         title = slots[daily.slot][0] if daily.slot in slots else daily.slot.capitalize()
         slots[daily.slot] = (title, daily.puzzle.description)

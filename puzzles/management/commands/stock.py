@@ -9,17 +9,22 @@ from puzzles.workers import priority
 
 
 class Command(BaseCommand):
-    help = "Keep unplayed puzzles ready on every shelf. `serve` and `worker` run this for you."
+    help = (
+        "Keep unplayed puzzles ready on the shelves in use. `serve` and `worker` run this for you."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--once", action="store_true", help="Stop when every shelf is full.")
+        parser.add_argument("--once", action="store_true", help="Stop when those shelves are full.")
+        parser.add_argument("--all", action="store_true", help="Stock every shelf from now on.")
 
-    def handle(self, *_: Any, once: bool, **options: Any) -> None:
+    def handle(self, *args: Any, once: bool, **options: Any) -> None:
+        for kind in stock.KINDS if options["all"] else ():
+            _ = kind.shelf  # asking for a shelf puts it in use
         if not once:
             priority.lower()
         while True:
-            if kind := stock.neediest():
-                stock.make(kind, give_way=True)
+            if neediest := stock.neediest():
+                stock.make(neediest, give_way=True)
             elif once:
                 return
             else:

@@ -113,14 +113,14 @@ def test_no_deal_rematch_or_recording_gives_a_daily(player, time):
         assert bo.post("/", kind | {"mode": mode}).status_code == 202
     with pytest.raises(Refusal, match="no_puzzle"):
         bo.act(coop, commands.Again)
-    assert recordings.find(slot.kind, [bo.user.pk]) is None
+    assert recordings.find(slot.kinds[0], [bo.user.pk]) is None
     ada.act(daily, commands.Again)
     assert Game.objects.filter(puzzle__dailies__isnull=False).count() == 1
     assert not daily.games.last().daily
 
     time.skip(days=1)
-    assert recordings.find(slot.kind, [bo.user.pk]) is None  # Bo may have studied it by now
+    assert recordings.find(slot.kinds[0], [bo.user.pk]) is None  # Bo may have studied it by now
     # Nothing else stood in the way: as an ordinary puzzle, it is offered.
     puzzle = daily.games.first().puzzle
     Daily.objects.filter(puzzle=puzzle).update(puzzle=coop.games.first().puzzle)
-    assert recordings.find(slot.kind, [bo.user.pk])[0].puzzle_id == puzzle.pk
+    assert recordings.find(slot.kinds[0], [bo.user.pk])[0].puzzle_id == puzzle.pk

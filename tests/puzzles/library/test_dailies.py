@@ -33,7 +33,7 @@ def turned(made):
 
 
 def test_the_default_lineup():
-    assert [tuple(slot.kind) for slot in dailies.lineup()] == [
+    assert [tuple(slot.kinds[0]) for slot in dailies.lineup()] == [
         ("skyscrapers", 5, "easy"),
         ("skyscrapers", 6, "hard"),
         ("sudoku", 6, "medium"),
@@ -43,7 +43,7 @@ def test_the_default_lineup():
 
 def test_a_configured_lineup(settings):
     settings.DAILY_LINEUP = " Tea-break:skyscrapers:4:Easy , big:sudoku:9:hard:Big: the test,"
-    assert [(slot.name, slot.title, *slot.kind) for slot in dailies.lineup()] == [
+    assert [(slot.name, slot.title, *slot.kinds[0]) for slot in dailies.lineup()] == [
         ("tea-break", "Tea break", "skyscrapers", 4, "easy"),
         ("big", "Big: the test", "sudoku", 9, "hard"),
     ]
@@ -103,14 +103,14 @@ def test_a_daily_is_drawn_once_from_puzzles_that_nobody_has_seen(slot):
     assert (daily.puzzle, daily.drawn) == (unplayed, True)
     assert dailies.daily_for(dailies.today(), slot) == daily
     assert Embargo.objects.get().until == dailies.day_end(daily.day)
-    assert spare in stock.playable(slot.kind)
-    assert unplayed not in stock.playable(slot.kind)
+    assert spare in stock.playable(slot.kinds[0])
+    assert unplayed not in stock.playable(slot.kinds[0])
 
 
 def test_with_no_stock_and_no_worker_one_is_made(slot):
     dailies.draw_today()
     puzzle = Daily.objects.get().puzzle
-    assert stock.Kind.of(puzzle) == slot.kind
+    assert stock.Kind.of(puzzle) == slot.kinds[0]
     assert count_solutions(puzzle.value).solutions == (puzzle.solution_grid,)
 
 
@@ -133,7 +133,7 @@ def test_a_drawn_daily_is_symmetric_whatever_is_in_stock(slot):
 def test_the_first_visitor_of_a_day_finds_the_daily_in_stock(slot, monkeypatch):
     dailies.stock_up()
     other = lopsided()
-    assert stock.deal(slot.kind, []) == other
+    assert stock.deal(slot.kinds[0], []) == other
     monkeypatch.setattr(dailies, "_restock", None)
     assert is_symmetric(dailies.daily_for(dailies.today(), slot, hurry=True).puzzle.value)
 
@@ -152,7 +152,7 @@ def test_a_future_daily_is_neither_given_nor_dealt_nor_opened(slot):
     dailies.schedule(tomorrow, slot, samples.stored(made))
     with pytest.raises(Daily.DoesNotExist):
         dailies.daily_for(tomorrow, slot)
-    assert stock.deal(slot.kind, []) is None
+    assert stock.deal(slot.kinds[0], []) is None
     for each in orientations(made.puzzle):
         with pytest.raises(pasting.UnplayableError, match="daily"):
             pasting.prove(each)

@@ -1,7 +1,7 @@
 // The front page. Without scripts it still starts and joins games.
 
 import { byId } from "../lib/dom.js";
-import { limitSizes } from "../lib/sizes.js";
+import { offerShelves } from "../lib/shelves.js";
 import { drawCity } from "./city.js";
 
 const ROOMS_EVERY = 3000;
@@ -10,11 +10,11 @@ const form = /** @type {HTMLFormElement} */ (byId("new-game"));
 let drawn = "";
 
 function showKind() {
-  limitSizes(form);
-  const [size, variant] = [form.size.value, form.variant.value];
-  if (drawn === size + variant) return;
-  drawn = size + variant;
-  drawCity(byId("city"), byId("city-caption"), Number(size), variant === "sudoku");
+  offerShelves(form);
+  const [size, boxed] = [form.size.value, form.variant.value === "sudoku"];
+  if (drawn === size + boxed) return;
+  drawn = size + boxed;
+  drawCity(byId("city"), byId("city-caption"), Number(size), boxed);
 }
 
 form.addEventListener("change", showKind);

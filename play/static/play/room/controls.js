@@ -4,7 +4,7 @@
 /** @import { Message, Room } from "../types.js" */
 import { setAttributes, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { limitSizes } from "../lib/sizes.js";
+import { offerShelves } from "../lib/shelves.js";
 import { confirmed } from "./parts.js";
 
 const RETRY_AFTER = 1500;
@@ -98,12 +98,12 @@ export function optionsForm(session, form, refusal) {
       if (typeof value === "boolean") control.checked = value;
       else control.value = String(value);
     }
-    limitSizes(form);
+    offerShelves(form);
   };
 
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("change", async () => {
-    limitSizes(form);
+    offerShelves(form);
     form.reportValidity();
     const valid = controls.filter((control) => control.validity.valid);
     const options = valid.map(({ name, type, checked, value }) => [
