@@ -5,12 +5,13 @@ from puzzles.formats.entry import Entry, FormatError, Membership, Unreadable
 from puzzles.formats.limits import MAX_BYTES, MAX_PUZZLES
 from puzzles.formats.native import to_dict
 from puzzles.formats.reading import read_all, read_one
-from puzzles.formats.values import to_rows
+from puzzles.formats.values import PARK, to_rows
 
 __all__ = [
     "FORMATS",
     "MAX_BYTES",
     "MAX_PUZZLES",
+    "PARK",
     "Entry",
     "FormatError",
     "Membership",

@@ -18,6 +18,7 @@ from puzzles.formats import (
     objects,
     puzzlekit,
     pzprv3,
+    regions,
     text,
     towers,
 )
@@ -33,6 +34,7 @@ _DATA = re.compile(
     | (?<!\S)(?:[0-9._-][\s,;|]++){5}[0-9._-](?!\S)             # a long row among words
     | ^(?=.*[0-9])(?:[0-9._-][\s,;|]++){2,}+[0-9._-]?$          # a short row by itself
     | ^(?=.*[1-9])(?=.*[*?]|.*[._-]{2}|[._-])[0-9*?._-]{6,}+$   # a row without spaces
+    | ^(?=.*[1-9])(?=.*[*?].*[*?])[0-9*?._-]{5}$                # the same, of a 3×3
     | ^[0-9]{12,}+$                                             # clues without spaces
     """,
     re.VERBOSE,
@@ -47,6 +49,8 @@ _FINDERS: tuple[Finder, ...] = (
     iss.find,
     links.find,
     labelled.find,
+    regions.find,
+    layouts.find_smallest,
     answers.find,
     layouts.find_markdown,
     layouts.find_unspaced,
@@ -60,9 +64,30 @@ _FINDERS: tuple[Finder, ...] = (
 class Part(NamedTuple):
     piece: Piece
     heading: list[str]
+    regions: str = ""  # the text of its map
 
 
 def parts(lines: TextLines) -> Iterator[Part]:
+    """A map of regions joins the puzzle above it, unless it is headed or set against the next."""
+    last = None
+    for part in _pieces(lines):
+        if last and last.piece.format in regions.MAPS and _lacks_map(part):
+            last = Part(part.piece, last.heading + part.heading, last.piece.text)
+        elif last and part.piece.format == regions.MAP and not part.heading and _lacks_map(last):
+            last = last._replace(regions=part.piece.text)
+        else:
+            if last:
+                yield last
+            last = part
+    if last:
+        yield last
+
+
+def _lacks_map(part: Part) -> bool:
+    return not part.regions and part.piece.format not in (*regions.MAPS, answers.ANSWER, STRAY)
+
+
+def _pieces(lines: TextLines) -> Iterator[Part]:
     words: list[int] = []  # the lines since the last puzzle that hold none
     index = notes = 0
     plain_end = -1  # where the last puzzle ended, if it had no heading
@@ -72,8 +97,9 @@ def parts(lines: TextLines) -> Iterator[Part]:
             index += 1
         elif found := _find(lines, index):
             if found.pieces:
+                is_drawn = found.pieces[0].format in ("text", *regions.MAPS)
                 # Words squeezed into a list of untitled puzzles are more likely a broken one.
-                if words and words[0] == plain_end and found.pieces[0].format != "text":
+                if words and words[0] == plain_end and not is_drawn:
                     yield from _strays(lines, words)
                     words = [word for word in words if headings.is_marked(lines[word])]
                 heading = [lines[word] for word in words]

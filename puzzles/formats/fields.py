@@ -6,7 +6,9 @@ import unicodedata
 from puzzles.formats import values
 
 BLANKS = frozenset(["", ".", "-", "_", "·", "–", "—", "−"])
+PARKS = frozenset(["P", "p", "-1", "−1"])
 
+_SIGNS = BLANKS | PARKS
 _PLAIN = re.compile(r"[0-9.-](?: [0-9.-])*+")
 _NUMBER = re.compile(r"([0-9]++)(?:\.0++)?(?:[eE]\+?0++)?")
 _WORD = re.compile(r"""[^\s,;|│"']+""")
@@ -36,7 +38,7 @@ def row(line: str) -> list[str] | None:
         return line.split()
     fields = split(line)
     written = [field for field in fields if field]
-    slips = [field for field in written if field not in BLANKS and not _NUMBER.fullmatch(field)]
+    slips = [field for field in written if field not in _SIGNS and not _NUMBER.fullmatch(field)]
     if not slips:
         return fields or None
     if slips[0] == fields[0] and len(slips[0]) > 1:
@@ -56,5 +58,13 @@ def value(field: str) -> int:
         return 0
     if len(field) == 1 and "0" <= field <= "9":
         return int(field)
+    if field in PARKS:
+        return values.PARK
     number = _NUMBER.fullmatch(field)
     return values.number(number[1] if number else field)
+
+
+def givens(cells: list[str], parks: int) -> list[int]:
+    """For formats whose solutions write a park as 0. More zeros than `parks` are blanks."""
+    zero = values.PARK if cells.count("0") <= parks else 0
+    return [zero if cell == "0" else value(cell) for cell in cells]

@@ -6,15 +6,17 @@ from typing import Any
 from urllib.parse import unquote
 
 from puzzles.engine.i18n import gettext as _
-from puzzles.engine.puzzle import rows_of
 from puzzles.engine.ruleset import check_shape
 from puzzles.formats import lzstring, objects, values
+from puzzles.formats.draft import Draft, Parts
 from puzzles.formats.entry import Entry, FormatError
 from puzzles.formats.limits import MAX_EXPANSION, MAX_PUZZLE_LENGTH
+from puzzles.formats.rules import SIZES_WITH_BOXES
 
 # Compressed, every JSON object that begins with a key begins with N4.
 _DATA = re.compile(r"(?:[?&]load=|(?:^|[/=])fpuz(?:zles)?(?=N4)|^(?=N4I[\w+/]{20}))([^&#?,]*)")
-_HARMLESS = ("size", "grid", "skyscraper", "title", "author", "ruleset", "solution")
+_DIAGONALS = ("diagonal+", "diagonal-")
+_HARMLESS = ("size", "grid", "skyscraper", "title", "author", "ruleset", "solution", *_DIAGONALS)
 _HARMLESS_IN_CELLS = (
     "value",
     "given",
@@ -47,7 +49,9 @@ def read(text: str) -> Entry:
     ]:
         raise values.other_rules(others)
     givens = [_height(cell.get("value")) if cell.get("given") else 0 for cell in cells]
-    puzzle = values.assemble(size, _clues(data, size), givens, box=_box(cells, size))
+    diagonals = values.has_diagonals([key for key in _DIAGONALS if data.get(key)], _DIAGONALS)
+    parts = {"diagonals": diagonals, **_areas(cells, size)}
+    puzzle = Draft(size, _clues(data, size), givens, parts).puzzle()
     return Entry(puzzle, objects.name(data, "title"), objects.name(data, "author"))
 
 
@@ -65,14 +69,18 @@ def _height(value: object) -> int:
     raise FormatError(_("The number 0 is not played here: a blank is left out."))
 
 
-def _box(cells: list[objects.Object], size: int) -> tuple[int, int] | None:
+def _areas(cells: list[objects.Object], size: int) -> Parts:
+    """The boxes or the regions. A cell with no `region` lies in the usual box."""
     if all(cell.get("region", 0) is None for cell in cells):
-        return None
-    if any("region" in cell for cell in cells):
-        raise FormatError(
-            _("Cells with a “region” of their own, as in jigsaws, are not played here.")
-        )
-    return values.boxes(size)
+        return {}
+    if not any("region" in cell for cell in cells):
+        return {"box": values.boxes(size)} if size in SIZES_WITH_BOXES else {}
+    tall = max(rows for rows in (1, 2, 3) if size % rows == 0 and rows**2 <= size)
+    usual = [y // tall * tall + x * tall // size for y in range(size) for x in range(size)]
+    labels = [cell.get("region", box) for cell, box in zip(cells, usual, strict=True)]
+    if None in labels:
+        raise FormatError(_("Cells that lie outside every region are not played here."))
+    return {"regions": tuple(objects.integer(label, "region") for label in labels)}
 
 
 def _places(size: int) -> list[str]:
@@ -100,16 +108,18 @@ def _clues(data: objects.Object, size: int) -> list[int]:
 
 def write(entry: Entry) -> str:
     puzzle = entry.puzzle
-    region = {} if puzzle.box else {"region": None}
+    cells = [
+        ({"value": given, "given": True} if given else {})
+        | ({} if puzzle.box else {"region": puzzle.regions and puzzle.regions[cell]})
+        for cell, given in enumerate(puzzle.givens)
+    ]
     clues = [pair for pair in zip(_places(puzzle.size), puzzle.clues, strict=True) if pair[1]]
     data = {
         "size": puzzle.size,
         "title": entry.title,
         "author": entry.author,
-        "grid": [
-            [{"value": given, "given": True, **region} if given else region for given in row]
-            for row in rows_of(puzzle.givens, puzzle.size)
-        ],
+        "grid": [cells[at : at + puzzle.size] for at in range(0, len(cells), puzzle.size)],
+        **dict.fromkeys(_DIAGONALS, puzzle.diagonals),
         "skyscraper": [{"cell": place, "value": str(clue)} for place, clue in clues],
         # Programs that lack the constraint still draw these.
         "text": [

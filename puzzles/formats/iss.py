@@ -3,9 +3,10 @@
 import re
 from urllib.parse import unquote_plus
 
-from puzzles.engine.geometry import geometry
+from puzzles.engine.geometry import Regions, geometry
 from puzzles.engine.i18n import gettext as _
-from puzzles.formats import values
+from puzzles.formats import regions, values
+from puzzles.formats.draft import Draft
 from puzzles.formats.entry import Entry, FormatError
 from puzzles.formats.pieces import Found, TextLines, filled, one
 from puzzles.formats.rules import SIZES_WITH_BOXES
@@ -13,7 +14,8 @@ from puzzles.formats.rules import SIZES_WITH_BOXES
 _LINK = re.compile(r"[?&]q=((?:\.|%2[Ee])[^&#]*)")
 _BEGINNING = re.compile(r'[\s"]*+\.++\s*+(?:~\s*+[Rr]|[A-Z]\w*+\s*+(?:[~.]|[",;\s]*+$))')
 _CONTINUATION = re.compile(r'[\s"]*+(?:\.++\s*+[A-Za-z]|\.\s*+$|\S*~)')
-_ITEMS = ("", "Shape", "NoBoxes", "Skyscraper")  # givens have no name
+_ITEMS = ("", "Shape", "NoBoxes", "Diagonal", "Jigsaw", "Skyscraper")  # givens have no name
+_DIAGONALS = ("Diagonal~1", "Diagonal~-1")
 
 
 def recognises(word: str) -> bool:
@@ -53,7 +55,22 @@ def read(text: str) -> Entry:
         elif not name:
             for field in filter(None, fields):
                 _add_given(givens, field, size)
-    return Entry(values.assemble(size, clues, givens, box=box))
+    diagonals = ["~".join(item).rstrip("~") for item in items if item[0] == "Diagonal"]
+    parts = {
+        "box": box,
+        "diagonals": values.has_diagonals(diagonals, _DIAGONALS),
+        "regions": _regions([fields for name, *fields in items if name == "Jigsaw"]),
+    }
+    return Draft(size, clues, givens, parts).entry()
+
+
+def _regions(jigsaws: list[list[str]]) -> Regions | None:
+    """The layout is the last field. Older strings have the grid's shape before it."""
+    if not jigsaws:
+        return None
+    if len(jigsaws) > 1 or len(jigsaws[0]) not in (1, 2):
+        raise FormatError(_("A puzzle needs one Jigsaw, with one layout."))
+    return regions.of_labels(jigsaws[0][-1])
 
 
 def _size(shapes: list[list[str]]) -> int:
@@ -116,6 +133,10 @@ def write(entry: Entry) -> str:
     items = [f"Shape~{size}x{size}"]
     if not puzzle.box and size in SIZES_WITH_BOXES:
         items.append("NoBoxes")
+    if puzzle.regions:
+        items.append("Jigsaw~" + "".join(map(str, puzzle.regions)))
+    if puzzle.diagonals:
+        items += _DIAGONALS
     if any(puzzle.givens):
         givens = [(*divmod(cell, size), given) for cell, given in enumerate(puzzle.givens) if given]
         items.append("".join(f"~R{row + 1}C{column + 1}_{given}" for row, column, given in givens))

@@ -5,15 +5,17 @@ import re
 from puzzles.engine.i18n import gettext as _
 from puzzles.engine.puzzle import rows_of
 from puzzles.engine.ruleset import check_shape
-from puzzles.formats import fields, rules, values
+from puzzles.formats import fields, heeding, rules, values
+from puzzles.formats.draft import Draft
 from puzzles.formats.entry import Entry, FormatError
 from puzzles.formats.pieces import Found, TextLines, filled, one
 
 _KEY = re.compile(r'[\s"]*+([A-Za-z]++)(?![^\s,;"])(.*)')
 _PADDING = ' \t\xa0,;"'
 _SECTIONS = ("clabels", "rlabels", "problem", "solution", "moves")
+_KINDS = ("puzzle", "variant", "options")
 _HARMLESS = (
-    *("begin", "end", "puzzle", "variant", "size", "depth", "title", "author", "source"),
+    *("begin", "end", *_KINDS, "size", "depth", "title", "author", "source"),
     *("solver", "date", "info", "mail", "unit", "rights", "check", *_SECTIONS),
 )
 
@@ -37,12 +39,12 @@ def find(lines: TextLines, start: int) -> Found | None:
     return one("janko", lines, start, end) if end > start + 1 else None
 
 
-def read(text: str) -> Entry:
+def read(text: str) -> Draft:
     settings, sections = _parse(text)
     if "end" not in settings:
         raise FormatError(_("The janko file is cut off: it has no line “end”."))
-    kinds = [settings.get("puzzle", ""), settings.get("variant", "")]
-    others = [kind for kind in kinds if not rules.is_known(re.sub("(?i)wolkenkratzer", "", kind))]
+    kinds = [re.sub("(?i)wolkenkratzer", "", settings.get(key, "")) for key in _KINDS]
+    others = list(filter(rules.unknown_in, kinds))
     others += [f"{key} {rest}" for key, rest in settings.items() if key not in _HARMLESS]
     if others:
         raise values.other_rules(others)
@@ -50,13 +52,14 @@ def read(text: str) -> Entry:
         raise FormatError(_("The janko file has no line “size”."))
     size = values.number(settings["size"])
     check_shape(size)
-    if others := values.other_heights(values.number(settings.get("depth", str(size))), size):
-        raise values.other_rules(others)
-    clues = _numbers(sections, "clabels", 2, size) + _numbers(sections, "rlabels", 2, size)
-    givens = _numbers(sections, "problem", size, size) if "problem" in sections else None
-    box = values.boxes(size) if any(map(rules.mentions_sudoku, kinds)) else None
+    depth = settings.get("depth")
+    stated = {} if depth is None else {"parks": values.parks(values.number(depth), size)}
+    parts = heeding.heeded(stated, size, [each for kind in kinds for each in rules.mentions(kind)])
+    sides = _fields(sections, "clabels", 2, size) + _fields(sections, "rlabels", 2, size)
+    cells = _fields(sections, "problem", size, size) if "problem" in sections else []
+    givens = fields.givens(cells, parts.get("parks", 0) * size) or None
     title, author = (values.name(settings.get(key, "")) for key in ("title", "author"))
-    return Entry(values.assemble(size, clues, givens, box=box), title, author)
+    return Draft(size, list(map(fields.value, sides)), givens, parts, title, author)
 
 
 def _parse(text: str) -> tuple[dict[str, str], dict[str, list[str]]]:
@@ -79,12 +82,12 @@ def _parse(text: str) -> tuple[dict[str, str], dict[str, list[str]]]:
     return settings, sections
 
 
-def _numbers(sections: dict[str, list[str]], key: str, count: int, size: int) -> list[int]:
+def _fields(sections: dict[str, list[str]], key: str, count: int, size: int) -> list[str]:
     rows = [fields.split(line) for line in sections.get(key, [])]
     if [len(row) for row in rows] != [size] * count:
         message = _("“{key}” needs {count} rows of {size} fields.")
         raise FormatError(message.format(key=key, count=count, size=size))
-    return [fields.value(field) for row in rows for field in row]
+    return [field for row in rows for field in row]
 
 
 def write(entry: Entry) -> str:
@@ -92,7 +95,7 @@ def write(entry: Entry) -> str:
     credits_ = {"title": entry.title, "author": entry.author}
     lines = ["begin", "puzzle skyscrapers"]
     lines += [f"{key} {' '.join(text.split())}" for key, text in credits_.items() if text]
-    lines += [f"size {puzzle.size}", f"depth {puzzle.size}"]
+    lines += [f"size {puzzle.size}", f"depth {puzzle.rules.tallest}"]
     for key, rows in (
         ("clabels", [side("top"), side("bottom")]),
         ("rlabels", [side("left"), side("right")]),

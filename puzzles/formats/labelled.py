@@ -5,9 +5,10 @@ from itertools import islice
 
 from puzzles.engine.geometry import SIDES
 from puzzles.engine.i18n import gettext as _
-from puzzles.engine.ruleset import check_shape
-from puzzles.formats import answers, fields, values
-from puzzles.formats.entry import Entry, FormatError
+from puzzles.engine.ruleset import SIZES, check_shape
+from puzzles.formats import answers, fields
+from puzzles.formats.draft import Draft
+from puzzles.formats.entry import FormatError
 from puzzles.formats.pieces import Found, TextLines, filled, one
 
 LABELLED = "labelled sides"
@@ -21,7 +22,7 @@ _GIVENS = re.compile(r'[\s"]*+(?:givens|grid)[\s:",;]*+', re.I)
 def _side(line: str) -> tuple[str, list[str]] | None:
     match = _SIDE.match(line)
     row = fields.row(re.sub(r"[\[\](){}]", "", match[2])) if match else None
-    return (match[1].lower(), row) if match and row and len(row) >= 4 else None
+    return (match[1].lower(), row) if match and row and len(row) >= min(SIZES) else None
 
 
 def find(lines: TextLines, start: int) -> Found | None:
@@ -43,7 +44,7 @@ def find(lines: TextLines, start: int) -> Found | None:
     return one(LABELLED, lines, start, end)
 
 
-def read(text: str) -> Entry:
+def read(text: str) -> Draft:
     lines = text.split("\n")
     sides = dict(filter(None, map(_side, lines)))
     if missing := [side for side in SIDES if side not in sides]:
@@ -59,4 +60,4 @@ def read(text: str) -> Entry:
     rows = [fields.row(line) or [] for line in lines if not _side(line)]
     givens = [fields.value(field) for row in rows for field in row]
     has_givens = givens or any(map(_GIVENS.fullmatch, lines))
-    return Entry(values.assemble(size, clues, givens if has_givens else None))
+    return Draft(size, clues, givens if has_givens else None)

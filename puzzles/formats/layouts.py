@@ -12,7 +12,7 @@ from puzzles.formats.pieces import Found, Piece, TextLines, filled
 
 UNCLEAR = "unclear columns"  # in place of a format's name
 
-_UNSPACED = re.compile(r"[0-9*?._-]{6,11}")
+_UNSPACED = re.compile(r"[0-9*?._Pp-]{5,11}")
 _TABLE_RULE = re.compile(r"\s*+\|(?:\s*+:?-++:?\s*+\|){3,}+\s*+")
 _SPACED = re.compile(r"\s*+(?:[1-9](?:\s++|$))*+")
 
@@ -32,6 +32,17 @@ def find_unspaced(lines: TextLines, start: int) -> Found | None:
     if [len(row) for row in rows if _UNSPACED.fullmatch(row)] != [width] * width:
         return None
     return _grid(start, (re.sub(r"[*?]", ".", row) for row in rows), indexes[-1] + 1)
+
+
+def find_smallest(lines: TextLines, start: int) -> Found | None:
+    """A 3×3 without its corners, whose first row is too short to pass for one elsewhere."""
+    if len(fields.row(lines[start].strip()) or []) != 3:
+        return None
+    indexes = list(islice((i for i in filled(lines, start) if not fields.is_rule(lines[i])), 5))
+    rows = [fields.row(lines[index].strip()) or [] for index in indexes]
+    if [len(row) for row in rows] != [3, 5, 5, 5, 3] or not all(map(all, rows)):
+        return None
+    return _grid(start, rows, indexes[-1] + 1)
 
 
 def find_markdown(lines: TextLines, start: int) -> Found | None:

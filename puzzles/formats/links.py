@@ -30,7 +30,7 @@ _MORE_ITEMS = re.compile(r"(?:\s++(?:\.[A-Z~]|[^\s/]*~)\S*+)++")  # ISS ignores 
 # What is left of a link that has lost its start.
 _FRAGMENT = re.compile(
     r"""
-    [4-9]/[4-9]/(?:[1-9]*+[g-z]|[1-9]{9})       # puzz.link's size and body
+    [3-9]/[3-9]/(?:[1-9]*+[g-z]|[1-9]{9})       # puzz.link's size and body
     | (?:[0-9][a-z_]{1,3}+[0-9]{0,8}?){3}[0-9]  # numbers between runs of blanks
     | N4I[\w+/]{9}                              # compressed JSON
     """,

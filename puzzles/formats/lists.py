@@ -5,7 +5,9 @@ import unicodedata
 from itertools import islice
 
 from puzzles.engine.i18n import gettext as _
+from puzzles.engine.ruleset import SIZES
 from puzzles.formats import fields, values
+from puzzles.formats.draft import Draft
 from puzzles.formats.entry import Entry, FormatError
 from puzzles.formats.pieces import Found, Piece, TextLines, filled
 
@@ -56,7 +58,7 @@ def _four_rows(lines: TextLines, start: int) -> Found | None:
     end = start
     for index in islice(filled(lines, start), 5):
         row = fields.row(lines[index]) or []
-        if len(row) < 4 or not all(field.isdigit() for field in row):
+        if len(row) < min(SIZES) or not all(field.isdigit() for field in row):
             if row and (index == end or len(rows) < 4):
                 return None
             break
@@ -95,20 +97,20 @@ def _several() -> FormatError:
     return FormatError(_("There are too many lists here. Give each puzzle a line of its own."))
 
 
-def read_clockwise(text: str) -> Entry:
+def read_clockwise(text: str) -> Draft:
     clues, *others = _groups(text)
     if others:
         raise _several()
     n = values.size_of(len(clues))
     top, right, bottom, left = (clues[start : start + n] for start in range(0, 4 * n, n))
-    return Entry(values.assemble(n, top + bottom[::-1] + left[::-1] + right))
+    return Draft(n, top + bottom[::-1] + left[::-1] + right)
 
 
-def read_sides(text: str) -> Entry:
+def read_sides(text: str) -> Draft:
     clues, *others = _groups(text)
     if len(others) > 1 or (others and not re.search(r"""["'”’]""", text)):
         raise _several()
-    return Entry(values.assemble(values.size_of(len(clues)), clues, others[0] if others else None))
+    return Draft(values.size_of(len(clues)), clues, others[0] if others else None)
 
 
 def write_clockwise(entry: Entry) -> str:

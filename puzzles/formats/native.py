@@ -8,8 +8,9 @@ from typing import Any
 from puzzles.engine.geometry import SIDES
 from puzzles.engine.i18n import gettext as _
 from puzzles.engine.puzzle import Puzzle, rows_of
-from puzzles.engine.ruleset import check_shape
-from puzzles.formats import objects, rules, values
+from puzzles.engine.ruleset import Variant, check_shape
+from puzzles.formats import heeding, objects, rules, values
+from puzzles.formats.draft import Draft, Parts
 from puzzles.formats.entry import Entry, FormatError, Membership
 from puzzles.formats.limits import MAX_DESCRIPTION, MAX_GROUP, MAX_SOURCE
 
@@ -38,33 +39,47 @@ def read(text: str) -> Entry:
 
 
 def _descriptions(data: objects.Object) -> list[str]:
-    """What other programs' keys say of the rules: `"type": "sudoku"`, or `"parks": true`."""
-    found = [key for key, value in data.items() if value and _is_name_of_rule(key)]
+    """What other programs' keys say of the rules, such as `"type": "sudoku"`."""
+    found = [key for key, value in data.items() if value and key.lower() == "sudoku"]
     for value in map(data.get, _KEYS_FOR_RULES):
         items = value if isinstance(value, list) else [value]
         found += [item for item in items if isinstance(item, str)]
     return found
 
 
-def _is_name_of_rule(key: str) -> bool:
-    return key.lower() == "sudoku" or bool(rules.OTHERS.fullmatch(key))
-
-
 def _check_rules(data: objects.Object) -> None:
     """Unknown keys are ignored, but not those that say the clues mean something else."""
     variant = data.get("variant")
-    if isinstance(variant, str) and ("size" not in data or not rules.is_known(variant)):
+    is_ours = variant == Variant.OTHER and isinstance(data.get("rules"), dict)
+    if isinstance(variant, str) and not is_ours and rules.unknown_in(variant):
         raise values.other_rules([variant])
-    if others := list(filter(rules.others_in, _descriptions(data))):
-        raise values.other_rules(others)
+    if data.get("boxes") and not data.get("box"):
+        raise FormatError(_("Boxes are read only from the key “box”, as [rows, columns]."))
+    for key in (key for key, value in data.items() if value and key.lower() != "sudoku"):
+        if rules.is_rule(key) or (key == "clue" and rules.is_rule(str(data[key]))):
+            if not all(mention.rule for mention in rules.mentions(key)):
+                raise values.other_rules([key])
+            message = _("The key {key} is not read here. Rules belong in “rules”, as {keys}.")
+            raise FormatError(message.format(key=values.quoted(key), keys=", ".join(_PARTS)))
 
 
 def _puzzle(data: objects.Object) -> Puzzle:
     size = objects.integer(objects.required(data, "size"), "size")
     check_shape(size)
     clues = [clue for side in SIDES for clue in _numbers(objects.required(data, side), side, size)]
-    parts = _parts(data["rules"], size) if isinstance(data.get("rules"), dict) else {}
-    return values.assemble(size, clues, _givens(data, size), box=_box(data, size), **parts)
+    stated = _parts(data["rules"], size) if isinstance(data.get("rules"), dict) else {}
+    if "box" in data:
+        stated["box"] = None if data["box"] is None else tuple(_numbers(data["box"], "box", 2))
+    return Draft(size, clues, _givens(data, size), _as_described(data, stated, size)).puzzle()
+
+
+def _as_described(data: objects.Object, stated: Parts, size: int) -> Parts:
+    mentions = [mention for text in _descriptions(data) for mention in rules.mentions(text)]
+    try:
+        return heeding.heeded(stated, size, mentions)
+    except heeding.UnclearError as error:
+        remedy = _("The object has no “box” or “rules” that says the same.")
+        raise FormatError(f"{error} {remedy}") from error
 
 
 def _parts(stated: objects.Object, size: int) -> dict[str, Any]:
@@ -85,19 +100,6 @@ def _parts(stated: objects.Object, size: int) -> dict[str, Any]:
     if "clue" in parts:
         parts["clue"] = objects.name(parts, "clue")
     return parts
-
-
-def _box(data: objects.Object, size: int) -> tuple[int, int] | None:
-    if data.get("box") is not None:
-        rows, columns = _numbers(data["box"], "box", 2)
-        return rows, columns
-    if data.get("boxes") or data.get("regions"):
-        raise FormatError(_("Boxes are read only from the key “box”, as [rows, columns]."))
-    if not any(map(rules.mentions_sudoku, _descriptions(data))):
-        return None
-    if "box" in data or not any(map(rules.asks_for_boxes, _descriptions(data))):
-        raise FormatError(_("The JSON object mentions sudoku, but gives no “box”."))
-    return values.boxes(size)
 
 
 def _givens(data: objects.Object, size: int) -> list[int] | None:

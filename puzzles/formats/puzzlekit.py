@@ -3,7 +3,8 @@
 from puzzles.engine.geometry import SIDES
 from puzzles.engine.i18n import gettext as _
 from puzzles.engine.puzzle import rows_of
-from puzzles.formats import answers, fields, values
+from puzzles.formats import answers, fields, lists, values
+from puzzles.formats.draft import Draft
 from puzzles.formats.entry import Entry, FormatError
 from puzzles.formats.pieces import Found, TextLines, filled, is_blank, one
 
@@ -24,6 +25,8 @@ def find(lines: TextLines, start: int) -> Found | None:
         if count == 0 and len(row) != size and len(fields.split(lines[start])) > len(header):
             return None  # a spreadsheet's row of clues, with blanks at its end
         end, count = index + 1, count + 1
+    if count == len(header) == 3 and header[:2] != ["3", "3"] and lists.find(lines, start):
+        return None  # the four sides of a 3×3
     return one("puzzlekit", lines, start, end) if count else None
 
 
@@ -42,10 +45,12 @@ def _header(line: str) -> list[str] | None:
     return None
 
 
-def read(text: str) -> Entry:
+def read(text: str) -> Draft:
     header, *rows = (_row(line) or [] for line in text.split("\n") if not is_blank(line))
-    _check_rules(header)
+    if others := [flag for flag in header[3:] if flag.upper() != "D"]:
+        raise values.other_rules(others)
     size = values.square(int(header[0]), int(header[1]))
+    parks = values.parks(int(header[2]), size) if header[2:] else 0
     if len(rows) not in (4, 4 + size):
         message = _("After its header, this puzzle needs 4 or {wanted} lines, not {found}.")
         raise FormatError(message.format(wanted=4 + size, found=len(rows)))
@@ -53,24 +58,19 @@ def read(text: str) -> Entry:
         if len(row) != size:
             message = _("Row {row} of this puzzle has {found} fields, not {wanted}.")
             raise FormatError(message.format(row=number, found=len(row), wanted=size))
-    numbers = [fields.value(field) for row in rows for field in row]
+    cells = [field for row in rows for field in row]
+    clues = list(map(fields.value, cells[: 4 * size]))
+    givens = fields.givens(cells[4 * size :], parks * size) or None
     box = values.boxes(size) if len(header) == 2 else None
-    return Entry(values.assemble(size, numbers[: 4 * size], numbers[4 * size :] or None, box=box))
-
-
-def _check_rules(header: list[str]) -> None:
-    size, tallest = int(header[0]), int(header[2 if len(header) > 2 else 0])
-    others = [_("diagonals") if flag.upper() == "D" else flag for flag in header[3:]]
-    if tallest < size or header[0] == header[1]:
-        others = values.other_heights(tallest, size) + others
-    if others:
-        raise values.other_rules(others)
+    parts = {"box": box, "parks": parks, "diagonals": len(header) == 4}
+    return Draft(size, clues, givens, parts)
 
 
 def write(entry: Entry) -> str:
     puzzle, n = entry.puzzle, entry.puzzle.size
-    if puzzle.box and n != 9:
-        raise FormatError(_("The puzzlekit format has boxes only at 9×9."))
+    if puzzle.box and (n != 9 or puzzle.rules.parts):
+        raise FormatError(_("The puzzlekit format has boxes only at 9×9, with no other rule."))
     rows = [*(puzzle.side(side) for side in SIDES), *rows_of(puzzle.givens, n)]
-    header = f"{n} {n}" if puzzle.box else f"{n} {n} {n}"
+    flag = " D" if puzzle.diagonals else ""
+    header = f"{n} {n}" if puzzle.box else f"{n} {n} {puzzle.rules.tallest}{flag}"
     return "\n".join([header, *(" ".join(str(number or "-") for number in row) for row in rows)])

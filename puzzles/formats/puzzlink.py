@@ -5,6 +5,7 @@ from urllib.parse import unquote
 
 from puzzles.engine.i18n import gettext as _
 from puzzles.formats import values
+from puzzles.formats.draft import Draft
 from puzzles.formats.entry import Entry, FormatError
 
 TYPES = ("skyscrapers", "skyscraper", "building")
@@ -19,7 +20,7 @@ def recognises(word: str) -> bool:
     return bool(_OURS.search(link) or _ANY_TYPE.search(link))
 
 
-def read(text: str) -> Entry:
+def read(text: str) -> Draft:
     link = unquote(text)
     ours = _OURS.search(link)
     if not ours:
@@ -40,7 +41,7 @@ def read(text: str) -> Entry:
     if rest.removesuffix("."):
         message = _("The link goes on after its last cell, with {text}.")
         raise FormatError(message.format(text=values.quoted(rest)))
-    return Entry(values.assemble(size, clues, givens))
+    return Draft(size, clues, givens)
 
 
 def _slots(body: str, count: int) -> tuple[list[int], str]:

@@ -1,10 +1,12 @@
 """`pzprv3`: the file that puzz.link and pzv.jp save."""
 
 import re
+from dataclasses import replace
 from itertools import islice
 
 from puzzles.engine.i18n import gettext as _
 from puzzles.formats import objects, ring, values
+from puzzles.formats.draft import Draft
 from puzzles.formats.entry import Entry, FormatError
 from puzzles.formats.pieces import Found, TextLines, filled, one
 from puzzles.formats.puzzlink import TYPES
@@ -66,7 +68,7 @@ def _rows(text: str) -> list[list[str]]:
     return list(islice(filter(None, rows), 1000))
 
 
-def read(text: str) -> Entry:
+def read(text: str) -> Draft:
     body, *extras = _EXTRA.split(text)
     rows = _rows(body)
     header, grid = [" ".join(row) for row in rows[:4]], rows[4:]
@@ -86,8 +88,8 @@ def read(text: str) -> Entry:
         ]
         for y, row in enumerate(grid)
     ]
-    return Entry(
-        ring.to_puzzle(numbers), author=_author(dict(zip(extras[::2], extras[1::2], strict=True)))
+    return replace(
+        ring.to_draft(numbers), author=_author(dict(zip(extras[::2], extras[1::2], strict=True)))
     )
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from puzzles.engine.i18n import gettext as _
 from puzzles.engine.ruleset import InvalidPuzzleError
@@ -11,21 +11,21 @@ from puzzles.formats import (
     catalogue,
     decoding,
     detection,
+    fields,
     headings,
     labelled,
     layouts,
     links,
     lists,
+    regions,
     rules,
     values,
 )
 from puzzles.formats.detection import Part
+from puzzles.formats.draft import Draft
 from puzzles.formats.entry import Entry, FormatError, Unreadable
 from puzzles.formats.limits import check_count, check_length
 from puzzles.formats.pieces import STRAY
-
-# These say for themselves whether there are boxes, so a heading cannot add any.
-_STATE_THEIR_BOXES = ("json", "iss", "fpuzzles", "puzzlekit")
 
 
 def read_all(data: str | bytes, format: str | None = None) -> list[Entry | Unreadable]:  # noqa: A002
@@ -63,7 +63,7 @@ def _is_remark(part: Part) -> bool:
 
 
 def _names_rules(text: str) -> bool:
-    return rules.asks_for_boxes(text) or bool(rules.others_in(text))
+    return any(each.is_clear or each.rule != "sudoku" for each in rules.mentions(text))
 
 
 def _parts(data: str | bytes, wanted: str | None) -> list[Part]:
@@ -84,42 +84,68 @@ def _results(parts: list[Part], wanted: str | None) -> Iterator[Entry | Unreadab
     rules_above: list[str] = []
     for part in parts:
         piece = part.piece
-        if piece.format == answers.ANSWER and unanswered.answer_with(tuple(map(int, piece.text))):
+        if piece.format == answers.ANSWER and unanswered.answer_with(_cells(piece.text)):
             continue
+        earlier = rules_above
         if part.heading:
             rules_above = headings.for_later_puzzles(part.heading)
         try:
-            entry = _entry(part, wanted, rules_above)
+            read = _read(part, wanted)
+            cells = read.givens if piece.format == "text" and isinstance(read, Draft) else None
+            if cells and unanswered.answer_with(cells):
+                rules_above = earlier
+                continue
+            entry = _under_its_words(read, part, part.heading or rules_above)
         except (FormatError, InvalidPuzzleError) as error:
             yield Unreadable(piece.start + 1, str(error))
             continue
-        if piece.format != "text" or not unanswered.answer_with(entry.puzzle.givens):
-            unanswered.add(entry.puzzle)
-            yield replace(entry, line=piece.start + 1)
+        unanswered.add(entry.puzzle)
+        yield replace(entry, line=piece.start + 1)
 
 
-def _entry(part: Part, wanted: str | None, rules_above: list[str]) -> Entry:
+def _cells(marks: str) -> list[int]:
+    return list(map(fields.value, marks))
+
+
+def _read(part: Part, wanted: str | None) -> Entry | Draft:
     piece = part.piece
     check_length(len(piece.text))
     if piece.format == labelled.LABELLED and wanted in (None, "", "text", "sides"):
-        entry = labelled.read(piece.text)
-    else:
-        entry = catalogue.named(_format(part, wanted)).read(piece.text)
-    if words := [line for line in (piece.remark, *(part.heading or rules_above)) if line]:
-        may_add_boxes = piece.format not in _STATE_THEIR_BOXES
-        entry = replace(
-            entry, puzzle=headings.with_rules(entry.puzzle, words, may_add_boxes=may_add_boxes)
-        )
-    return headings.with_credits(entry, part.heading) if part.heading else entry
+        return labelled.read(piece.text)
+    return catalogue.named(_format(part, wanted)).read(piece.text)
+
+
+def _under_its_words(read: Entry | Draft, part: Part, heading: list[str]) -> Entry:
+    """Words and a map complete a draft. With a finished entry, they can only agree."""
+    words = [line for line in (part.piece.remark, *heading) if line]
+    if isinstance(read, Draft):
+        parts = read.parts
+        if part.regions:
+            parts = {**parts, "regions": regions.read(part.regions, read.size)}
+        if words:
+            parts = headings.with_rules(parts, read.size, words)
+        read = replace(read, parts=parts).entry()
+    elif part.regions:
+        message = _("The {format} format states its own regions, so no map can stand beside it.")
+        raise FormatError(message.format(format=part.piece.format))
+    elif words:
+        headings.with_rules(asdict(read.puzzle.rules), read.puzzle.size, words)
+    return headings.with_credits(read, part.heading) if part.heading else read
 
 
 def _format(part: Part, wanted: str | None) -> str:
     found, text = part.piece.format, part.piece.text
     if found == STRAY:
-        if others := rules.others_in(text):
+        mentions = rules.mentions(text)
+        if others := [mention.word for mention in mentions if not mention.rule]:
             raise values.other_rules(others)
         message = _("{text} is not a puzzle in any format that is read here.")
-        raise FormatError(message.format(text=values.quoted(text)))
+        if _names_rules(text):
+            message = _("{text} mentions {word}, but stands above no puzzle.")
+        word = values.quoted(mentions[0].word if mentions else "")
+        raise FormatError(message.format(text=values.quoted(text), word=word))
+    if found in regions.MAPS:
+        raise regions.refusal()
     if found == links.UNKNOWN:
         raise links.refusal(text)
     if found == answers.ANSWER:

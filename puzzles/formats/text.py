@@ -3,15 +3,16 @@
 from itertools import groupby
 
 from puzzles.engine.i18n import gettext as _
-from puzzles.engine.ruleset import check_shape
-from puzzles.formats import fields, headings, ring, rules, values
+from puzzles.engine.ruleset import SIZES, check_shape
+from puzzles.formats import fields, headings, regions, ring, values
+from puzzles.formats.draft import Draft
 from puzzles.formats.entry import Entry, FormatError
 from puzzles.formats.limits import check_count
 from puzzles.formats.pieces import Found, Piece, TextLines
 
 Row = list[str]
 
-_SMALLEST, _LARGEST = 6, 11  # rows in a grid with its clues
+_SMALLEST, _LARGEST = min(SIZES) + 2, max(SIZES) + 2  # rows in a grid with its clues
 
 
 def find(lines: TextLines, start: int) -> Found | None:
@@ -125,7 +126,7 @@ def _is_framed(rows: list[Row]) -> bool:
     return is_square and all(corner in fields.BLANKS or corner == "0" for corner in corners)
 
 
-def read(text: str) -> Entry:
+def read(text: str) -> Draft:
     rows = [fields.split(line) for line in text.split("\n")]
     if not any(map(any, rows)):
         raise FormatError(_("The grid is empty."))
@@ -149,7 +150,7 @@ def read(text: str) -> Entry:
         )
         raise FormatError(message.format(rows=len(rows), columns=width))
     check_shape(width - 2)
-    return Entry(ring.to_puzzle([[fields.value(field) for field in row] for row in rows]))
+    return ring.to_draft([[fields.value(field) for field in row] for row in rows])
 
 
 def _with_corners(rows: list[Row]) -> list[Row]:
@@ -205,8 +206,6 @@ def write(entry: Entry) -> str:
     header = [
         f"{key}: {' '.join(values.tidy(text).split())}" for key, text in labels.items() if text
     ]
-    if rules.names_a_variant(entry.title):
-        header.append(headings.STANDARD)
-    if entry.puzzle.box:
-        header.append("sudoku")
-    return "\n".join([*header, *ring.of_puzzle(entry.puzzle)])
+    puzzle = entry.puzzle
+    below = regions.write(puzzle.regions, puzzle.size) if puzzle.regions else []
+    return "\n".join([*header, *headings.of_rules(entry), *ring.of_puzzle(puzzle), *below])

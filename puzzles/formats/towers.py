@@ -7,6 +7,7 @@ from urllib.parse import unquote
 from puzzles.engine.i18n import gettext as _
 from puzzles.engine.ruleset import check_shape
 from puzzles.formats import values
+from puzzles.formats.draft import Draft
 from puzzles.formats.entry import Entry, FormatError
 from puzzles.formats.pieces import Found, TextLines, filled, one
 
@@ -60,7 +61,7 @@ def with_givens(word: str, others: list[str]) -> str:
     return word
 
 
-def read(text: str) -> Entry:
+def read(text: str) -> Draft:
     if text.lstrip().startswith("SAVEFILE:"):
         text = _id_of_saved(text)
     elif _TASK.match(text):
@@ -84,7 +85,7 @@ def read(text: str) -> Entry:
     fields = edge.split("/")
     values.check_slots(len(fields), size)
     clues = [_height(field) if field else 0 for field in fields]
-    return Entry(values.assemble(size, clues, _givens(cells) if comma else None))
+    return Draft(size, clues, _givens(cells) if comma else None)
 
 
 def _height(text: str) -> int:

@@ -1,17 +1,16 @@
 """Checks that the formats share: numbers, names, shapes and rules that we do not play."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
-from typing import Any
 
 from puzzles.engine.i18n import gettext as _
-from puzzles.engine.puzzle import Puzzle, rows_of
-from puzzles.engine.ruleset import BOXES, Ruleset, check_shape, ruleset
+from puzzles.engine.puzzle import rows_of
+from puzzles.engine.ruleset import BOXES, Ruleset, check_shape
 from puzzles.formats.entry import FormatError
 from puzzles.formats.limits import MAX_NAME
 
-PARK = -1
+PARK = -1  # in files, and in all that readers pass on
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _SURROGATES = re.compile(r"[\ud800-\udfff]")
@@ -80,11 +79,19 @@ def other_rules(names: Iterable[str]) -> FormatError:
     return FormatError(message.format(rules=listed))
 
 
-def other_heights(tallest: int, size: int) -> list[str]:
-    """The rule that a file implies by giving a tallest height other than its size."""
-    if tallest < size:
-        return [_("parks (empty plots)")]
-    return [_("heights up to {n}").format(n=tallest)] if tallest > size else []
+def parks(tallest: int, size: int) -> int:
+    """How many a file implies by giving the tallest height."""
+    if tallest > size:
+        raise other_rules([_("heights up to {n}").format(n=tallest)])
+    return size - tallest
+
+
+def has_diagonals(names: Collection[str], both: Collection[str]) -> bool:
+    """For formats that name each diagonal by itself."""
+    if names and set(names) != set(both):
+        message = _("Only both diagonals together are played here, and this puzzle has {names}.")
+        raise FormatError(message.format(names=quoted(", ".join(names))))
+    return bool(names)
 
 
 def check_slots(found: int, size: int) -> None:
@@ -93,25 +100,8 @@ def check_slots(found: int, size: int) -> None:
         raise FormatError(message.format(n=size, wanted=4 * size, found=found))
 
 
-def assemble(
-    size: int,
-    clues: Sequence[int],
-    givens: Sequence[int] | None = None,
-    **parts: Any,
-) -> Puzzle:
-    """A puzzle from numbers as files have them, with `PARK` for a park."""
-    rules = ruleset(size, **parts)
-    cells = [0] * size**2 if givens is None else givens
-    for cell, given in enumerate(cells):
-        if given > rules.tallest:
-            message = _("Heights run from 1 to {n}, but {cell} holds {value}.")
-        elif given == PARK and not rules.parks:
-            message = _("There is a park at {cell}, but the puzzle’s rules have no parks.")
-        else:
-            continue
-        place = rules.geometry.cell_name(cell)
-        raise FormatError(message.format(n=rules.tallest, cell=place, value=given))
-    return Puzzle.of(rules, clues, [rules.park if given == PARK else given for given in cells])
+def to_symbols(rules: Ruleset, cells: Sequence[int]) -> tuple[int, ...]:
+    return tuple(rules.park if cell == PARK else cell for cell in cells)
 
 
 def to_rows(rules: Ruleset, grid: Sequence[int]) -> list[list[int]]:

@@ -9,7 +9,6 @@ from django.core.management.base import CommandError
 from puzzles import formats
 from puzzles.engine import Generated, GenerationError, Level, Variant, generate
 from puzzles.engine.generate import GIVENS
-from puzzles.engine.puzzle import rows_of
 from puzzles.management.standalone import StandaloneCommand
 
 REMEMBERED = 100_000  # A run remembers this many puzzles, so that its memory is bounded.
@@ -20,7 +19,8 @@ class Command(StandaloneCommand):
     help = "Generate puzzles that have one solution, at an exact level. Needs no database."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        variants, levels = list(map(str, Variant)), list(map(str, Level))
+        variants = [str(variant) for variant in Variant if variant.sizes]
+        levels = list(map(str, Level))
         parser.add_argument(
             "--variant", choices=variants, default="skyscrapers", help="default: skyscrapers"
         )
@@ -86,6 +86,6 @@ def _written(made: Generated, format_name: str) -> str:
     facts = {
         "level": made.rating.level,
         "effort": made.rating.effort,
-        "solution": rows_of(made.solution, made.puzzle.size),
+        "solution": formats.to_rows(made.puzzle.rules, made.solution),
     }
     return json.dumps(formats.to_dict(made.puzzle) | facts, separators=(",", ":"))

@@ -8,7 +8,6 @@ from django.core.management.base import CommandError
 
 from puzzles import formats
 from puzzles.engine import Puzzle, Step, count_solutions, explain, grade, solving_path
-from puzzles.engine.puzzle import rows_of
 from puzzles.management.inputs import contents
 from puzzles.management.standalone import StandaloneCommand
 
@@ -72,7 +71,7 @@ def _solve(puzzle: Puzzle, with_steps: bool) -> Report:
     unique = found.count == 1
     report: Report = {
         "solutions": found.count,
-        "solution": rows_of(found.solutions[0], puzzle.size) if unique else None,
+        "solution": formats.to_rows(puzzle.rules, found.solutions[0]) if unique else None,
         "level": rating.level,
         "effort": rating.effort if rating.level else None,
     }
@@ -84,8 +83,11 @@ def _solve(puzzle: Puzzle, with_steps: bool) -> Report:
 
 def _described(puzzle: Puzzle, step: Step) -> Report:
     def triples(candidates: tuple[tuple[int, int], ...]) -> list[list[int]]:
-        n = puzzle.size
-        return [[cell // n + 1, cell % n + 1, height] for cell, height in candidates]
+        n, park = puzzle.size, puzzle.rules.park
+        return [
+            [cell // n + 1, cell % n + 1, formats.PARK if symbol == park else symbol]
+            for cell, symbol in candidates
+        ]
 
     return {
         "technique": step.technique,
@@ -113,4 +115,4 @@ def _lines(report: Report) -> Iterator[str]:
     else:
         yield "One solution. No level: the technique ladder does not finish it."
     for row in report["solution"]:
-        yield " ".join(map(str, row))
+        yield " ".join("P" if cell == formats.PARK else str(cell) for cell in row)
