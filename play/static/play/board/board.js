@@ -1,7 +1,7 @@
 // The grid and its clues, drawn. It holds no game and needs no socket, and a page may have many.
 // Link play/board/board.css. The board is a square as wide as its container.
 //
-//   const board = new Board(container, puzzle);        // {size, box, clues, givens}; read-only
+//   const board = new Board(container, puzzle);        // {size, clues, givens, rules}; read-only
 //   board.draw({ cells: cellsOf(heights, notes) });    // cellsOf is in state/board.js
 //   board.draw({ cells, spotlight: { cells: [0, 1], slots: [8], targets: [2] } });
 //
@@ -14,9 +14,11 @@ import { colourOf, initials } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
 import { geometry, range, SIDES } from "../rules/geometry.js";
 import { marks } from "../rules/rules.js";
+import { symbolsOf } from "../rules/symbols.js";
 import { cellsOf, heightsOf, mark } from "../state/board.js";
 import { describeCell, describeClue } from "./describe.js";
 import { arrowOf } from "./keys.js";
+import { drawn } from "./park.js";
 
 /**
  * @typedef {object} Options
@@ -53,8 +55,8 @@ export class Board {
   #shape;
   #options;
   #puzzle;
-  #cellStop = 0;
-  #clueStop = -1;
+  #tabbableCell = 0;
+  #tabbableClue = -1;
 
   /** @param {Element} container @param {Puzzle} puzzle @param {Options} [options] */
   constructor(container, puzzle, options = {}) {
@@ -74,7 +76,7 @@ export class Board {
     );
     this.grid = el("div", { class: "cells", role: "grid", "aria-label": label }, ...rows);
     this.element = el("div", { class: "board" }, el("div", { class: "plot" }, this.grid, ...edges));
-    setProperties(this.element, { size, "note-columns": size === 4 ? 2 : 3 });
+    setProperties(this.element, { size, "note-columns": size <= 4 ? 2 : 3 });
     container.append(this.element);
     this.draw();
   }
@@ -92,7 +94,7 @@ export class Board {
     const inLine = (/** @type {number} */ cell, /** @type {Set<number>} */ slots) =>
       shape.slotsOf(cell).some((slot) => slots.has(slot));
     this.element.classList.toggle("towers", Boolean(view.towers));
-    this.#cellStop = selected ?? this.#cellStop;
+    this.#tabbableCell = selected ?? this.#tabbableCell;
 
     this.cells.forEach((element, cell) => {
       const [height, , by] = cells[cell];
@@ -113,7 +115,7 @@ export class Board {
       };
       setAttributes(element, {
         class: classes("cell", flags),
-        tabindex: cell === this.#cellStop ? 0 : -1,
+        tabindex: cell === this.#tabbableCell ? 0 : -1,
         "data-height": height || "",
         "data-author": author && initials(author),
         "data-colour": author && colourOf(by),
@@ -126,7 +128,7 @@ export class Board {
     });
 
     const buttons = this.#clueButtons();
-    if (!buttons.includes(this.#clueStop)) this.#clueStop = buttons[0];
+    if (!buttons.includes(this.#tabbableClue)) this.#tabbableClue = buttons[0];
     this.clues.forEach((element, slot) => {
       const isButton = buttons.includes(slot);
       const flags = {
@@ -143,7 +145,7 @@ export class Board {
       setAttributes(element, {
         class: classes("clue", flags),
         role: spoken && (isButton ? "button" : "img"),
-        tabindex: isButton && (slot === this.#clueStop ? 0 : -1),
+        tabindex: isButton && (slot === this.#tabbableClue ? 0 : -1),
         "aria-label": spoken && describeClue(puzzle, slot, flags),
       });
     });
@@ -160,8 +162,8 @@ export class Board {
 
   /** @param {number} cell */
   #focus(cell) {
-    this.cells[this.#cellStop].tabIndex = -1;
-    this.#cellStop = cell;
+    this.cells[this.#tabbableCell].tabIndex = -1;
+    this.#tabbableCell = cell;
     this.cells[cell].tabIndex = 0;
     if (document.activeElement === this.cells[cell]) this.#options.onSelect?.(cell);
     else this.cells[cell].focus({ preventScroll: true });
@@ -170,13 +172,17 @@ export class Board {
   /** @param {number} cell */
   #buildCell(cell) {
     const { row, column } = this.#shape.place(cell);
-    const { size, box } = this.#puzzle;
-    const [tall, wide] = box ?? [size, size];
+    const { size } = this.#shape;
+    const houses = this.#shape.housesOf(cell);
+    const outlined = houses.find(({ kind }) => kind === "box" || kind === "region");
+    const diagonals = houses.filter(({ kind }) => kind === "diagonal");
     const element = el("div", {
       role: "gridcell",
       "data-cell": `r${row + 1}c${column + 1}`,
-      "data-box-top": row > 0 && row % tall === 0,
-      "data-box-left": column > 0 && column % wide === 0,
+      "data-box-top": row > 0 && outlined && !outlined.cells.includes(cell - size),
+      "data-box-left": column > 0 && outlined && !outlined.cells.includes(cell - 1),
+      "data-falling": diagonals.some(({ cells }) => cells[0] === 0),
+      "data-rising": diagonals.some(({ cells }) => cells[0] !== 0),
     });
     const options = this.#options;
     element.addEventListener("focus", () => options.onSelect?.(cell));
@@ -210,9 +216,10 @@ export class Board {
       if (!arrow) return open();
       const buttons = this.#clueButtons();
       const step = Math.sign(arrow[0] + arrow[1]);
-      this.#clueStop = buttons.at((buttons.indexOf(slot) + step) % buttons.length) ?? slot;
-      for (const other of buttons) this.clues[other].tabIndex = other === this.#clueStop ? 0 : -1;
-      this.clues[this.#clueStop].focus({ preventScroll: true });
+      this.#tabbableClue = buttons.at((buttons.indexOf(slot) + step) % buttons.length) ?? slot;
+      for (const other of buttons)
+        this.clues[other].tabIndex = other === this.#tabbableClue ? 0 : -1;
+      this.clues[this.#tabbableClue].focus({ preventScroll: true });
     });
     return element;
   }
@@ -231,12 +238,19 @@ export class Board {
       element.dataset.drawn = content;
       setProperties(element, { height });
       // A space keeps the notes apart as text, as they are in the cell's label.
-      const slots = range(height || !notes ? 0 : this.#shape.size).map((index) =>
-        el("span", {}, notes & mark(index + 1) ? `${index + 1} ` : ""),
+      const symbols = symbolsOf(this.#puzzle);
+      const slots = (height || !notes ? [] : symbols.all).map((symbol) =>
+        el("span", {}, ...(notes & mark(symbol) ? [drawn(symbols, symbol), " "] : [])),
       );
       const kind = height ? "height" : "notes";
-      const children = height ? [String(height)] : slots;
-      element.replaceChildren(el("span", { class: kind, "aria-hidden": "true" }, ...children));
+      const children = height ? [drawn(symbols, height)] : slots;
+      element.replaceChildren(
+        el(
+          "span",
+          { class: height === symbols.park ? "height lawn" : kind, "aria-hidden": "true" },
+          ...children,
+        ),
+      );
     }
     [...element.children[0].children].forEach((slot, index) => {
       const bit = notes & mark(index + 1);

@@ -17,6 +17,7 @@ const NAME_LASTS = 4000;
 
 export class Partners {
   #session;
+  #puzzle;
   #shape;
   #layer = el("div", { class: "partners", "aria-hidden": "true" });
   /** By seat. @type {Map<number, HTMLElement>} */
@@ -24,11 +25,12 @@ export class Partners {
   /** By seat. @type {Map<number, HTMLElement>} */
   #pings = new Map();
   /** The timers that shorten cursors' names, by seat. @type {Map<number, number>} */
-  #rests = new Map();
+  #nameTimers = new Map();
 
   /** @param {Session} session @param {Puzzle} puzzle @param {Board} board */
   constructor(session, puzzle, board) {
     this.#session = session;
+    this.#puzzle = puzzle;
     this.#shape = geometry(puzzle);
     board.grid.after(this.#layer);
   }
@@ -58,7 +60,8 @@ export class Partners {
       this.#cursors.set(seat, cursor);
       setText(cursor.children[0], this.#name(seat));
       setAttributes(cursor, { "data-initials": initials(this.#name(seat)) });
-      if (cursor.dataset.at !== String(cellOf(seat))) this.#moved(seat, cursor, cellOf(seat));
+      if (cursor.dataset.at !== String(cellOf(seat)))
+        this.#showNameBriefly(seat, cursor, cellOf(seat));
       this.#place(cursor, this.#shape.place(cellOf(seat)), stacked.length);
     });
   }
@@ -82,7 +85,11 @@ export class Partners {
     if (!event.changes.length) return;
     const name = this.#name(event.seat);
     const [cell, content] = event.changes[0];
-    const values = { name, cell: this.#shape.cellName(cell), content: describeContent(content) };
+    const values = {
+      name,
+      cell: this.#shape.cellName(cell),
+      content: describeContent(this.#puzzle, content),
+    };
     /** @type {Record<string, string | undefined>} */
     const sentences = {
       fill_notes: gettext("{name} filled in the notes", { name }),
@@ -97,11 +104,11 @@ export class Partners {
 
   /** A name covers part of the next cell, so it shrinks to initials once its cursor rests.
    * @param {number} seat @param {HTMLElement} cursor @param {number} cell */
-  #moved(seat, cursor, cell) {
+  #showNameBriefly(seat, cursor, cell) {
     setAttributes(cursor, { "data-at": cell, "data-resting": false });
-    clearTimeout(this.#rests.get(seat));
-    const rest = () => setAttributes(cursor, { "data-resting": true });
-    this.#rests.set(seat, setTimeout(rest, NAME_LASTS));
+    clearTimeout(this.#nameTimers.get(seat));
+    const shorten = () => setAttributes(cursor, { "data-resting": true });
+    this.#nameTimers.set(seat, setTimeout(shorten, NAME_LASTS));
   }
 
   /** @param {string} text */

@@ -3,13 +3,14 @@
 
 /** @import { BoardEffect, BoardState, Change, Content, Move, Puzzle, Changes } from "../types.js" */
 import { geometry } from "../rules/geometry.js";
+import { symbolsOf } from "../rules/symbols.js";
 
 const UNDO_DEPTH = 200;
 const UNDO_CELLS = 2000;
 
 /** @typedef {Map<number, [height: number, notes: number]>} Wanted */
 
-/** The ticks that a step took away or put back, which the protocol's steps do not hold.
+/** The ticks before and after an undoable move. The protocol's undo lists do not hold them.
  * @type {WeakMap<Changes, {before: number[], after: number[]}>} */
 const ticksOf = new WeakMap();
 
@@ -57,12 +58,12 @@ export function applyEffect(board, effect, mine) {
     const others = board.ticks.filter((slot) => slot !== effect.slot);
     return { ...board, ticks: effect.on ? [...others, effect.slot] : others };
   }
-  if (effect.type !== "edited") return board; // from a later release
+  if (effect.type !== "edited") return board; // an event type that a later release added
 
   const { cause, changes } = effect;
   const changed = new Map(changes);
   const touched = board.hint?.edits.some(([cell]) => changed.has(cell));
-  const spent = effect.ends_hint || cause === "apply_hint" || touched;
+  const hintEnded = effect.ends_hint || cause === "apply_hint" || touched;
   const ticks = cause === "reset" ? [] : (effect.ticks ?? board.ticks);
   /** @type {Changes} */
   const step = changes.map(([cell, after]) => [cell, board.cells[cell], after]);
@@ -72,7 +73,7 @@ export function applyEffect(board, effect, mine) {
     ...(mine ? record(board, cause, step) : {}),
     cells: board.cells.map((content, cell) => changed.get(cell) ?? content),
     ticks,
-    hint: spent ? null : board.hint,
+    hint: hintEnded ? null : board.hint,
     hints: board.hints + Number(cause === "rewind"),
   };
 }
@@ -114,7 +115,8 @@ function effectOf(puzzle, board, seat, move) {
       if (height !== held || notes !== noted) changes.push([cell, [height, notes, seat]]);
     }
   }
-  // The server has the last word on a hint, but a deduction cannot outlive the heights under it.
+  // The server decides whether a hint stands. Until it answers, hide a deduction once any height is
+  // erased or replaced, since the deduction may depend on it.
   const erases = changes.some(([cell, [height]]) => ![0, height].includes(board.cells[cell][0]));
   const ends_hint = erases && board.hint?.kind === "step";
   return { type: "edited", cause: move.type, changes, kept: [], ticks, ends_hint };
@@ -141,12 +143,13 @@ function wantedBy(puzzle, { cells, hint }, move) {
       return new Map(held ? [] : [[move.cell, [0, next]]]);
     }
     case "fill_notes": {
-      const { peers } = geometry(puzzle);
-      const every = (1 << puzzle.size) - 1;
-      const lacking = (/** @type {number} */ cell) =>
-        peers[cell].reduce((notes, peer) => notes & ~mark(cells[peer][0]), every);
+      const heights = heightsOf(cells);
+      const notes = heights.map(() => (1 << symbolsOf(puzzle).all.length) - 1);
+      heights.forEach((height, cell) => {
+        for (const peer of ruledOutBy(puzzle, heights, cell)) notes[peer] &= ~mark(height);
+      });
       const bare = free.filter((cell) => !cells[cell][0] && !cells[cell][1]);
-      return new Map(bare.map((cell) => [cell, [0, lacking(cell)]]));
+      return new Map(bare.map((cell) => [cell, [0, notes[cell]]]));
     }
     case "reset":
       return new Map(free.map((cell) => [cell, [0, 0]]));
@@ -159,10 +162,22 @@ function wantedBy(puzzle, { cells, hint }, move) {
 
 /** @param {Puzzle} puzzle @param {BoardState} board @param {Wanted} wanted */
 function clearPeersNotes(puzzle, board, wanted) {
+  const heights = heightsOf(board.cells);
   for (const [cell, [height]] of [...wanted]) {
-    for (const peer of geometry(puzzle).peers[cell]) {
+    heights[cell] = height;
+    for (const peer of ruledOutBy(puzzle, heights, cell)) {
       const [held, notes] = wanted.get(peer) ?? board.cells[peer];
       if (notes & mark(height)) wanted.set(peer, [held, notes & ~mark(height)]);
     }
   }
+}
+
+/** The cells that cannot hold what this one holds. Of two parks, it takes both.
+ * @param {Puzzle} puzzle @param {number[]} heights @param {number} cell */
+function ruledOutBy(puzzle, heights, cell) {
+  const [shape, times] = [geometry(puzzle), symbolsOf(puzzle).times(heights[cell])];
+  const full = shape
+    .housesOf(cell)
+    .filter(({ cells }) => cells.filter((each) => heights[each] === heights[cell]).length >= times);
+  return shape.peers[cell].filter((peer) => full.some(({ cells }) => cells.includes(peer)));
 }
