@@ -14,9 +14,15 @@ def full_line(puzzle: Puzzle, slot: int, heights: Sequence[int]) -> str:
     """What a clue sees of a full line, which is given from that clue."""
     seen = [height for depth, height in enumerate(heights) if height == max(heights[: depth + 1])]
     if len(seen) == puzzle.clues[slot]:
-        text = _("From {clue}, {order} shows {seen}. That makes {count}, as the clue asks.")
+        text = _(
+            "Read from {clue}, the line would be {order}. The clue would see the {seen}. "
+            "That makes {count}, as the clue asks."
+        )
     else:
-        text = _("From {clue}, {order} shows {seen}. That makes {count}, but the clue is {wants}.")
+        text = _(
+            "Read from {clue}, the line would be {order}. The clue would see the {seen}. "
+            "That makes {count}, but the clue is {wants}."
+        )
     return text.format(
         clue=puzzle.geometry.clue_name(slot),
         order=order_name(heights),
@@ -69,24 +75,27 @@ def _sentence(end: DeadEnd, reason: Reason) -> str:
                 "be taller."
             )
         case "tall-in-run" if end.heights[end.cells.index(reason.cells[-1])]:
-            return _("The {least} is seen, or else a taller one that hides it.")
+            return _("One more is seen: either the {least}, or a taller building that hides it.")
         case "tall-in-run":
             return _(
-                "The building in {cell} is at least {least}, so it is seen, or else a taller one "
-                "that hides it."
+                "One more is seen: either the building in {cell}, which is at least {least}, or a "
+                "taller one that hides it."
             )
         case "long-run":
             return _(
-                "The nearest {nearest} cannot all be {height} or less, so another building is "
-                "seen by {cell}."
+                "Those counted so far are {height} or less. The nearest {nearest} cells cannot all "
+                "be that short, so one more is seen, no further back than {cell}."
             )
         case "tallest-seen":
             return _("The {height} must be seen too.")
         case "hides":
             return _("The {height} hides every shorter building behind it.")
+        case "cell-hides" if reason.heights == (1,):
+            return _("A 1 anywhere behind {cell} would be hidden.")
         case "cell-hides":
             return _(
-                "The building in {cell} is at least {height}, so nothing shorter is seen behind it."
+                "The building in {cell} is at least {height}, so any of {height} or less would be "
+                "hidden behind it."
             )
         case "tallest-hides":
             return _("The {height} hides everything behind it.")
@@ -97,26 +106,30 @@ def _sentence(end: DeadEnd, reason: Reason) -> str:
             )
         case "too-short":
             return _(
-                "A 1 can be seen only in the nearest cell, a 2 only in the nearest two, and so on."
+                "A building is seen only if all in front are shorter. So a 1 is seen only in the "
+                "nearest cell, a 2 only in the nearest two, and so on."
             )
         case "only" if not reason.heights:
             return ngettext(
-                "So only the building in {cells} can be seen.",
-                "So only the buildings in {cells} can be seen.",
+                "Going by the candidates, only the building in {cells} could be seen.",
+                "Going by the candidates, only the buildings in {cells} could be seen.",
                 len(reason.cells),
             )
         case "only" if not reason.cells:
-            return _("So only the {heights} can be seen.")
+            return _("Going by the candidates, only the {heights} could be seen.")
         case "only":
-            return _("So apart from {cells}, only the {heights} can be seen.")
+            return _(
+                "Going by the candidates, only the {heights} could be seen, apart from whatever "
+                "stands in {cells}."
+            )
         case "one-of":
             return _(
-                "In {cells}, the heights that could be seen do not rise, so at most one is seen."
+                "In {cells}, at most one is seen, because the candidates that could be seen there "
+                "get no taller further back."
             )
         case "longest-rise":
             return _(
-                "Of the rising runs that these candidates let it see, none is longer than "
-                "{heights}."
+                "With these candidates, the clue could at best see a rising run such as {heights}."
             )
         case "crowded":
             return _(

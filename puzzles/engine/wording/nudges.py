@@ -31,8 +31,8 @@ def which_technique(steps: Sequence[Step], look: Screen) -> Screen:
     sentences = [_("The technique is “{title}”.").format(title=technique.title), _advice(steps[0])]
     if later:
         text = ngettext(
-            "This hint then takes one more step towards the next height.",
-            "This hint then takes {count} more steps towards the next height.",
+            "This hint then takes one more step towards filling a cell.",
+            "This hint then takes {count} more steps towards filling a cell.",
             later,
         )
         sentences.append(text.format(count=later))

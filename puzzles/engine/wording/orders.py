@@ -36,26 +36,26 @@ def _last_cells_question(picture: Picture, step: Step) -> str:
     cell, height = (step.placements or step.removals)[0]
     if step.orders:
         text = ngettext(
-            "Of the ways to put them in, only one suits {clue}.",
-            "Of the ways to put them in, only {count} suit {clue}.",
+            "Of the ways to fill the line, only one suits {clue}.",
+            "Of the ways to fill the line, only {count} suit {clue}.",
             count,
         )
     elif step.placements:
         text = ngettext(
-            "If {cell} is not {height}, their candidates allow just one way to put them in.",
-            "If {cell} is not {height}, their candidates allow {count} ways to put them in.",
+            "If {cell} is not {height}, the candidates leave just one way to fill the line.",
+            "If {cell} is not {height}, the candidates leave {count} ways to fill the line.",
             count,
         )
     elif len(step.removals) == 1:
         text = ngettext(
-            "If {cell} is {height}, their candidates allow just one way to put them in.",
-            "If {cell} is {height}, their candidates allow {count} ways to put them in.",
+            "If {cell} is {height}, the candidates leave just one way to fill the line.",
+            "If {cell} is {height}, the candidates leave {count} ways to fill the line.",
             count,
         )
     else:
         text = ngettext(
-            "One way to put them in fails, and some candidates have no other.",
-            "{count} ways to put them in fail, and some candidates have no other.",
+            "Some candidates fit only one way of filling the line, and that way fails.",
+            "Some candidates fit only these {count} ways of filling the line, which all fail.",
             count,
         )
     clue = shape.clue_name(step.slots[0])

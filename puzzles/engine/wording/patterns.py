@@ -25,8 +25,9 @@ def clue_of_n(puzzle: Puzzle, step: Step) -> list[str]:
 def facing_clues(puzzle: Puzzle, step: Step) -> list[str]:
     near, far = step.slots
     texts = (
-        _("The clues of {line} are {wants} and {other}, and only the {n} is seen from both ends."),
-        _("So they see all {n} buildings between them, climbing from each end to the {n}."),
+        _("The clues of {line} are {wants} and {other}, which add up to one more than {n}."),
+        _("Only the {n} is seen from both ends and counted twice, so every building is seen."),
+        _("The heights must climb from each end to the {n}."),
         _(
             "The clue of {wants} therefore sees its nearest {wants} cells, and the last of those "
             "is the {n}."
@@ -55,15 +56,15 @@ def hidden_single(puzzle: Puzzle, step: Step) -> list[str]:
     if step.uses_notes:
         text = _("Only one of its blanks still has {height} as a candidate.")
     elif house.kind == "box":
-        text = _("Every blank there but one is in a row or column that has its {height}.")
+        text = _("Every blank there but one is in a row or column that already has its {height}.")
     elif house.kind == "row" and puzzle.box:
-        text = _("Every blank there but one is in a column or box that has its {height}.")
+        text = _("Every blank there but one is in a column or box that already has its {height}.")
     elif house.kind == "row":
-        text = _("Every blank there but one is in a column that has its {height}.")
+        text = _("Every blank there but one is in a column that already has its {height}.")
     elif puzzle.box:
-        text = _("Every blank there but one is in a row or box that has its {height}.")
+        text = _("Every blank there but one is in a row or box that already has its {height}.")
     else:
-        text = _("Every blank there but one is in a row that has its {height}.")
+        text = _("Every blank there but one is in a row that already has its {height}.")
     needs = _("{house} still needs its {height}.").format(house=house.name, height=height)
     return [needs, text.format(height=height)]
 
@@ -97,9 +98,9 @@ def pointing(puzzle: Puzzle, step: Step) -> list[str]:
 def subset(puzzle: Puzzle, step: Step) -> list[str]:
     if step.technique in (Technique.NAKED_PAIR, Technique.NAKED_TRIPLE):
         first = _("The cells in {cells} can hold nothing but {heights}.")
-        second = _("Between them, they use those heights up for {house}.")
+        second = _("They need all of those heights, which leaves none for the rest of {house}.")
     else:
-        first = _("The {heights} of {house} fit only in {cells}.")
+        first = _("{house} needs its {heights}, and they fit only in {cells}.")
         second = _("They fill those cells, and leave no room for another height.")
     house, cells, heights = (
         step.houses[0].name,
@@ -133,23 +134,23 @@ def too_close(picture: Picture, step: Step) -> list[Screen]:
             continue
         if lost[0] == n and depth:
             text = _(
-                "With the {height} in {cell}, it would see at most {count}, since nothing shows "
-                "behind the tallest."
+                "If {cell} were {height}, the clue would see at most {count} buildings, since "
+                "nothing shows behind the tallest."
             )
         elif depth:
             text = _(
-                "With the {height} in {cell}, it would see at most {count}: {front} in front, "
-                "then the {rest}."
+                "If {cell} were {height}, the clue would see at most {count} buildings: the "
+                "{rest}, and {front} more in front of them."
             )
         else:
-            text = _("With the {height} in {cell}, it could see only the {rest}.")
+            text = _("If {cell} were {height}, the clue could see only the {rest}.")
         rest, count = all_of(range(lost[0], n + 1)), depth + 1 + n - lost[0]
         name = shape.cell_name(cell)
         sentences.append(
             text.format(height=lost[0], cell=name, count=count, front=depth, rest=rest)
         )
         if len(lost) > 1:
-            sentences.append(_("A taller one would hide still more."))
+            sentences.append(_("A taller building there would hide still more."))
         line = shape.sightlines[slot]
         screens += picture.supposing([(cell, lost[0])]).screens(sentences, line, step.slots)
         sentences = []

@@ -61,8 +61,8 @@ def conclusion(puzzle: Puzzle, step: Step) -> list[str]:
             )
         elif step.trimmed:
             text = ngettext(
-                "The part that helps now is that {cells} cannot be {heights}.",
-                "The part that helps now is that the cells in {cells} cannot be {heights}.",
+                "So in particular, {cells} cannot be {heights}.",
+                "So in particular, the cells in {cells} cannot be {heights}.",
                 len(group),
             )
         else:

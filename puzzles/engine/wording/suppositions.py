@@ -34,7 +34,7 @@ def tried(picture: Picture, step: Step) -> list[Screen]:
     assert step.dead_end
     (cell, right), wrong = step.placements[0], step.heights[0]
     name = picture.puzzle.geometry.cell_name(cell)
-    opening = _("Only {low} and {high} are left for {cell}. Suppose that it is {height}.").format(
+    opening = _("{cell} can only be {low} or {high}. Suppose that it is {height}.").format(
         low=min(right, wrong), high=max(right, wrong), cell=name, height=wrong
     )
     closing = _("So {cell} cannot be {wrong}. It is {right}.")
@@ -69,7 +69,7 @@ def _link(picture: Picture, link: Step) -> list[str]:
     cell, height = link.placements[0]
     name = puzzle.geometry.cell_name(cell)
     if link.technique is Technique.NAKED_SINGLE:
-        return [_("Then only {height} is left for {cell}.").format(height=height, cell=name)]
+        return [_("Then {cell} can only be {height}.").format(height=height, cell=name)]
     text = _("Then {house} has only one place left for its {height}: {cell}.")
     return [text.format(house=link.houses[0].name, height=height, cell=name)]
 
