@@ -39,6 +39,12 @@ def bits(mask: int) -> Iterator[int]:
         mask ^= lowest
 
 
+@cache
+def set_bits(size: int) -> list[tuple[int, ...]]:
+    """What `bits` gives for each mask of this many bits, as a table."""
+    return [tuple(bits(mask)) for mask in range(1 << size)]
+
+
 def union(masks: Iterable[int]) -> int:
     total = 0
     for mask in masks:

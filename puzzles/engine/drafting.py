@@ -67,7 +67,9 @@ class Drafter:
     def _with_givens_chosen_first(self) -> Iterator[Draft]:
         layout, rng, budget = self.layout, self.rng, self.budget
         while True:
-            with_n = rng.random() < _SHARE_OFFERED_CLUES_OF_N or (self.no_givens and layout.size > 7)
+            with_n = rng.random() < _SHARE_OFFERED_CLUES_OF_N or (
+                self.no_givens and layout.size > 7
+            )
             started = budget.used
             square = self._square(with_n)
             # A square that took long to find is worth several drafts.
@@ -125,8 +127,10 @@ class Drafter:
             # Clues that allow few orders tend to go first, or most drafts would come out medium.
             n = self.layout.size
             groups.sort(
-                key=lambda group: self.rng.uniform(1, 2)
-                * min(table(n, clues[slot], None).total for slot in group)
+                key=lambda group: (
+                    self.rng.uniform(1, 2)
+                    * min(table(n, clues[slot], None).total for slot in group)
+                )
             )
         cells = range(0 if self.no_givens else len(square))
         return Draft(self.layout, square, groups, cells, groups, [], self.rng, self.budget)

@@ -67,7 +67,7 @@ def _smallest_rivals(group: Group, rivals: list[Rival], blanks: int) -> Rival | 
         own = [rival for rival in rivals if rival.slots & mask == 1 << slot]
         if not own:
             return None
-        best = min(own, key=lambda r: ((r.cells & ~blanks).bit_count() + 2 * r.slots.bit_count()))
+        best = min(own, key=lambda r: (r.cells & ~blanks).bit_count() + 2 * r.slots.bit_count())
         cells, slots = cells | best.cells, slots | best.slots
     return Rival(cells, slots)
 

@@ -1,12 +1,16 @@
 """Line orders: the ways to arrange a row or column that fit its candidates and both its clues."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from puzzles.engine.candidates import BROKEN, Layout, Mask, State, bits
+from puzzles.engine.candidates import BROKEN, Layout, Mask, State, bits, set_bits
+from puzzles.engine.stages import stages
 
 _MOST_NARROWINGS = 1 << 16
+
+_LARGE_TABLE = 20_000
+"""Past this many orders, a line with one clue is narrowed sooner by stages than by its table."""
 
 
 class Table(NamedTuple):
@@ -43,11 +47,6 @@ def table(size: int, front: int | None, back: int | None) -> Table:
     return Table(total, holding)
 
 
-@cache
-def _set_bits(size: int) -> list[tuple[int, ...]]:
-    return [tuple(bits(mask)) for mask in range(1 << size)]
-
-
 class Line:
     """A row or column with at least one clue. Get one from `line`."""
 
@@ -61,6 +60,8 @@ class Line:
         self.clues = tuple(clue for clue in (front, back) if clue)
         self.sightline = layout.geometry.sightlines[self.slots[0]]  # the cells, from the first clue
         self.table = table(n, front or None, back or None)
+        by_stages = not (front and back) and self.table.total > _LARGE_TABLE
+        self.unused = stages(n, front or back, bool(front)).unused if by_stages else self._unused
         self.offset = layout.house_field(house, 1)
         self.span = layout.body & (1 << n * layout.width) - 1
         self.flags = (self.span ^ (1 << n * layout.width) - 1) << self.offset
@@ -72,18 +73,18 @@ class Line:
     def candidates(self, view: int) -> tuple[int, ...]:
         """Each cell's heights in a view, along the `sightline`, with bit h - 1 for height h."""
         layout = self.layout
-        cells, set_bits = [0] * layout.size, _set_bits(layout.size)
+        cells, positions_of = [0] * layout.size, set_bits(layout.size)
         for bit in range(layout.size):
-            for position in set_bits[view >> bit * layout.width & layout.options]:
+            for position in positions_of[view >> bit * layout.width & layout.options]:
                 cells[position] |= 1 << bit
         return tuple(cells if self.sightline[0] == self.cells[0] else reversed(cells))
 
     def narrow(self, state: State) -> State:
         """Keep the candidates that some order uses. With no order left the board is `BROKEN`."""
-        return state & _narrowings[self, state >> self.offset & self.span][0]
+        return state & _narrowings[self, state >> self.offset & self.span]
 
     def count(self, state: State) -> int:
-        return _narrowings[self, state >> self.offset & self.span][1]
+        return _count(self, state >> self.offset & self.span)
 
     def orders(self, state: State) -> Iterator[tuple[int, ...]]:
         """The orders that fit, each read left to right or top to bottom."""
@@ -95,51 +96,58 @@ class Line:
 
     def fitting(self, view: int) -> int:
         options, width = self.layout.options, self.layout.width
-        set_bits = _set_bits(self.layout.size)
+        positions_of = set_bits(self.layout.size)
         alive = (1 << self.table.total) - 1
         for row in self.table.holding:
             positions = view & options
             view >>= width
             if positions != options:
                 allowed = 0
-                for position in set_bits[positions]:
+                for position in positions_of[positions]:
                     allowed |= row[position]
                 alive &= allowed
         return alive
 
+    def _unused(self, view: int) -> list[int] | None:
+        """The bits of a view that no order uses, or None if no order fits."""
+        if not (alive := self.fitting(view)):
+            return None
+        options, width = self.layout.options, self.layout.width
+        positions_of = set_bits(self.layout.size)
+        field, unused = 0, []
+        for row in self.table.holding:
+            for position in positions_of[view >> field & options]:
+                if not alive & row[position]:
+                    unused.append(field + position)
+            field += width
+        return unused
 
-class _Narrowings(dict[tuple[Line, int], tuple[Mask, int]]):
-    """A bounded cache of `_narrowing`. It also notes that a line just narrowed can lose no more."""
 
-    def __missing__(self, key: tuple[Line, int]) -> tuple[Mask, int]:
+class _Narrowings(dict[tuple[Line, int], Mask]):
+    """By a line and its view: the mask that narrows it. It is emptied when it grows too large."""
+
+    def __missing__(self, key: tuple[Line, int]) -> Mask:
         if len(self) >= _MOST_NARROWINGS:
             self.clear()
         line, view = key
-        kept, count = self[key] = _narrowing(line, view)
-        if count:
-            self[line, view & kept >> line.offset] = line.layout.start, count
-        return kept, count
+        if (unused := line.unused(view)) is None:
+            self[key] = BROKEN
+            return BROKEN
+        kept = line.layout.start
+        for bit in unused:
+            kept ^= line.layout.twins[line.offset + bit]
+            view ^= 1 << bit
+        self[line, view] = line.layout.start  # Once narrowed, the line has nothing more to lose.
+        self[key] = kept
+        return kept
 
 
 _narrowings = _Narrowings()
 
 
-def _narrowing(line: Line, view: int) -> tuple[Mask, int]:
-    """The mask that narrows a line, and how many orders fit it."""
-    alive = line.fitting(view)
-    if not alive:
-        return BROKEN, 0
-    layout = line.layout
-    options, width, twins = layout.options, layout.width, layout.twins
-    set_bits = _set_bits(layout.size)
-    field, unused = line.offset, 0
-    for row in line.table.holding:
-        for position in set_bits[view & options]:
-            if not alive & row[position]:
-                unused |= twins[field + position]
-        view >>= width
-        field += width
-    return layout.start ^ unused, alive.bit_count()
+@lru_cache(maxsize=1 << 14)
+def _count(line: Line, view: int) -> int:
+    return line.fitting(view).bit_count()
 
 
 @cache
@@ -173,7 +181,7 @@ def follow_lines(layout: Layout, lines: Sequence[Line], state: State) -> State:
     while state := layout.follow_singles(state):
         before = state
         for each in lines:
-            state &= _narrowings[each, state >> each.offset & each.span][0]
+            state &= _narrowings[each, state >> each.offset & each.span]
             if not state:
                 return BROKEN
         if state == before:

@@ -132,7 +132,9 @@ class Draft:
             else:
                 exchanges = [replace(less, groups=[*less.groups, g]) for g in self._sample(groups)]
             for other in exchanges:
-                if other.clue_count < floor or layout.is_full(state := other._deduce_from(stuck, hard)):
+                if other.clue_count < floor or layout.is_full(
+                    state := other._deduce_from(stuck, hard)
+                ):
                     continue
                 if layout.is_full(other._deduce_from(state, expert)):
                     yield other

@@ -6,6 +6,7 @@ import pytest
 
 from puzzles.engine.candidates import BROKEN, layout
 from puzzles.engine.lines import line, table
+from puzzles.engine.stages import stages
 from tests.puzzles.engine import reference
 
 
@@ -49,6 +50,19 @@ def test_line_orders_of_the_largest_grids_equal_brute_force_on_a_partly_filled_l
             for each in fitting
             if reference.sees(each) == front and back in (0, reference.sees(each[::-1]))
         ]
+
+
+@pytest.mark.parametrize("size", [4, 6, 9])
+def test_stages_find_the_same_unused_candidates_as_the_tables(size):
+    rng, shape, outcomes = Random(size), layout(size, None), set()
+    for clue, at_front, density in product(range(1, size + 1), (True, False), (1, 0.8, 0.6, 0.4)):
+        clued = line(shape, 0, clue * at_front, clue * (not at_front))
+        gone = [pair for pair in product(range(size), range(1, size + 1)) if rng.random() > density]
+        view = clued.view(shape.start & ~shape.mask(gone))
+        expected = clued._unused(view)
+        assert stages(size, clue, at_front).unused(view) == expected
+        outcomes.add(bool(expected) if expected is not None else None)
+    assert outcomes >= {None, True}
 
 
 def test_the_tables_of_a_size_hold_each_order_once():
