@@ -11,7 +11,7 @@ open, and placing a park takes nothing from it. A house whose heights are all pl
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from puzzles.engine.geometry import Cell
 from puzzles.engine.puzzle import Grid
@@ -41,6 +41,12 @@ def bits(mask: int) -> Iterator[int]:
         lowest = mask & -mask
         yield lowest.bit_length() - 1
         mask ^= lowest
+
+
+@cache
+def set_bits(size: int) -> list[tuple[int, ...]]:
+    """What `bits` gives for each mask of this many bits, as a table."""
+    return [tuple(bits(mask)) for mask in range(1 << size)]
 
 
 def union(masks: Iterable[int]) -> int:
