@@ -18,16 +18,28 @@ class Technique(StrEnum):
     FACING_CLUES = "facing-clues"
     NAKED_SINGLE = "naked-single"
     HIDDEN_SINGLE = "hidden-single"
+    DIAGONAL_SINGLE = "diagonal-single"  # a hidden single on a diagonal
+    REGION_SINGLE = "region-single"  # a hidden single in a region
+    BOTH_PARKS = "both-parks"  # with two parks in each house
     TOO_CLOSE = "too-close"
+    NEXT_BUILDING = "next-building"  # wherever lines are not plain
+    SUM_ALLOWS = "sum-allows"  # the same, for a sum
+    NO_ROOM_FOR_PARK = "no-room-for-park"
+    WHICH_READING = "which-reading"  # of a mixed clue
     LAST_CELLS = "last-cells"
     SECOND_TALLEST = "second-tallest"
     POINTING = "pointing"
+    CROSSFIRE = "crossfire"  # with diagonals or regions
+    LEFTOVERS = "leftovers"  # with regions
     NAKED_PAIR = "naked-pair"
     HIDDEN_PAIR = "hidden-pair"
     # The next two are cases of counting. Hints prefer them, and a rating lists them as counting.
     TALLEST_SPOT = "tallest-spot"
     ALREADY_SEEN = "already-seen"
+    PARK_SPOT = "park-spot"  # counting, for a park
     COUNTING = "counting"
+    ADDING_UP = "adding-up"  # counting, for a sum
+    NEITHER_READING = "neither-reading"  # counting, for a mixed clue
     # This is a case of line orders, in the same way.
     FEW_ORDERS = "few-orders"
     NAKED_TRIPLE = "naked-triple"
@@ -54,15 +66,27 @@ class Technique(StrEnum):
             Technique.FACING_CLUES: _("Facing clues"),
             Technique.NAKED_SINGLE: _("Naked single"),
             Technique.HIDDEN_SINGLE: _("Hidden single"),
+            Technique.DIAGONAL_SINGLE: _("Single on a diagonal"),
+            Technique.REGION_SINGLE: _("Single in a region"),
+            Technique.BOTH_PARKS: _("Both parks"),
             Technique.TOO_CLOSE: _("Too close"),
+            Technique.NEXT_BUILDING: _("Next building"),
+            Technique.SUM_ALLOWS: _("What a sum allows"),
+            Technique.NO_ROOM_FOR_PARK: _("No room for a park"),
+            Technique.WHICH_READING: _("Which reading"),
             Technique.LAST_CELLS: _("Last cells"),
             Technique.SECOND_TALLEST: _("Second tallest"),
             Technique.POINTING: _("Pointing"),
+            Technique.CROSSFIRE: _("Crossfire"),
+            Technique.LEFTOVERS: _("Leftovers"),
             Technique.NAKED_PAIR: _("Naked pair"),
             Technique.HIDDEN_PAIR: _("Hidden pair"),
             Technique.TALLEST_SPOT: _("Where the tallest can stand"),
             Technique.ALREADY_SEEN: _("Already seen"),
+            Technique.PARK_SPOT: _("Where a park can lie"),
             Technique.COUNTING: _("Counting"),
+            Technique.ADDING_UP: _("Adding up"),
+            Technique.NEITHER_READING: _("Neither reading"),
             Technique.FEW_ORDERS: _("Few orders"),
             Technique.NAKED_TRIPLE: _("Naked triple"),
             Technique.HIDDEN_TRIPLE: _("Hidden triple"),
