@@ -8,6 +8,7 @@ import pytest
 
 from puzzles.engine.geometry import SIDES
 from puzzles.engine.puzzle import Puzzle
+from puzzles.engine.ruleset import ruleset
 
 FOLDER = os.environ.get("SKYSCRAPERS_CORPUS")
 INPUTS = FOLDER and Path(FOLDER).parent / "inputs"  # files as people really save them
@@ -34,5 +35,17 @@ def flat(rows):
 
 def puzzle_of(record):
     clues = flat(record[side] for side in SIDES)
-    box = tuple(record["box"]) if record["box"] else None
-    return Puzzle(record["size"], clues, flat(record["givens"]), box)
+    return Puzzle.of(rules_of(record), clues, grid_of(record, "givens"))
+
+
+def rules_of(record):
+    parts = dict(record.get("rules", {}))
+    if "regions" in parts:
+        parts["regions"] = flat(parts["regions"])
+    return ruleset(record["size"], tuple(record.get("box") or ()) or None, **parts)
+
+
+def grid_of(record, key):
+    """A record's "givens" or "solution", in which a park is written as -1."""
+    size, park = record["size"], rules_of(record).park
+    return tuple(park if cell == -1 else cell for cell in flat(record[key] or [[0] * size] * size))

@@ -11,8 +11,9 @@ from itertools import islice
 from operator import attrgetter
 from typing import NamedTuple
 
-from puzzles.engine.candidates import State, union
-from puzzles.engine.deducing import deduce_all, deduce_quickly
+from puzzles.engine.bitsets import union
+from puzzles.engine.candidates import State, layout_cache
+from puzzles.engine.deducing import HOUSE_FINDERS, deduce_all, deduce_quickly
 from puzzles.engine.geometry import Cell
 from puzzles.engine.puzzle import Level, Puzzle
 from puzzles.engine.steps import Technique
@@ -132,7 +133,7 @@ class _Solve(NamedTuple):
     tries: list[Try]
 
 
-@lru_cache(maxsize=32)
+@layout_cache(32)
 def _solve_from_givens(puzzle: Puzzle, level: Level, solution: State) -> _Solve:
     layout = ClueSet.of(puzzle).layout
     clue_set = ClueSet(layout, puzzle.clues, solution)
@@ -162,7 +163,7 @@ def _without_tries(clue_set: ClueSet, state: State, level: Level) -> State:
     """All that argued steps other than tries can deduce, taking the quickest to find first."""
     finders = [
         FINDERS[Technique.SECOND_TALLEST],
-        FINDERS[Technique.POINTING],
+        *HOUSE_FINDERS,
         subsets.pairs_and_triples,
         *([subsets.fish] if level is Level.EXPERT else []),
     ]

@@ -10,9 +10,11 @@ Two parks in a house are not one choice. Their field lists where a park may lie,
 open, and placing a park takes nothing from it. A house whose heights are all placed has its parks.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import TypeVar, cast
 
+from puzzles.engine.bitsets import bits, union
 from puzzles.engine.geometry import Cell
 from puzzles.engine.puzzle import Grid
 from puzzles.engine.ruleset import Ruleset
@@ -33,27 +35,6 @@ Notes = tuple[Cell, int]
 
 BROKEN: State = 0
 """The state of a board that has met a contradiction."""
-
-
-def bits(mask: int) -> Iterator[int]:
-    """The positions of the set bits, lowest first."""
-    while mask:
-        lowest = mask & -mask
-        yield lowest.bit_length() - 1
-        mask ^= lowest
-
-
-@cache
-def set_bits(size: int) -> list[tuple[int, ...]]:
-    """What `bits` gives for each mask of this many bits, as a table."""
-    return [tuple(bits(mask)) for mask in range(1 << size)]
-
-
-def union(masks: Iterable[int]) -> int:
-    total = 0
-    for mask in masks:
-        total |= mask
-    return total
 
 
 class Layout:
@@ -121,10 +102,15 @@ class Layout:
     def mask(self, candidates: Iterable[Candidate]) -> Mask:
         return union(self.twins[self.bit(cell, height)] for cell, height in candidates)
 
+    def rivals(self, candidates: Iterable[Candidate]) -> Mask:
+        """The other symbols of these candidates' cells."""
+        symbols = self.rules.symbols
+        return self.mask((cell, s) for cell, symbol in candidates for s in symbols if s != symbol)
+
     def spread(self, mask: Mask) -> Mask:
         """Every bit of the candidates that have some bit in the mask."""
         total = 0
-        mask &= self.body
+        mask &= self.body & self.start
         while mask:
             twins = self.twins[mask.bit_length() - 1]
             total |= twins
@@ -199,6 +185,36 @@ class Layout:
                 singles &= state
 
 
-@lru_cache(maxsize=48)
+_MOST_LAYOUTS = 32
+_layouts: dict[Ruleset, Layout] = {}
+_forgetters: list[Callable[[], None]] = [_layouts.clear]
+_Function = TypeVar("_Function", bound=Callable[..., object])
+
+
 def layout(rules: Ruleset) -> Layout:
-    return Layout(rules)
+    """Regions are new for each puzzle, so there is no end of layouts.
+
+    A cache whose keys or values refer to one would keep it alive, with all its tables. So when
+    there are too many, every such cache is emptied at once.
+    """
+    if (found := _layouts.get(rules)) is None:
+        if len(_layouts) >= _MOST_LAYOUTS:
+            for forget in _forgetters:
+                forget()
+        found = _layouts[rules] = Layout(rules)
+    return found
+
+
+def forget_with_layouts(forget: Callable[[], None]) -> None:
+    _forgetters.append(forget)
+
+
+def layout_cache(most: int | None = None) -> Callable[[_Function], _Function]:
+    """`lru_cache`, for a function whose arguments or results refer to a layout."""
+
+    def decorate(function: _Function) -> _Function:
+        cached = lru_cache(most)(function)
+        forget_with_layouts(cached.cache_clear)
+        return cast(_Function, cached)
+
+    return decorate

@@ -1,6 +1,6 @@
 """Why a clue sees too many or too few, as short reasons that a person can check one by one.
 
-`counting.count_range` only says that a count fails. These functions spell the count out. They take
+`count_range` only says that a count fails. These functions spell the count out. They take
 the candidates of a line, nearest the clue first, and name cells by their depth from the clue.
 """
 
@@ -8,39 +8,35 @@ from collections.abc import Collection, Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from puzzles.engine.candidates import bits, union
-from puzzles.engine.counting import Cells, count_range
-from puzzles.engine.steps import ReasonKind
-
-
-class DepthReason(NamedTuple):
-    """A `Reason` whose cells are still depths."""
-
-    kind: ReasonKind
-    depths: tuple[int, ...] = ()
-    heights: tuple[int, ...] = ()
-
-
-Spelled = tuple[int, list[DepthReason]]
-"""The nearest that the clue can come to its number, and the reasons for that."""
-
+from puzzles.engine.bitsets import bits, union
+from puzzles.engine.count_range import count_range
+from puzzles.engine.reasons import Cells, DepthReason, ReasonKind, Spelled
 
 # The plainest count is tried first, in which the cell of each building seen is known.
 _RUNS_ALLOWED: list[list[ReasonKind]] = [[], ["tall-in-run"], ["tall-in-run", "long-run"]]
 
 
-def spell_count(cells: Cells, blanks: Collection[int], clue: int) -> Spelled | None:
+def spell_count(cells: Cells, parks: int, blanks: Collection[int], clue: int) -> Spelled | None:
     """Why the clue cannot be met, or None if counting does not show that."""
+    park = 1 << len(cells) - parks
+    built = tuple(symbols & ~park for symbols in cells)
+    line = _Line(built, [0 if symbols & park else _lowest(symbols) for symbols in cells], parks)
     for length in range(2, len(cells)):
-        if (tallest := union(cells[:length]).bit_length()) < length:
+        if (tallest := union(built[:length]).bit_length()) + parks < length:
             return 0, [DepthReason("crowded", tuple(range(length)), (tallest,))]
     for allowed in _RUNS_ALLOWED:
-        if len(seen := list(_surely_seen(cells, blanks, allowed))) > clue:
+        if len(seen := list(_surely_seen(line, blanks, allowed))) > clue:
             return len(seen), seen
-    counts = count_range(cells)
+    counts = count_range(cells, parks)
     if counts and counts[-1] < clue:
-        return _too_few(cells, blanks, clue) or _longest_rise(cells)
+        return _too_few(line, blanks, clue) or _longest_rise(line)
     return None
+
+
+class _Line(NamedTuple):
+    cells: Cells  # the heights among the candidates
+    lowest: list[int]  # the least that each cell can be, where a park is 0
+    parks: int
 
 
 def _lowest(heights: int) -> int:
@@ -48,23 +44,26 @@ def _lowest(heights: int) -> int:
 
 
 def _surely_seen(
-    cells: Cells, blanks: Collection[int], runs: Collection[ReasonKind]
+    line: _Line, blanks: Collection[int], runs: Collection[ReasonKind]
 ) -> Iterator[DepthReason]:
     """One reason for each building that the clue is sure to see.
 
     Walk from the clue, keeping the greatest height that the cells counted so far could have. Later
     cells can hide behind that height until one of them is at least as tall, or until there are
-    more cells than there are heights to hide. By then another building has been seen. The tallest
-    is seen as well, if none of the cells counted could be it. `runs` are the reasons allowed for
-    a building whose exact cell is not known.
+    more cells than there are heights and parks to hide. By then another building has been seen.
+    The tallest is seen as well, if none of the cells counted could be it. `runs` are the reasons
+    allowed for a building whose exact cell is not known.
     """
-    n, cover, start = len(cells), 0, 0
-    for depth, heights in enumerate(cells):
-        lowest, run = _lowest(heights), tuple(range(start, depth + 1))
-        if cover == n or (lowest < cover and depth < cover):
+    cells, parks = line.cells, line.parks
+    n, cover, start = len(cells) - parks, 0, 0
+    for depth, lowest in enumerate(line.lowest):
+        run = tuple(range(start, depth + 1))
+        if cover == n or (lowest < max(cover, 1) and depth < cover + parks):
             continue
-        if lowest >= union(cells[:depth]).bit_length():
+        if lowest >= max(union(cells[:depth]).bit_length(), 1):
             yield DepthReason("cell-seen" if depth in blanks else "seen", (depth,), (lowest,))
+        elif not cover:
+            yield DepthReason("first-seen", run)
         elif lowest >= cover and "tall-in-run" in runs:
             yield DepthReason("tall-in-run", run, (cover, lowest))
         elif "long-run" in runs:
@@ -77,42 +76,43 @@ def _surely_seen(
         yield DepthReason("tallest-seen", places, (n,))
 
 
-def _too_few(cells: Cells, blanks: Collection[int], clue: int) -> Spelled | None:
+def _too_few(line: _Line, blanks: Collection[int], clue: int) -> Spelled | None:
     """Set aside the candidates that would be hidden, and count what is left.
 
     A cell shows at most one building. So does a height, and so does a run of cells whose heights
     cannot rise. If a few of these take in every candidate that could be seen, the clue sees no more
     than their number.
     """
-    n = len(cells)
+    cells, n = line.cells, len(line.cells) - line.parks
     last_tallest = max(depth for depth, heights in enumerate(cells) if heights >> n - 1)
     hiding = [DepthReason("too-short")]
     hiding += [
-        DepthReason("cell-hides" if depth in blanks else "hides", (depth,), (_lowest(heights),))
-        for depth, heights in enumerate(cells[:last_tallest])
+        DepthReason("cell-hides" if depth in blanks else "hides", (depth,), (lowest,))
+        for depth, lowest in enumerate(line.lowest[:last_tallest])
+        if lowest
     ]
     kind: ReasonKind = "tallest-within" if last_tallest in blanks else "tallest-hides"
     hiding.sort(key=lambda reason: reason.kind == "hides")  # the last are the likeliest to be kept
     hiding.append(DepthReason(kind, (last_tallest,), (n,)))
     for summed in (_by_cells, _by_heights, _by_runs, _by_cells_and_heights):
-        if not (found := summed(_visible(cells, hiding), clue)):
+        if not (found := summed(_visible(line, hiding), clue)):
             continue
         for reason in list(hiding):
             fewer = [other for other in hiding if other != reason]
-            if shorter := summed(_visible(cells, fewer), clue):
+            if shorter := summed(_visible(line, fewer), clue):
                 hiding, found = fewer, shorter
         return found[0], sorted(hiding, key=lambda reason: reason.depths) + found[1]
     return None
 
 
-def _visible(cells: Cells, hiding: list[DepthReason]) -> list[int]:
+def _visible(line: _Line, hiding: list[DepthReason]) -> list[int]:
     """The candidates that none of these reasons hides."""
-    visible = list(cells)
+    visible = list(line.cells)
     for kind, depths, heights in hiding:
         if kind == "too-short":
-            visible = [left & -1 << depth for depth, left in enumerate(visible)]
+            visible = [left & -1 << max(d - line.parks, 0) for d, left in enumerate(visible)]
             continue
-        for behind in range(depths[0] + 1, len(cells)):
+        for behind in range(depths[0] + 1, len(visible)):
             visible[behind] &= -1 << heights[0]
         if kind == "tallest-within":  # any other height there would have the tallest in front
             visible[depths[0]] &= 1 << heights[0] - 1
@@ -152,16 +152,16 @@ def _by_cells_and_heights(visible: list[int], clue: int) -> Spelled | None:
     return None
 
 
-def _longest_rise(cells: Cells) -> Spelled:
+def _longest_rise(line: _Line) -> Spelled:
     """The reading that sees most, for the rare count that no set of cells and heights sums up."""
     best: dict[int, tuple[tuple[int, int], ...]] = {0: ()}  # by the tallest so far: what was seen
-    for depth, heights in enumerate(cells):
+    for depth, heights in enumerate(line.cells):
         readings = [
-            (max(tallest, bit + 1), (*seen, (depth, bit + 1)) if bit >= tallest else seen)
+            (max(tallest, height), (*seen, (depth, height)) if height > tallest else seen)
             for tallest, seen in best.items()
-            for bit in bits(heights)
-            if bit + 1 != tallest and max(tallest, bit + 1) > depth
+            for height in sorted({line.lowest[depth], *(bit + 1 for bit in bits(heights))})
+            if (height != tallest or not height) and max(tallest, height) + line.parks > depth
         ]
         best = dict(sorted(readings, key=lambda reading: len(reading[1])))
-    depths, rise = zip(*best[len(cells)], strict=True)
+    depths, rise = zip(*best[len(line.cells) - line.parks], strict=True)
     return len(rise), [DepthReason("longest-rise", depths, rise)]

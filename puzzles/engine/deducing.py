@@ -2,30 +2,37 @@
 
 from functools import partial
 
-from puzzles.engine.candidates import State
-from puzzles.engine.lines import follow_lines
+from puzzles.engine.bitsets import union
+from puzzles.engine.candidates import Mask, State, layout_cache
+from puzzles.engine.lines import Line, follow_lines
 from puzzles.engine.puzzle import Level
 from puzzles.engine.steps import Technique
 from puzzles.engine.techniques import FINDERS, Finder, subsets
-from puzzles.engine.techniques.argument import ClueSet
+from puzzles.engine.techniques.argument import ClueSet, matching
 from puzzles.engine.techniques.counting import miscounted
-from puzzles.engine.techniques.edges import from_clues_alone
+from puzzles.engine.techniques.edges import demands, from_clues_alone
+from puzzles.engine.techniques.next_building import next_building_in
 from puzzles.engine.techniques.orders import LAST
 from puzzles.engine.techniques.tries import Try
 
-# These are the techniques that `deduce_quickly` leaves to be found one argument at a time. Pairs and
-# triples need no search in a line that has a clue. There, counting finds every pair, and line orders
-# find every triple and all that second tallest does.
-_HARD_WITHOUT_TRIES: list[Finder] = [
-    partial(subsets.away_from_clues, 3),
+HOUSE_FINDERS = [
+    FINDERS[Technique.BOTH_PARKS],
     FINDERS[Technique.POINTING],
+    FINDERS[Technique.CROSSFIRE],
+    FINDERS[Technique.LEFTOVERS],
 ]
+"""Apart from singles and subsets, the techniques up to medium that read no clue."""
+
+# These are the techniques that `deduce_quickly` leaves to be found one argument at a time. Pairs
+# and triples need no search in a line that has a clue. There, counting finds every pair, and line
+# orders find every triple and all that second tallest does.
+_HARD_WITHOUT_TRIES: list[Finder] = [partial(subsets.away_from_clues, 3), *HOUSE_FINDERS]
 _HARD = [*_HARD_WITHOUT_TRIES, FINDERS[Technique.SHORT_TRY]]
 _SLOW_FINDERS: dict[Level, list[Finder]] = {
-    Level.EASY: [],
+    Level.EASY: [FINDERS[Technique.BOTH_PARKS]],
     Level.MEDIUM: [
         FINDERS[Technique.SECOND_TALLEST],
-        FINDERS[Technique.POINTING],
+        *HOUSE_FINDERS,
         partial(subsets.away_from_clues, 2),
     ],
     Level.HARD: _HARD,
@@ -34,7 +41,7 @@ _SLOW_FINDERS: dict[Level, list[Finder]] = {
 
 
 def deduce_quickly(clue_set: ClueSet, state: State, level: Level) -> State:
-    """The part of `deduce_all` that is done in bulk: singles, and all that a line's clues rule out."""
+    """The part of `deduce_all` that is done in bulk: singles, and all that a line's clues show."""
     layout = clue_set.layout
     if level is Level.HARD or level is Level.EXPERT:
         return follow_lines(layout, clue_set.lines, state)
@@ -46,12 +53,22 @@ def deduce_quickly(clue_set: ClueSet, state: State, level: Level) -> State:
         for line in lines:
             if (state & line.flags).bit_count() <= LAST:
                 state = line.narrow(state)
+        if state == before and not layout.rules.has_plain_lines:
+            for line in lines:
+                state &= _left_near_clue(line, line.view(state))
         if state == before and level is Level.MEDIUM:
             for line in lines:
                 state &= ~miscounted(line, line.view(state))
         if state == before:
             break
     return state
+
+
+@layout_cache(1 << 14)
+def _left_near_clue(line: Line, view: int) -> Mask:
+    """What the next building and the clue's demands leave of a line that is not plain."""
+    patterns = [*demands(line.layout, line.slots[0], line.clues[0]), next_building_in(line, view)]
+    return ~union(p.clears for p in matching(filter(None, patterns), view << line.offset))
 
 
 def deduce_all(clue_set: ClueSet, state: State, level: Level) -> State:

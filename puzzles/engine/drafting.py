@@ -129,11 +129,7 @@ class Drafter:
             groups.sort(
                 key=lambda group: (
                     self.rng.uniform(1, 2)
-<<<<<<< HEAD
                     * min(table(self.layout.rules, clues[slot], None).total for slot in group)
-=======
-                    * min(table(n, clues[slot], None).total for slot in group)
->>>>>>> generator
                 )
             )
         cells = range(0 if self.no_givens else len(square))

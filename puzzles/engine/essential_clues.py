@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from puzzles.engine.candidates import Layout, bits, union
+from puzzles.engine.bitsets import bits, union
+from puzzles.engine.candidates import Layout
 from puzzles.engine.puzzle import Grid
 from puzzles.engine.rules import clues_of
 from puzzles.engine.squares import swap_between_lines, swap_heights

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from puzzles.engine.puzzle import Puzzle
 from puzzles.engine.steps import Step, Technique
-from puzzles.engine.wording import orders, patterns, suppositions
+from puzzles.engine.wording import houses, orders, patterns, suppositions, ways
 from puzzles.engine.wording.phrases import conclusion
 from puzzles.engine.wording.screens import Picture, Screen
 
@@ -14,6 +14,11 @@ _SENTENCES: dict[Technique, Callable[[Puzzle, Step], list[str]]] = {
     Technique.FACING_CLUES: patterns.facing_clues,
     Technique.NAKED_SINGLE: patterns.naked_single,
     Technique.HIDDEN_SINGLE: patterns.hidden_single,
+    Technique.DIAGONAL_SINGLE: patterns.hidden_single,
+    Technique.REGION_SINGLE: patterns.hidden_single,
+    Technique.BOTH_PARKS: houses.both_parks,
+    Technique.CROSSFIRE: houses.crossfire,
+    Technique.LEFTOVERS: houses.leftovers,
     Technique.SECOND_TALLEST: patterns.second_tallest,
     Technique.POINTING: patterns.pointing,
     Technique.NAKED_PAIR: patterns.subset,
@@ -25,6 +30,8 @@ _SENTENCES: dict[Technique, Callable[[Puzzle, Step], list[str]]] = {
 }
 _SCREENS: dict[Technique, Callable[[Picture, Step], list[Screen]]] = {
     Technique.TOO_CLOSE: patterns.too_close,
+    Technique.NEXT_BUILDING: ways.next_building,
+    Technique.SUM_ALLOWS: ways.next_building,
     Technique.LAST_CELLS: orders.last_cells,
     Technique.FEW_ORDERS: orders.few_orders,
     Technique.SHORT_TRY: suppositions.tried,
@@ -42,10 +49,13 @@ def step_screens(puzzle: Puzzle, step: Step) -> tuple[Screen, ...]:
     picture = Picture(puzzle, step.technique, step.candidates)
     if step.suppositions:
         return tuple(suppositions.refuted(picture, step))
+    if step.technique == puzzle.rules.clue_kind.demanding:
+        return tuple(ways.demand(picture, step))
     if step.technique in _SCREENS:
         return tuple(_SCREENS[step.technique](picture, step))
     sentences = _SENTENCES[step.technique](puzzle, step)
-    if step.technique is not Technique.CLUE_OF_N:  # its reason already says where each height goes
+    # Without parks, the reason for the highest clue already says where each height goes.
+    if step.technique is not Technique.CLUE_OF_N or puzzle.parks:
         sentences += conclusion(puzzle, step)
     after = picture.without(step.removals)
     return tuple(after.screens(sentences, step.cells, step.slots, step.placements))

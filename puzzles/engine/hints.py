@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from puzzles.engine.candidates import Layout, State, bits
+from puzzles.engine.bitsets import bits
+from puzzles.engine.candidates import Layout, State
 from puzzles.engine.explain import step_screens
 from puzzles.engine.geometry import Cell, Slot
 from puzzles.engine.i18n import gettext as _
@@ -77,8 +78,14 @@ def hint_stages(puzzle: Puzzle, hint: Hint) -> HintStages:
     if hint.step:
         look = where_to_look(puzzle, hint.step)
         argument = tuple(screen for step in hint.steps for screen in step_screens(puzzle, step))
-        return HintStages(look, which_technique(hint.steps, look), argument)
-    if hint.kind == "wrong-height":
+        return HintStages(look, which_technique(puzzle, hint.steps, look), argument)
+    if hint.kind == "wrong-height" and puzzle.parks:
+        advice = _("One of the buildings or parks there is wrong.")
+        text = _("What is in {cell} is wrong. Take it out before going on.")
+    elif hint.kind == "wrong-notes" and puzzle.parks:
+        advice = _("One cell's notes there leave out its answer.")
+        text = _("The notes in {cell} leave out its answer. Clear them first.")
+    elif hint.kind == "wrong-height":
         advice = _("One of the heights there is wrong.")
         text = _("The height in {cell} is wrong. Take it out before going on.")
     elif hint.kind == "wrong-notes":

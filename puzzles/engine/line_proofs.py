@@ -7,11 +7,12 @@ that someone will read, and looks for the shortest way to say why.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from puzzles.engine.candidates import Candidate, State, union
-from puzzles.engine.count_reasons import spell_count
-from puzzles.engine.counting import Cells, cases_of, failing_splits
+from puzzles.engine.bitsets import union
+from puzzles.engine.candidates import Candidate, State
+from puzzles.engine.counting import cases_of, failing_splits, held_once
 from puzzles.engine.lines import Line
-from puzzles.engine.rules import seen
+from puzzles.engine.reasons import Cells
+from puzzles.engine.rules import readings
 from puzzles.engine.steps import DeadEnd, Reason, Step, Supposition, Technique
 
 
@@ -28,16 +29,21 @@ class _Partial(NamedTuple):
     cells: Cells
     blanks: frozenset[int]
 
+    @property
+    def held_once(self) -> int:
+        return held_once(len(self.cells), self.line.rules.parks)
+
     def place(self, depth: int, height: int) -> "_Partial":
         bit = 1 << height - 1
-        cells = tuple(bit if at == depth else left & ~bit for at, left in enumerate(self.cells))
+        taken = bit & self.held_once
+        cells = tuple(bit if at == depth else left & ~taken for at, left in enumerate(self.cells))
         return _Partial(self.line, cells, self.blanks - {depth})
 
     def singles(self) -> Iterator[_Single]:
         for depth in sorted(self.blanks):
             if self.cells[depth].bit_count() == 1:
                 yield _Single(depth, self.cells[depth].bit_length(), hidden=False)
-        for height in range(len(self.cells), 0, -1):
+        for height in range(self.held_once.bit_length(), 0, -1):
             places = [depth for depth, left in enumerate(self.cells) if left >> height - 1 & 1]
             if len(places) == 1 and places[0] in self.blanks:
                 yield _Single(places[0], height, hidden=True)
@@ -110,6 +116,7 @@ def _weight(end: DeadEnd) -> int:
         "too-short": 3,
         "one-of": 2,
         "longest-rise": 9,
+        "way": 2,
     }
     cases = sum(2 + len(case.chain) + _weight(case.dead_end) for case in end.cases)
     return cases + sum(extra.get(reason.kind, 1) for reason in end.reasons)
@@ -127,7 +134,7 @@ def _no_room(partial: _Partial) -> DeadEnd | None:
     line, cells, _blanks = partial
     if 0 in cells:
         return DeadEnd("cell", (line.sightline[cells.index(0)],))
-    if missing := line.layout.options & ~union(cells):
+    if missing := partial.held_once & ~union(cells):
         return DeadEnd("height", line.cells, line.as_house, number=missing.bit_length())
     return None
 
@@ -141,9 +148,9 @@ def _miscount(partial: _Partial) -> DeadEnd | None:
         cells = tuple(partial.cells[depth] for depth in order)
         blanks = {depth for depth, own in enumerate(order) if own in partial.blanks}
         heights = tuple(0 if d in blanks else left.bit_length() for d, left in enumerate(cells))
-        if not blanks and seen(heights) != clue:
-            return DeadEnd("clue", sightline, line.as_house, (slot,), seen(heights), heights)
-        if spelled := spell_count(cells, blanks, clue):
+        if not blanks and clue not in (read := readings(line.layout.rules, heights)):
+            return DeadEnd("clue", sightline, line.as_house, (slot,), read[0], heights)
+        if spelled := line.rules.kind.why_not(clue, cells, line.rules.parks, blanks):
             reasons = tuple(
                 Reason(kind, tuple(sightline[depth] for depth in depths), about)
                 for kind, depths, about in spelled[1]
@@ -156,7 +163,7 @@ def _miscount(partial: _Partial) -> DeadEnd | None:
 
 def _cases(partial: _Partial, fewest: int = 2) -> DeadEnd | None:
     line, ends = partial.line, list[DeadEnd]()
-    for split in failing_splits(partial.cells, line.clues, fewest):
+    for split in failing_splits(partial.cells, line.rules, fewest):
         options = sorted(cases_of(partial.cells, split), key=lambda case: line.sightline[case[0]])
         if len(ends) == 2 or (ends and len(options) > len(ends[0].cases)):
             break

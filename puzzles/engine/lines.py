@@ -1,14 +1,16 @@
 """Line orders: the ways to arrange a row or column that fit its candidates and both its clues."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
-from puzzles.engine.candidates import BROKEN, Layout, Mask, State, bits, set_bits, union
-from puzzles.engine.clues.kind import Sight
+from puzzles.engine.bitsets import bits, set_bits, union
+from puzzles.engine.candidates import BROKEN, Layout, Mask, State, forget_with_layouts, layout_cache
+from puzzles.engine.counting import line_rules
 from puzzles.engine.ruleset import Ruleset
 from puzzles.engine.stages import stages
+from puzzles.engine.ways import Sight
 
 _MOST_NARROWINGS = 1 << 16
 
@@ -93,6 +95,7 @@ class Line:
         first = house + 2 * n if house < n else house - n
         self.slots = tuple(slot for slot, clue in ((first, front), (first + n, back)) if clue)
         self.clues = tuple(clue for clue in (front, back) if clue)
+        self.rules = line_rules(layout.rules.clue_kind, layout.rules.parks, self.clues)
         self.sightline = layout.geometry.sightlines[self.slots[0]]  # the cells, from the first clue
         self.table = table(layout.rules, front, back)
         is_large = not (front and back) and self.table.total > _LARGE_TABLE
@@ -135,6 +138,9 @@ class Line:
         options, width = self.layout.options, self.layout.width
         positions_of = set_bits(self.layout.size)
         alive = (1 << self.table.total) - 1
+        if self.rules.parks > 1:  # it is not enough that one of an order's parks has a place
+            for position in positions_of[~view >> self.layout.rules.tallest * width & options]:
+                alive &= ~self.table.holding[-1][position]
         for row in self.table.holding:
             positions = view & options
             view >>= width
@@ -180,14 +186,15 @@ class _Narrowings(dict[tuple[Line, int], Mask]):
 
 
 _narrowings = _Narrowings()
+forget_with_layouts(_narrowings.clear)
 
 
-@lru_cache(maxsize=1 << 14)
+@layout_cache(1 << 14)
 def _count(line: Line, view: int) -> int:
     return line.fitting(view).bit_count()
 
 
-@cache
+@layout_cache()
 def line(layout: Layout, house: int, front: int, back: int) -> Line:
     return Line(layout, house, front, back)
 
@@ -206,7 +213,7 @@ def one_clue_lines_of(layout: Layout, clues: Sequence[int]) -> list[Line]:
     return [_from_slot(layout, slot, clue) for slot, clue in enumerate(clues) if clue]
 
 
-@cache
+@layout_cache()
 def _from_slot(layout: Layout, slot: int, clue: int) -> Line:
     side, position = divmod(slot, layout.size)
     house = position + (layout.size if side < 2 else 0)

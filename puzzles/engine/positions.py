@@ -5,13 +5,18 @@ from dataclasses import dataclass
 from itertools import combinations
 from random import Random
 
+from puzzles.engine.budget import Budget
 from puzzles.engine.candidates import Layout, State, layout
-from puzzles.engine.generate import Generated, GenerationError, generate
+from puzzles.engine.deducing import deduce_all
+from puzzles.engine.generate import BUDGET, Generated, GenerationError, generate
 from puzzles.engine.hints import next_hint
 from puzzles.engine.i18n import gettext as _
+from puzzles.engine.ladder import grade
 from puzzles.engine.puzzle import Grid, Level, Puzzle
 from puzzles.engine.routes import steps_to_placement
-from puzzles.engine.ruleset import Variant
+from puzzles.engine.rules import readings
+from puzzles.engine.ruleset import Ruleset, Variant, ruleset
+from puzzles.engine.squares import random_square
 from puzzles.engine.steps import Step, Technique
 from puzzles.engine.techniques.argument import ClueSet
 
@@ -31,8 +36,42 @@ _SIZES = {
     Technique.LINE_ORDERS: 6,
     Technique.FISH: 5,
 }
+_REGIONS = tuple(map(int, "0001100211322213324433444"))  # a cross, with four around it
+_RULES = {
+    Technique.DIAGONAL_SINGLE: Variant.DIAGONAL.rules(5),
+    Technique.REGION_SINGLE: Variant.IRREGULAR.rules(5, _REGIONS),
+    Technique.BOTH_PARKS: ruleset(5, parks=2),
+    Technique.NEXT_BUILDING: Variant.PARKS.rules(5),
+    Technique.SUM_ALLOWS: Variant.SUM.rules(5),
+    Technique.NO_ROOM_FOR_PARK: Variant.PARKS.rules(5),
+    Technique.WHICH_READING: Variant.MIXED.rules(5),
+    Technique.CROSSFIRE: Variant.DIAGONAL.rules(5),
+    Technique.LEFTOVERS: Variant.IRREGULAR.rules(5, _REGIONS),
+    Technique.PARK_SPOT: Variant.PARKS.rules(5),
+    Technique.ADDING_UP: Variant.SUM.rules(5),
+    Technique.NEITHER_READING: Variant.MIXED.rules(5),
+}
+"""Where to show the techniques that neither plain puzzles nor sudoku have."""
+
 _TRIPLES = (Technique.NAKED_TRIPLE, Technique.HIDDEN_TRIPLE)
-_HARDER_THAN_TRIPLES = (Technique.LINE_ORDERS, Technique.SHORT_TRY)
+_HARDER_THAN_REGIONS = tuple(map(int, "00011" "00111" "22213" "24333" "24443"))  # fmt: skip
+_RULES = {
+    Technique.DIAGONAL_SINGLE: Variant.DIAGONAL.rules(5),
+    Technique.REGION_SINGLE: Variant.IRREGULAR.rules(5, _REGIONS),
+    Technique.BOTH_PARKS: ruleset(5, parks=2),
+    Technique.NEXT_BUILDING: Variant.PARKS.rules(5),
+    Technique.SUM_ALLOWS: Variant.SUM.rules(5),
+    Technique.NO_ROOM_FOR_PARK: Variant.PARKS.rules(5),
+    Technique.WHICH_READING: Variant.MIXED.rules(5),
+    Technique.CROSSFIRE: Variant.DIAGONAL.rules(5),
+    Technique.LEFTOVERS: Variant.IRREGULAR.rules(5, _REGIONS),
+    Technique.PARK_SPOT: Variant.PARKS.rules(5),
+    Technique.ADDING_UP: Variant.SUM.rules(5),
+    Technique.NEITHER_READING: Variant.MIXED.rules(5),
+}
+"""Where to show the techniques that neither plain puzzles nor sudoku have."""
+
+_TRIPLES = (Technique.LINE_ORDERS, Technique.SHORT_TRY)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,11 +94,33 @@ def position_needing(technique: Technique | str, seed: int | str) -> Position:
         level = Level.HARD  # small medium puzzles hardly ever need a pair
     rng = Random(f"{technique}:{seed}")
     for _attempt in range(_PUZZLES_TRIED):
-        made = generate(variant, _SIZES.get(technique, 4), level, seed=rng.getrandbits(64))
+        if technique in _RULES:
+            made = sketch(_RULES[technique], level, rng)
+        else:
+            made = generate(variant, _SIZES.get(technique, 4), level, seed=rng.getrandbits(64))
         for state in _boards(made, technique, rng):
             if position := _showing(technique, made, state):
                 return position
     raise GenerationError(_("No position was found for this technique. Try another seed."))
+
+
+def sketch(rules: Ruleset, level: Level, rng: Random) -> Generated:
+    """A puzzle under any rules, dealt or not, that this level or an easier one finishes.
+
+    Of a random square's givens and then its clues, each comes off if the level can do without it.
+    """
+    shape, slots = layout(rules), 4 * rules.size
+    square = random_square(shape, rng, Budget(BUDGET))
+    lines = ([square[cell] for cell in line] for line in rules.geometry.sightlines)
+    printed = [*(rng.choice(readings(rules, line)) for line in lines), *square]
+    for part in (range(slots, len(printed)), range(slots)):
+        for index in rng.sample(part, len(part)):
+            fewer = [*printed[:index], 0, *printed[index + 1 :]]
+            clue_set = ClueSet(shape, fewer[:slots], shape.state_of(square))
+            if shape.is_full(deduce_all(clue_set, shape.state_of(fewer[slots:]), level)):
+                printed = fewer
+    puzzle = Puzzle.of(rules, printed[:slots], printed[slots:])
+    return Generated(puzzle, square, grade(puzzle))
 
 
 def _boards(made: Generated, technique: Technique, rng: Random) -> Iterator[State]:

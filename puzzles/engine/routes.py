@@ -45,8 +45,8 @@ class _Planner:
         """
         trail = Trail(state)
         while found := self._easiest(trail.state):
-            if found[0].placements:
-                return _shortened(min((_route(trail, last) for last in found), key=_length), state)
+            if routes := [_route(trail, last) for last in found if last.placements]:
+                return _shortened(min(routes, key=_length), state)
             cheapest = min(argument.cost for argument in found)
             for argument in found:
                 if argument.cost <= 2 * cheapest:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from puzzles.engine.clues.kind import Sight, heights_in
 from puzzles.engine.geometry import Cell, Slot
 from puzzles.engine.i18n import gettext as _
 from puzzles.engine.puzzle import Puzzle
 from puzzles.engine.ruleset import Ruleset
+from puzzles.engine.ways import Sight, heights_in
 
 
 @dataclass(frozen=True, slots=True)

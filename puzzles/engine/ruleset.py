@@ -6,9 +6,10 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from puzzles.engine.clues import CLUE_KINDS
-from puzzles.engine.clues.kind import ClueKind, Sight, sights_by_clue
+from puzzles.engine.clues.kind import ClueKind, sights_by_clue
 from puzzles.engine.geometry import Box, Geometry, Regions, geometry, neighbours
 from puzzles.engine.i18n import gettext as _
+from puzzles.engine.ways import Sight
 
 SIZES = range(3, 10)
 BOXES: dict[int, Box] = {6: (2, 3), 9: (3, 3)}
@@ -124,9 +125,13 @@ class Ruleset:
         return sights_by_clue(self.clue_kind, self.tallest)
 
     @cached_property
+    def counts_buildings(self) -> bool:
+        return self.clue == "count"
+
+    @cached_property
     def has_plain_lines(self) -> bool:
         """Whether each line holds the heights 1 to n, and its clues count buildings."""
-        return not self.parks and self.clue == "count"
+        return not self.parks and self.counts_buildings
 
     @property
     def parts(self) -> dict[str, Any]:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from math import inf, log
 from random import Random
 
+from puzzles.engine.bitsets import bits
 from puzzles.engine.budget import Budget
-from puzzles.engine.candidates import Layout, bits
+from puzzles.engine.candidates import Layout
 from puzzles.engine.geometry import Cell
 from puzzles.engine.lines import lines_of
 from puzzles.engine.puzzle import Grid

@@ -14,7 +14,7 @@ ever to reach the full line. Going backwards it borrows, and leaves too many.
 from functools import cache
 from typing import NamedTuple
 
-from puzzles.engine.candidates import set_bits
+from puzzles.engine.bitsets import set_bits
 
 
 class _Move(NamedTuple):

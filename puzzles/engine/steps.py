@@ -8,6 +8,7 @@ from puzzles.engine.candidates import Candidate, Notes
 from puzzles.engine.geometry import Cell, House, Slot
 from puzzles.engine.i18n import gettext as _
 from puzzles.engine.puzzle import Level
+from puzzles.engine.reasons import ReasonKind
 
 
 class Technique(StrEnum):
@@ -108,27 +109,6 @@ def _levels() -> dict[Technique, Level]:
 
 
 _LEVELS = _levels()
-
-
-ReasonKind = Literal[
-    # Each of these shows one building to be seen.
-    "seen",  # the height in the cell tops all that could stand in front of it
-    "cell-seen",  # so does this blank, which is at least the height
-    "tall-in-run",  # not all can hide behind the first height: the last is at least the second
-    "long-run",  # the cells cannot all hide behind the height: too few heights are shorter
-    "tallest-seen",  # the tallest stands in one of the cells
-    # Each of these shows some candidates to be hidden.
-    "hides",  # the height in the cell hides every shorter one behind it
-    "cell-hides",  # so does this blank, which is at least the height
-    "tallest-hides",  # the tallest is in the cell, and hides all behind it
-    "tallest-within",  # the tallest is in the cell or in front of it
-    "too-short",  # a height cannot top more buildings than there are heights below it
-    # Each of these ends a count.
-    "only",  # all that is not hidden is in one of the cells, or is one of the heights
-    "one-of",  # after that: the heights that could be seen in these cells never rise
-    "longest-rise",  # no reading of the candidates sees more than these heights, in these cells
-    "crowded",  # the cells outnumber the heights up to this one, and can hold no taller
-]
 
 
 @dataclass(frozen=True, slots=True)

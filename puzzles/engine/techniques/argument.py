@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from puzzles.engine.candidates import Candidate, Layout, Mask, State, bits, layout
+from puzzles.engine.bitsets import bits
+from puzzles.engine.candidates import Candidate, Layout, Mask, State, layout
 from puzzles.engine.lines import Line, lines_of, one_clue_lines_of
 from puzzles.engine.puzzle import Puzzle
 from puzzles.engine.steps import Step, Technique
@@ -71,15 +72,27 @@ COSTS = {
     Technique.FACING_CLUES: 1,
     Technique.NAKED_SINGLE: 1,
     Technique.HIDDEN_SINGLE: 1,
+    Technique.DIAGONAL_SINGLE: 1,
+    Technique.REGION_SINGLE: 1,
+    Technique.BOTH_PARKS: 1,
     Technique.TOO_CLOSE: 1,
+    Technique.NEXT_BUILDING: 2,
+    Technique.SUM_ALLOWS: 2,
+    Technique.NO_ROOM_FOR_PARK: 2,
+    Technique.WHICH_READING: 2,
     Technique.LAST_CELLS: 2,
     Technique.SECOND_TALLEST: 3,
     Technique.POINTING: 3,
+    Technique.CROSSFIRE: 4,
+    Technique.LEFTOVERS: 5,
     Technique.NAKED_PAIR: 4,
     Technique.HIDDEN_PAIR: 5,
     Technique.TALLEST_SPOT: 4,
     Technique.ALREADY_SEEN: 4,
+    Technique.PARK_SPOT: 4,
     Technique.COUNTING: 4,
+    Technique.ADDING_UP: 4,
+    Technique.NEITHER_READING: 4,
     Technique.NAKED_TRIPLE: 8,
     Technique.HIDDEN_TRIPLE: 10,
     Technique.SHORT_TRY: 20,
@@ -109,7 +122,8 @@ class Pattern(Argument):
         layout, outline = self.layout, self.outline
         if self.placements:
             new = tuple(p for p in self.placements if layout.is_open(state, p[0]))
-            return replace(outline, placements=new)
+            notes = layout.notes(state, outline.houses[0].cells if outline.houses else ())
+            return replace(outline, placements=new, candidates=notes)
         removals = layout.listed(state & self.clears & wanted)
         trimmed = removals != layout.listed(state & self.clears)
         read = {cell for cell, _height in removals + layout.listed(layout.spread(self.absent))}

@@ -5,8 +5,10 @@ from dataclasses import replace
 from enum import Enum, auto
 from operator import attrgetter
 
-from puzzles.engine.candidates import Candidate, Mask, State, union
-from puzzles.engine.counting import count_range, failing_splits
+from puzzles.engine.bitsets import union
+from puzzles.engine.candidates import Candidate, Mask, State
+from puzzles.engine.count_range import count_range
+from puzzles.engine.counting import failing_splits
 from puzzles.engine.line_proofs import why_no_order
 from puzzles.engine.lines import Line
 from puzzles.engine.rules import readings
@@ -119,7 +121,7 @@ class Chain:
         found += sorted(
             (o for o in few_orders(clue_set, state) if o.count), key=attrgetter("count")
         )
-        counted = counting(Technique.COUNTING, clue_set, state)
+        counted = counting(Technique(clue_set.layout.rules.clue_kind.counting), clue_set, state)
         return found or [miscount for miscount in counted if miscount.line.count(state)]
 
     def _breaks_board(self, argument: Argument, wanted: Mask = -1) -> bool:
@@ -185,17 +187,16 @@ def full_and_wrong(clue_set: ClueSet, state: State) -> Line | None:
 
 def _miscounts(line: Line, state: State) -> bool:
     """Whether a count fails on the line as it stands, before any single is followed."""
-    if not line.layout.rules.has_plain_lines:
-        return False
     cells = line.candidates(line.view(state))
-    ranges = map(count_range, (cells, cells[::-1]))
+    kind, parks = line.rules.kind, line.rules.parks
     return any(
-        counts and clue not in counts for clue, counts in zip(line.clues, ranges, strict=False)
+        count_range(seen, parks) and kind.cannot_be_met(clue, seen, parks)
+        for clue, seen in zip(line.clues, (cells, cells[::-1]), strict=False)
     )
 
 
 def _miscounts_or_splits(line: Line, state: State) -> bool:
-    if line.count(state) or not line.layout.rules.has_plain_lines:
+    if line.count(state):
         return False
     cells = line.candidates(line.view(state))
-    return _miscounts(line, state) or any(failing_splits(cells, line.clues))
+    return _miscounts(line, state) or any(failing_splits(cells, line.rules))

@@ -1,11 +1,10 @@
 """Counting and cases: suppose a candidate, and show that its line could not meet a clue."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
-from puzzles.engine.candidates import Candidate, Mask, State, bits
+from puzzles.engine.bitsets import bits
+from puzzles.engine.candidates import Candidate, Mask, State, layout_cache
 from puzzles.engine.counting import (
-    Cells,
     Split,
     failing_splits,
     fails,
@@ -15,8 +14,20 @@ from puzzles.engine.counting import (
 )
 from puzzles.engine.line_proofs import refute
 from puzzles.engine.lines import Line
+from puzzles.engine.reasons import Cells
+from puzzles.engine.ruleset import Ruleset
 from puzzles.engine.steps import Step, Technique
 from puzzles.engine.techniques.argument import Argument, ClueSet, needed_in_line
+
+NAMES = (
+    Technique.TALLEST_SPOT,
+    Technique.ALREADY_SEEN,
+    Technique.PARK_SPOT,
+    Technique.COUNTING,
+    Technique.ADDING_UP,
+    Technique.NEITHER_READING,
+)
+"""Counting goes by these names. Each kind of clue uses one for the whole of it."""
 
 _COST_OF_CASES = 12
 
@@ -26,7 +37,8 @@ class Miscount(Argument):
 
     Put the height in its cell, and fill in whatever that forces in the same line. Some buildings
     are now sure to be seen, and others are sure to be hidden. If more are sure to be seen than the
-    clue says, or too few are left that could be, then the height cannot stand there.
+    clue says, or too few are left that could be, then the height cannot stand there. Other
+    kinds of clue have their own arguments for that last part.
     """
 
     def __init__(self, technique: Technique, line: Line, clears: Mask) -> None:
@@ -39,7 +51,7 @@ class Miscount(Argument):
         return all(self._fails(_supposing(line, cells, candidate)) for candidate in candidates)
 
     def _fails(self, supposed: Cells) -> bool:
-        return fails(supposed, self.line.clues)
+        return fails(supposed, self.line.rules)
 
     def premise(self, state: State, wanted: Mask, history: Sequence[Mask], free: Mask) -> Mask:
         return needed_in_line(self.line, state, history, free, lambda s: self.holds(s, wanted))
@@ -78,23 +90,34 @@ class Cases(Miscount):
         return _COST_OF_CASES
 
     def _fails(self, supposed: Cells) -> bool:
-        settled = follow_singles(supposed)
-        return settled is None or split_fails(settled, self.line.clues, self.split)
+        settled = follow_singles(supposed, self.line.rules.parks)
+        return settled is None or split_fails(settled, self.line.rules, self.split)
 
 
 def counting(technique: Technique, clue_set: ClueSet, state: State) -> Iterator[Miscount]:
-    """All of counting, or the part of it that one of its two named cases covers."""
+    """All of counting, or the part of it that one of its named cases covers."""
     layout, n = clue_set.layout, clue_set.layout.size
-    for line in clue_set.one_clue_lines:
+    symbols = _supposed_by(technique, layout.rules)
+    for line in clue_set.one_clue_lines if symbols else ():
         blanks = (state & line.flags).bit_count()
         if not blanks or (technique is Technique.ALREADY_SEEN and blanks == n):
             continue
         failing = miscounted(line, line.view(state))
-        tallest = n - 1 if technique is Technique.ALREADY_SEEN else n
-        shortest = n if technique is Technique.TALLEST_SPOT else 1
-        for height in range(tallest, shortest - 1, -1) if failing else ():
-            if places := failing & layout.options << layout.house_field(line.house, height):
+        for symbol in reversed(symbols) if failing else ():
+            if places := failing & layout.options << layout.house_field(line.house, symbol):
                 yield Miscount(technique, line, layout.spread(places))
+
+
+def _supposed_by(technique: Technique, rules: Ruleset) -> range:
+    if technique == rules.clue_kind.counting:
+        return rules.symbols
+    if technique is Technique.PARK_SPOT:
+        return rules.symbols[rules.tallest :]
+    if technique is Technique.TALLEST_SPOT and rules.counts_buildings:
+        return range(rules.tallest, rules.tallest + 1)
+    if technique is Technique.ALREADY_SEEN and rules.counts_buildings:
+        return range(1, rules.tallest)
+    return range(0)
 
 
 def cases(clue_set: ClueSet, state: State) -> Iterator[Cases]:
@@ -103,22 +126,22 @@ def cases(clue_set: ClueSet, state: State) -> Iterator[Cases]:
             yield from cases_in(line, line.view(state))
 
 
-@lru_cache(maxsize=1 << 14)
+@layout_cache(1 << 14)
 def miscounted(line: Line, view: int) -> Mask:
     """The candidates of a line with one clue that fail by counting."""
     failing = 0
     for mask, supposed in _suspects(line, view):
-        if fails(supposed, line.clues):
+        if fails(supposed, line.rules):
             failing |= mask
     return failing
 
 
-@lru_cache(maxsize=1 << 11)
+@layout_cache(1 << 11)
 def cases_in(line: Line, view: int) -> list[Cases]:
     found = []
     for mask, supposed in _suspects(line, view):
-        settled = follow_singles(supposed)
-        if settled and (split := next(failing_splits(settled, line.clues), None)):
+        settled = follow_singles(supposed, line.rules.parks)
+        if settled and (split := next(failing_splits(settled, line.rules), None)):
             found.append(Cases(line, mask, split))
     return found
 
@@ -129,8 +152,6 @@ def _suspects(line: Line, view: int) -> Iterator[tuple[Mask, Cells]]:
     A candidate that some order uses cannot be shown to fail, so it is not worth counting.
     """
     layout = line.layout
-    if not layout.rules.has_plain_lines:
-        return
     if unused := view & ~line.view(line.narrow(view << line.offset)):
         cells = line.candidates(view)
         for bit in bits(unused << line.offset):

@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import accumulate, product
 from operator import or_
 
-from puzzles.engine.candidates import Candidate, Mask, State, bits, union
+from puzzles.engine.bitsets import bits, union
+from puzzles.engine.candidates import Candidate, Mask, State
 from puzzles.engine.lines import Line
 from puzzles.engine.steps import Step, Technique
 from puzzles.engine.techniques.argument import COSTS, Argument, ClueSet, needed_in_line
@@ -114,7 +115,7 @@ class Agreement(Argument):
         layout, (cell, height) = orders.line.layout, placement
         self.orders, self.technique, self.placements = orders, orders.technique, (placement,)
         self.clears = layout.start ^ layout.place(layout.start, cell, height)
-        self.rivals = layout.mask((cell, h) for h in range(1, layout.size + 1) if h != height)
+        self.rivals = layout.rivals([placement])
 
     @property
     def cost(self) -> int:

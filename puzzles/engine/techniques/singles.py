@@ -10,13 +10,18 @@ from puzzles.engine.candidates import Field, Layout, Mask, State
 from puzzles.engine.steps import Step, Technique
 from puzzles.engine.techniques.argument import Argument, ClueSet
 
+_NAMED_BY_HOUSE = {"diagonal": Technique.DIAGONAL_SINGLE, "region": Technique.REGION_SINGLE}
+
 
 class Single(Argument):
     def __init__(self, layout: Layout, state: State, field: Field) -> None:
         self.layout, self.field = layout, field
         self.bit = field + (state >> field & layout.options).bit_length() - 1
         hidden = layout.house_of(field)
-        self.technique = Technique.HIDDEN_SINGLE if hidden else Technique.NAKED_SINGLE
+        self.technique = Technique.NAKED_SINGLE
+        if hidden:
+            kind = layout.geometry.houses[hidden[0]].kind
+            self.technique = _NAMED_BY_HOUSE.get(kind, Technique.HIDDEN_SINGLE)
         self.placements = (layout.candidate[self.bit],)
         self.clears = layout.start ^ layout.after_placing[self.bit]
 

@@ -1,4 +1,4 @@
-"""Techniques in which a few heights take up all of a few places: pairs, triples, fish, pointing.
+"""Techniques in which a few heights take up all of a few places: pairs, triples and fish.
 
 Pairs, triples and fish are one argument. Among fields that compete for the same options, if k of
 them have only k options between them, the other fields lose those options. Over a house's cells
@@ -6,14 +6,14 @@ that is a naked subset, over its heights a hidden one, and over one height's row
 """
 
 from collections.abc import Collection, Iterator
-from functools import cache
-from itertools import combinations, permutations
+from itertools import combinations
 from typing import NamedTuple
 
-from puzzles.engine.candidates import Field, Layout, Mask, State, bits, union
+from puzzles.engine.bitsets import bits, union
+from puzzles.engine.candidates import Field, Layout, Mask, State, layout_cache
 from puzzles.engine.geometry import House
 from puzzles.engine.steps import Step, Technique
-from puzzles.engine.techniques.argument import ClueSet, Pattern, matching
+from puzzles.engine.techniques.argument import ClueSet, Pattern
 
 
 class Rivals(NamedTuple):
@@ -59,18 +59,16 @@ def fish(clue_set: ClueSet, state: State) -> Iterator[Pattern]:
         yield from _subsets(Technique.FISH, size, layout, _lines_of_heights(layout), state)
 
 
-def pointing(clue_set: ClueSet, state: State) -> Iterator[Pattern]:
-    return matching(_crossings(clue_set.layout), state)
-
-
 def _subsets(
     technique: Technique, size: int, layout: Layout, groups: list[Rivals], state: State
 ) -> Iterator[Pattern]:
     narrow = layout.at_most(state, size) ^ layout.at_most(state, 1)
+    # If a subset leaves only one other field open, that field is a single, which is easier. Two
+    # parks have no open field to count, though.
+    fewest_open = size if layout.rules.parks > 1 else size + 2
     for group in groups:
-        # If a subset leaves only one other field open, that field is a single, which is easier.
         flags = narrow & group.flags
-        if flags.bit_count() < size or (state & group.flags).bit_count() < size + 2:
+        if flags.bit_count() < size or (state & group.flags).bit_count() < fewest_open:
             continue
         options = {field: state >> field & layout.options for field in layout.fields(flags)}
         for chosen in combinations(options, size):
@@ -109,7 +107,7 @@ def _rivals(layout: Layout, fields: list[Field], house: House | None) -> Rivals:
     return Rivals(tuple(fields), union(1 << field + layout.size for field in fields), house)
 
 
-@cache
+@layout_cache()
 def _cells_of_houses(layout: Layout) -> list[Rivals]:
     return [
         _rivals(layout, [layout.bit(cell, 1) for cell in house.cells], house)
@@ -117,7 +115,7 @@ def _cells_of_houses(layout: Layout) -> list[Rivals]:
     ]
 
 
-@cache
+@layout_cache()
 def _heights_of_houses(layout: Layout) -> list[Rivals]:
     heights = layout.rules.symbols
     return [
@@ -126,7 +124,7 @@ def _heights_of_houses(layout: Layout) -> list[Rivals]:
     ]
 
 
-@cache
+@layout_cache()
 def _lines_of_heights(layout: Layout) -> list[Rivals]:
     n = layout.size
     return [
@@ -134,25 +132,3 @@ def _lines_of_heights(layout: Layout) -> list[Rivals]:
         for height in layout.rules.symbols
         for lines in (range(n), range(n, 2 * n))
     ]
-
-
-@cache
-def _crossings(layout: Layout) -> list[Pattern]:
-    """Pointing, for each pair of houses that share several cells.
-
-    If one house can hold a height only in the shared cells, the height is in one of them. That is
-    the other house's one building of that height too, so the rest of the other house loses it.
-    """
-    found = []
-    for source, target in permutations(layout.geometry.houses, 2):
-        shared = tuple(cell for cell in source.cells if cell in target.cells)
-        if len(shared) < 2:
-            continue
-        for height in (s for s in layout.rules.symbols if layout.rules.times_in_a_house(s) == 1):
-            removals = tuple((cell, height) for cell in target.cells if cell not in shared)
-            outline = Step(
-                Technique.POINTING, (), shared, (), removals, (source, target), (height,)
-            )
-            absent = layout.mask((cell, height) for cell in source.cells if cell not in shared)
-            found.append(Pattern(layout, outline, absent))
-    return found

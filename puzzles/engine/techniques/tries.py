@@ -9,7 +9,8 @@ supposed height.
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from puzzles.engine.candidates import BROKEN, Candidate, Mask, State, bits, union
+from puzzles.engine.bitsets import bits, union
+from puzzles.engine.candidates import BROKEN, Candidate, Mask, State
 from puzzles.engine.geometry import Cell
 from puzzles.engine.lines import follow_lines
 from puzzles.engine.steps import Step, Technique

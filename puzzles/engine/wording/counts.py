@@ -6,38 +6,30 @@ from itertools import groupby
 from puzzles.engine.i18n import gettext as _
 from puzzles.engine.i18n import ngettext
 from puzzles.engine.puzzle import Puzzle
+from puzzles.engine.rules import visible
 from puzzles.engine.steps import DeadEnd, Reason
-from puzzles.engine.wording.phrases import all_of, cells_name, order_name
+from puzzles.engine.wording.phrases import all_of, cells_name, order_name, tally
+from puzzles.engine.wording.ways import way_sentences
 
 
 def full_line(puzzle: Puzzle, slot: int, heights: Sequence[int]) -> str:
     """What a clue sees of a full line, which is given from that clue."""
-    seen = [height for depth, height in enumerate(heights) if height == max(heights[: depth + 1])]
-    if len(seen) == puzzle.clues[slot]:
-        text = _(
-            "Read from {clue}, the line would be {order}. The clue would see the {seen}. "
-            "That makes {count}, as the clue asks."
-        )
-    else:
-        text = _(
-            "Read from {clue}, the line would be {order}. The clue would see the {seen}. "
-            "That makes {count}, but the clue is {wants}."
-        )
-    return text.format(
-        clue=puzzle.geometry.clue_name(slot),
-        order=order_name(heights),
-        seen=all_of(seen),
-        count=len(seen),
-        wants=puzzle.clues[slot],
-    )
+    seen = visible(puzzle.rules, heights)
+    text = _("Read from {clue}, the line would be {order}. The clue would see the {seen}.")
+    clue, order = puzzle.geometry.clue_name(slot), order_name(puzzle, heights)
+    return f"{text.format(clue=clue, order=order, seen=all_of(seen))} {tally(puzzle, slot, seen)}"
 
 
 def count_sentences(puzzle: Puzzle, end: DeadEnd) -> list[str]:
     slot = end.slots[0]
-    if end.reasons[0].kind == "crowded":
-        return [_reason(puzzle, end, end.reasons[0])]
-    sentences = [_("Count from {clue}.").format(clue=puzzle.geometry.clue_name(slot))]
-    for known, group in groupby(end.reasons, key=lambda reason: reason.kind == "seen"):
+    if end.reasons[-1].kind == "crowded":
+        return [_reason(puzzle, end, end.reasons[-1])]
+    text = puzzle.rules.clue_kind.lead_in()
+    sentences = [text.format(clue=puzzle.geometry.clue_name(slot), wanted=puzzle.clues[slot])]
+    if not end.number:
+        return sentences + way_sentences(puzzle, end)
+    counted = [reason for reason in end.reasons if reason.kind != "not-first"]  # in the lead-in
+    for known, group in groupby(counted, key=lambda reason: reason.kind == "seen"):
         if known:
             heights = [reason.heights[0] for reason in group]
             text = ngettext("The {heights} is seen.", "The {heights} are seen.", len(heights))
@@ -53,22 +45,26 @@ def count_sentences(puzzle: Puzzle, end: DeadEnd) -> list[str]:
 
 def _reason(puzzle: Puzzle, end: DeadEnd, reason: Reason) -> str:
     cells, heights = reason.cells or end.cells, reason.heights or (0,)
-    return _sentence(end, reason).format(
+    return _sentence(end, reason, puzzle.parks).format(
         cell=puzzle.geometry.cell_name(cells[-1]),
         cells=cells_name(puzzle, cells),
         count=len(cells),
         nearest=end.cells.index(cells[-1]) + 1,
         height=heights[0],
         least=heights[-1],
+        for_1=puzzle.parks + 1,
+        for_2=puzzle.parks + 2,
         heights=all_of(heights),
     )
 
 
-def _sentence(end: DeadEnd, reason: Reason) -> str:
+def _sentence(end: DeadEnd, reason: Reason, parks: int) -> str:
     nearest = reason.cells == end.cells[:1]
     match reason.kind:
         case "cell-seen" if nearest:
             return _("The nearest building is always seen.")
+        case "first-seen":
+            return _("The first building is seen, and stands no further back than {cell}.")
         case "seen" | "cell-seen":
             return _(
                 "The building in {cell} is seen: it is at least {height}, and none in front can "
@@ -80,6 +76,11 @@ def _sentence(end: DeadEnd, reason: Reason) -> str:
             return _(
                 "One more is seen: either the building in {cell}, which is at least {least}, or a "
                 "taller one that hides it."
+            )
+        case "long-run" if parks:
+            return _(
+                "Those counted so far are {height} or less. Even with parks, the nearest {nearest} "
+                "cells cannot all be that short, so one more is seen, no further back than {cell}."
             )
         case "long-run":
             return _(
@@ -103,6 +104,11 @@ def _sentence(end: DeadEnd, reason: Reason) -> str:
             return _(
                 "The {height} can stand no further back than {cell}, and hides everything behind "
                 "it."
+            )
+        case "too-short" if parks:
+            return _(
+                "A building is seen only if all in front are shorter, or parks. So a 1 is seen "
+                "only in the nearest {for_1} cells, a 2 in the nearest {for_2}, and so on."
             )
         case "too-short":
             return _(
@@ -131,8 +137,16 @@ def _sentence(end: DeadEnd, reason: Reason) -> str:
             return _(
                 "With these candidates, the clue could at best see a rising run such as {heights}."
             )
+        case "crowded" if not reason.heights[0]:
+            return _("Now the {count} cells in {cells} would all be parks, which is too many.")
+        case "crowded" if parks:
+            return _(
+                "Now none of the {count} cells in {cells} can be over {height}, and there are too "
+                "few such heights and parks to fill them."
+            )
         case "crowded":
             return _(
                 "Now the {count} cells in {cells} need different heights, but none can be over "
                 "{height}."
             )
+    raise ValueError(f"{reason.kind} is not part of a count")

@@ -26,9 +26,11 @@ def where_to_look(puzzle: Puzzle, step: Step) -> Screen:
     return Screen(text, cells=tuple(sorted({c for house in step.houses for c in house.cells})))
 
 
-def which_technique(steps: Sequence[Step], look: Screen) -> Screen:
+def which_technique(puzzle: Puzzle, steps: Sequence[Step], look: Screen) -> Screen:
     technique, later = steps[0].technique, len(steps) - 1
     sentences = [_("The technique is “{title}”.").format(title=technique.title), _advice(steps[0])]
+    if puzzle.parks and not steps[0].slots and technique is not Technique.BOTH_PARKS:
+        sentences.append(_("Think of the park as well as the heights."))
     if later:
         text = ngettext(
             "This hint then takes one more step towards filling a cell.",
@@ -49,16 +51,30 @@ def _advice(step: Step) -> str:
             return _("Together, the two clues see every building. Where must the tallest be?")
         case Technique.NAKED_SINGLE:
             return _("Which height is left for the blank?")
-        case Technique.HIDDEN_SINGLE:
+        case Technique.HIDDEN_SINGLE | Technique.DIAGONAL_SINGLE | Technique.REGION_SINGLE:
             return _("One of the missing heights has only one place to go.")
         case Technique.TOO_CLOSE:
             return _("A tall building near the clue would hide too many.")
+        case Technique.BOTH_PARKS:
+            return _("Exactly two parks lie there. Which cells must they take?")
+        case Technique.NEXT_BUILDING:
+            return _("Which building can be the next that the clue sees?")
+        case Technique.SUM_ALLOWS:
+            return _("Which rising heights add up to the clue? One of them is seen next.")
+        case Technique.NO_ROOM_FOR_PARK:
+            return _("A tall building near the clue needs a building in every cell in front of it.")
+        case Technique.WHICH_READING:
+            return _("Can the clue be a count? Can it be the height of the first building?")
         case Technique.LAST_CELLS:
             return _("Few blanks are left. Try each way to fill them against the clue.")
         case Technique.SECOND_TALLEST:
             return _("Where can the two tallest stand, if only two buildings are seen?")
         case Technique.POINTING:
             return _("One height must go where the two cross.")
+        case Technique.CROSSFIRE:
+            return _("One height has few places there. Which other cell do they all rule out?")
+        case Technique.LEFTOVERS:
+            return _("These lines nearly match as many regions. Compare the cells left over.")
         case Technique.NAKED_PAIR:
             return _("Two cells have only two heights between them.")
         case Technique.HIDDEN_PAIR:
@@ -67,6 +83,12 @@ def _advice(step: Step) -> str:
             return _("Suppose the tallest in each of its places, and count what the clue sees.")
         case Technique.ALREADY_SEEN | Technique.COUNTING:
             return _("Suppose a height in a cell, and count what the clue sees.")
+        case Technique.PARK_SPOT:
+            return _("Suppose a park in each of its places, and work out what the clue sees.")
+        case Technique.ADDING_UP:
+            return _("Suppose a height in a cell, and add up what the clue sees.")
+        case Technique.NEITHER_READING:
+            return _("Suppose a height in a cell, and test both readings of the clue.")
         case Technique.FEW_ORDERS:
             return _("At most three ways to fill the line are left. List them.")
         case Technique.NAKED_TRIPLE:

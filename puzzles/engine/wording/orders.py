@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from puzzles.engine.i18n import gettext as _
 from puzzles.engine.i18n import ngettext
+from puzzles.engine.puzzle import Puzzle
 from puzzles.engine.steps import Step
 from puzzles.engine.wording.counts import full_line
-from puzzles.engine.wording.phrases import all_of, conclusion, order_name
+from puzzles.engine.wording.phrases import all_of, conclusion, order_name, value_name
 from puzzles.engine.wording.screens import Picture, Screen, SideView
 
 
@@ -14,8 +15,10 @@ def last_cells(picture: Picture, step: Step) -> list[Screen]:
     puzzle, blanks = picture.puzzle, dict(step.candidates)
     orders = step.rejected_orders or step.orders
     missing = sorted(h for cell, h in zip(step.cells, orders[0], strict=True) if cell in blanks)
+    parks = missing.count(puzzle.rules.park)
+    names = [*missing[: len(missing) - parks], *[_("a park"), _("two parks")][parks - 1 : parks]]
     text = _("Only the {heights} are missing from {house}.")
-    opening = [text.format(heights=all_of(missing), house=step.houses[0].name)]
+    opening = [text.format(heights=all_of(names), house=step.houses[0].name)]
     opening.append(_last_cells_question(picture, step))
     screens = picture.screens(opening, step.cells, step.slots)
     for order in orders:
@@ -59,13 +62,16 @@ def _last_cells_question(picture: Picture, step: Step) -> str:
             count,
         )
     clue = shape.clue_name(step.slots[0])
-    return text.format(count=count, clue=clue, cell=shape.cell_name(cell), height=height)
+    value = value_name(picture.puzzle, height)
+    return text.format(count=count, clue=clue, cell=shape.cell_name(cell), height=value)
 
 
 def few_orders(picture: Picture, step: Step) -> list[Screen]:
-    screens = picture.screens([orders_listed(step)], step.cells, step.slots)
+    screens = picture.screens([orders_listed(picture.puzzle, step)], step.cells, step.slots)
     for number, order in enumerate(step.orders, 1) if len(step.orders) > 1 else ():
-        text = _("Order {number} is {order}.").format(number=number, order=order_name(order))
+        text = _("Order {number} is {order}.").format(
+            number=number, order=order_name(picture.puzzle, order)
+        )
         view = _side_view(picture, step, order)
         screens += _filled(picture, step, order).screens(
             [text], step.cells, step.slots, side_view=view
@@ -73,7 +79,7 @@ def few_orders(picture: Picture, step: Step) -> list[Screen]:
     return screens + _concluded(picture, step)
 
 
-def orders_listed(step: Step) -> str:
+def orders_listed(puzzle: Puzzle, step: Step) -> str:
     if step.houses[0].kind == "row":
         text = ngettext(
             "Only one order of {house} fits its candidates and clues: {orders}, from the left.",
@@ -86,7 +92,7 @@ def orders_listed(step: Step) -> str:
             "Only {count} orders of {house} fit its candidates and clues: {orders}, from the top.",
             len(step.orders),
         )
-    orders = all_of(map(order_name, step.orders))
+    orders = all_of(order_name(puzzle, order) for order in step.orders)
     return text.format(count=len(step.orders), house=step.houses[0].name, orders=orders)
 
 

@@ -3,23 +3,38 @@
 from puzzles.engine.i18n import gettext as _
 from puzzles.engine.puzzle import Puzzle
 from puzzles.engine.steps import Step, Technique
-from puzzles.engine.wording.phrases import all_of, cells_name, conclusion
+from puzzles.engine.wording.phrases import (
+    all_of,
+    cells_name,
+    conclusion,
+    house_kinds,
+    symbol_name,
+    value_name,
+    value_names,
+)
 from puzzles.engine.wording.screens import Picture, Screen
 
 
 def clue_of_1(puzzle: Puzzle, step: Step) -> list[str]:
-    text = _(
-        "{clue} is 1: the nearest building must hide all the others, and only the tallest can."
-    )
-    return [text.format(clue=puzzle.geometry.clue_name(step.slots[0]))]
+    if puzzle.parks:
+        text = _(
+            "{clue} is 1: the first building must hide all the others, and only the {n} can. "
+            "Nothing but a park can lie in front of it."
+        )
+    else:
+        text = _(
+            "{clue} is 1: the nearest building must hide all the others, and only the tallest can."
+        )
+    return [text.format(clue=puzzle.geometry.clue_name(step.slots[0]), n=puzzle.rules.tallest)]
 
 
 def clue_of_n(puzzle: Puzzle, step: Step) -> list[str]:
-    text = _(
-        "{clue} is {n}: every building must be seen, so each is taller than the one before. "
-        "They rise from 1 to {n}, starting beside the clue."
-    )
-    return [text.format(clue=puzzle.geometry.clue_name(step.slots[0]), n=puzzle.size)]
+    first = _("{clue} is {n}: every building must be seen, so each is taller than the one before.")
+    texts = [first, _("They rise from 1 to {n}, starting beside the clue.")]
+    if puzzle.parks:
+        texts.append(_("Only a park can move a building back, and by just one cell."))
+    clue = puzzle.geometry.clue_name(step.slots[0])
+    return [text.format(clue=clue, n=puzzle.rules.tallest) for text in texts]
 
 
 def facing_clues(puzzle: Puzzle, step: Step) -> list[str]:
@@ -39,42 +54,59 @@ def facing_clues(puzzle: Puzzle, step: Step) -> list[str]:
 
 def naked_single(puzzle: Puzzle, step: Step) -> list[str]:
     cell, height = step.placements[0]
+    is_park = height == puzzle.rules.park
     if step.houses:
-        text = _("There is one blank left in {house}, and only the {height} is missing.")
+        if is_park:
+            text = _("There is one blank left in {house}, and only a park is missing.")
+        else:
+            text = _("There is one blank left in {house}, and only the {height} is missing.")
         return [text.format(house=step.houses[0].name, height=height)]
-    if step.uses_notes:
+    if step.uses_notes and puzzle.parks:
+        text = _("Everything but {height} has been ruled out of {cell}.")
+    elif step.uses_notes:
         text = _("Every height but {height} has been ruled out of {cell}.")
-    elif puzzle.box:
-        text = _("For {cell}, every height but {height} is already in the same row, column or box.")
+    elif is_park:
+        text = _("For {cell}, every height is already in the same {houses}.")
+    elif puzzle.parks:
+        text = _("For {cell}, a park and every height but {height} are already in its {houses}.")
     else:
-        text = _("For {cell}, every height but {height} is already in the same row or column.")
-    return [text.format(cell=puzzle.geometry.cell_name(cell), height=height)]
+        text = _("For {cell}, every height but {height} is already in the same {houses}.")
+    shape = puzzle.geometry
+    houses = house_kinds(house for house in shape.houses if cell in house.cells)
+    name = shape.cell_name(cell)
+    return [text.format(cell=name, height=value_name(puzzle, height), houses=houses)]
 
 
 def hidden_single(puzzle: Puzzle, step: Step) -> list[str]:
-    house, height = step.houses[0], step.placements[0][1]
+    house, symbol = step.houses[0], step.placements[0][1]
     if step.uses_notes:
-        text = _("Only one of its blanks still has {height} as a candidate.")
-    elif house.kind == "box":
-        text = _("Every blank there but one is in a row or column that already has its {height}.")
-    elif house.kind == "row" and puzzle.box:
-        text = _("Every blank there but one is in a column or box that already has its {height}.")
-    elif house.kind == "row":
-        text = _("Every blank there but one is in a column that already has its {height}.")
-    elif puzzle.box:
-        text = _("Every blank there but one is in a row or box that already has its {height}.")
+        text = _("Only one of its blanks still has {value} as a candidate.")
     else:
-        text = _("Every blank there but one is in a row that already has its {height}.")
-    needs = _("{house} still needs its {height}.").format(house=house.name, height=height)
-    return [needs, text.format(height=height)]
+        text = _("Every blank there but one is in a {houses} that already has its {height}.")
+    crossing = (h for h in puzzle.geometry.houses if h != house and set(h.cells) & set(house.cells))
+    height = symbol_name(puzzle, symbol)
+    return [
+        _("{house} still needs its {height}.").format(house=house.name, height=height),
+        text.format(height=height, value=value_name(puzzle, symbol), houses=house_kinds(crossing)),
+    ]
 
 
 def second_tallest(puzzle: Puzzle, step: Step) -> list[str]:
-    n, (cell, height) = puzzle.size, step.removals[0]
-    if height == n:
+    n, (cell, height) = puzzle.rules.tallest, step.removals[0]
+    if height == n and puzzle.parks:
+        last = _(
+            "The {second} is not a candidate in the nearest {nearest} cells, where the nearest "
+            "building stands, nor in any behind {cell}."
+        )
+    elif height == n:
         last = _("The {second} is not a candidate in the nearest cell, nor in any behind {cell}.")
     elif cell == step.cells[1]:
         last = _("In the second cell from the clue, it would do neither.")
+    elif puzzle.parks:
+        last = _(
+            "In {cell} it would not be the nearest building, and the {n} is not a candidate "
+            "between the nearest cell and that one."
+        )
     else:
         last = _("The {n} is not a candidate in any cell between the nearest one and {cell}.")
     texts = (
@@ -83,30 +115,32 @@ def second_tallest(puzzle: Puzzle, step: Step) -> list[str]:
         last,
     )
     clue, name = puzzle.geometry.clue_name(step.slots[0]), puzzle.geometry.cell_name(cell)
-    return [text.format(clue=clue, cell=name, n=n, second=n - 1) for text in texts]
+    return [
+        text.format(clue=clue, cell=name, n=n, second=n - 1, nearest=puzzle.parks + 1)
+        for text in texts
+    ]
 
 
 def pointing(puzzle: Puzzle, step: Step) -> list[str]:
-    text = _(
-        "Every cell of {house} that can hold its {height} is also in {other}, so the rest of "
-        "{other} has no {height}."
-    )
-    house, other = step.houses
-    return [text.format(house=house.name, other=other.name, height=step.heights[0])]
+    if step.heights[0] == puzzle.rules.park:
+        first = _("Every cell of {house} that can be a park is also in {other}.")
+    else:
+        first = _("Every cell of {house} that can hold its {height} is also in {other}.")
+    (house, other), height = step.houses, symbol_name(puzzle, step.heights[0])
+    texts = first, _("That leaves no {height} for the rest of {other}.")
+    return [text.format(house=house.name, other=other.name, height=height) for text in texts]
 
 
 def subset(puzzle: Puzzle, step: Step) -> list[str]:
     if step.technique in (Technique.NAKED_PAIR, Technique.NAKED_TRIPLE):
         first = _("The cells in {cells} can hold nothing but {heights}.")
-        second = _("They need all of those heights, which leaves none for the rest of {house}.")
+        second = _("They need all of those, which leaves none for the rest of {house}.")
+        heights = all_of(value_names(puzzle, step.heights))
     else:
         first = _("{house} needs its {heights}, and they fit only in {cells}.")
-        second = _("They fill those cells, and leave no room for another height.")
-    house, cells, heights = (
-        step.houses[0].name,
-        cells_name(puzzle, step.cells),
-        all_of(step.heights),
-    )
+        second = _("They fill those cells, and leave no room for anything else.")
+        heights = all_of(symbol_name(puzzle, symbol) for symbol in step.heights)
+    house, cells = step.houses[0].name, cells_name(puzzle, step.cells)
     return [text.format(house=house, cells=cells, heights=heights) for text in (first, second)]
 
 
@@ -119,14 +153,14 @@ def fish(puzzle: Puzzle, step: Step) -> list[str]:
         second = _("Those rows then have no {height} to spare for another column.")
     rows = all_of(sorted({cell // puzzle.size + 1 for cell in step.cells}))
     columns = all_of(sorted({cell % puzzle.size + 1 for cell in step.cells}))
-    height = step.heights[0]
+    height = symbol_name(puzzle, step.heights[0])
     return [text.format(rows=rows, columns=columns, height=height) for text in (first, second)]
 
 
 def too_close(picture: Picture, step: Step) -> list[Screen]:
     """A screen for each cell, which supposes the shortest height that it loses."""
     puzzle, slot = picture.puzzle, step.slots[0]
-    n, shape, screens = puzzle.size, puzzle.geometry, list[Screen]()
+    n, shape, screens = puzzle.rules.tallest, puzzle.geometry, list[Screen]()
     text = _("{clue} must see {wants} buildings.")
     sentences = [text.format(clue=shape.clue_name(slot), wants=puzzle.clues[slot])]
     for depth, cell in enumerate(step.cells):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from puzzles.engine.geometry import Cell
+from puzzles.engine.geometry import Cell, House, Slot
 from puzzles.engine.i18n import gettext as _
 from puzzles.engine.i18n import ngettext
 from puzzles.engine.puzzle import Puzzle
@@ -22,8 +22,41 @@ def _listed(pattern: str, items: Iterable[object]) -> str:
     return pattern.format(others=", ".join(others), last=last) if others else last
 
 
-def order_name(heights: Iterable[int]) -> str:
-    return "-".join(map(str, heights))
+def symbol_name(puzzle: Puzzle, symbol: int) -> str:
+    """As in "its 3" and "its park"."""
+    return _("park") if symbol == puzzle.rules.park else str(symbol)
+
+
+def value_name(puzzle: Puzzle, symbol: int) -> str:
+    """As in "it is 3" and "it is a park"."""
+    return _("a park") if symbol == puzzle.rules.park else str(symbol)
+
+
+def value_names(puzzle: Puzzle, symbols: Iterable[int]) -> list[str]:
+    return [value_name(puzzle, symbol) for symbol in symbols]
+
+
+def order_name(puzzle: Puzzle, symbols: Iterable[int]) -> str:
+    return "-".join(symbol_name(puzzle, symbol) for symbol in symbols)
+
+
+def house_kinds(houses: Iterable[House]) -> str:
+    """Such as "row, column or diagonal"."""
+    names = {
+        "row": _("row"),
+        "column": _("column"),
+        "box": _("box"),
+        "region": _("region"),
+        "diagonal": _("diagonal"),
+    }
+    return one_of(dict.fromkeys(names[house.kind] for house in houses))
+
+
+def tally(puzzle: Puzzle, slot: Slot, seen: Sequence[int]) -> str:
+    """What the clue makes of these heights, beside what it asks for."""
+    kind, wanted = puzzle.rules.clue_kind, puzzle.clues[slot]
+    read = kind.readings(seen)
+    return kind.tally(is_met=wanted in read).format(*read, wanted=wanted)
 
 
 def cells_name(
@@ -44,7 +77,7 @@ def conclusion(puzzle: Puzzle, step: Step) -> list[str]:
     if step.placements:
         cell, height = step.placements[0]
         name = puzzle.geometry.cell_name(cell)
-        return [_("So {cell} is {height}.").format(cell=name, height=height)]
+        return [_("So {cell} is {height}.").format(cell=name, height=value_name(puzzle, height))]
     groups: dict[tuple[tuple[int, ...], int], list[Cell]] = {}
     cells = sorted({cell for cell, _height in step.removals})
     one_column = len({cell % puzzle.size for cell in cells}) == 1
@@ -71,5 +104,6 @@ def conclusion(puzzle: Puzzle, step: Step) -> list[str]:
                 "So the cells in {cells} cannot be {heights}.",
                 len(group),
             )
-        sentences.append(text.format(heights=one_of(heights), cells=cells_name(puzzle, group)))
+        lost = one_of(value_names(puzzle, heights))
+        sentences.append(text.format(heights=lost, cells=cells_name(puzzle, group)))
     return sentences

@@ -63,8 +63,9 @@ class Picture:
         """This picture with these sentences, on as many screens as they need."""
         filled = dict(self.ghosts + placed)
         shown = tuple(notes for notes in self.candidates if notes[0] not in filled)
-        peers = self.puzzle.geometry.peers
-        gone = {*self.removed, *((peer, h) for cell, h in self.ghosts for peer in peers[cell])}
+        rules = self.puzzle.rules
+        alone = (ghost for ghost in self.ghosts if rules.times_in_a_house(ghost[1]) == 1)
+        gone = {*self.removed, *((p, h) for cell, h in alone for p in rules.geometry.peers[cell])}
         marks = dict(shown)
         struck = tuple(sorted((c, h) for c, h in gone if marks.get(c, 0) >> h - 1 & 1))
         drawn = Screen(

@@ -8,7 +8,14 @@ from puzzles.engine.i18n import ngettext
 from puzzles.engine.steps import DeadEnd, Step, Technique
 from puzzles.engine.wording.counts import count_sentences, full_line
 from puzzles.engine.wording.orders import bare_count, orders_listed
-from puzzles.engine.wording.phrases import cells_name, conclusion, one_of
+from puzzles.engine.wording.phrases import (
+    cells_name,
+    conclusion,
+    one_of,
+    symbol_name,
+    value_name,
+    value_names,
+)
 from puzzles.engine.wording.screens import Picture, Screen, SideView
 
 
@@ -22,7 +29,9 @@ def refuted(picture: Picture, step: Step) -> list[Screen]:
             text = _("Suppose also that {cell} is {height}.")
         else:
             text = _("Suppose that {cell} is {height}.")
-        text = text.format(cell=puzzle.geometry.cell_name(each.cell), height=each.height)
+        text = text.format(
+            cell=puzzle.geometry.cell_name(each.cell), height=value_name(puzzle, each.height)
+        )
         screens += _played(picture, text, (each.cell, each.height), each.chain, each.dead_end)
     sentences = conclusion(puzzle, step)
     if step.suppositions[-1].dead_end.cases:
@@ -34,11 +43,12 @@ def tried(picture: Picture, step: Step) -> list[Screen]:
     assert step.dead_end
     (cell, right), wrong = step.placements[0], step.heights[0]
     name = picture.puzzle.geometry.cell_name(cell)
+    low, high, tried, kept = value_names(picture.puzzle, [*sorted((right, wrong)), wrong, right])
     opening = _("{cell} can only be {low} or {high}. Suppose that it is {height}.").format(
-        low=min(right, wrong), high=max(right, wrong), cell=name, height=wrong
+        low=low, high=high, cell=name, height=tried
     )
     closing = _("So {cell} cannot be {wrong}. It is {right}.")
-    sentences = [closing.format(cell=name, wrong=wrong, right=right)]
+    sentences = [closing.format(cell=name, wrong=tried, right=kept)]
     if step.dead_end.cases:
         sentences.insert(0, _("Every case fails."))
     screens = _played(picture, opening, (cell, wrong), step.chain, step.dead_end)
@@ -64,14 +74,18 @@ def _played(
 def _link(picture: Picture, link: Step) -> list[str]:
     puzzle = picture.puzzle
     if not link.placements:
-        reason = orders_listed(link) if link.orders else bare_count(link)
+        reason = orders_listed(puzzle, link) if link.orders else bare_count(link)
         return [reason, *conclusion(puzzle, link)]
     cell, height = link.placements[0]
     name = puzzle.geometry.cell_name(cell)
     if link.technique is Technique.NAKED_SINGLE:
-        return [_("Then {cell} can only be {height}.").format(height=height, cell=name)]
+        return [
+            _("Then {cell} can only be {height}.").format(
+                height=value_name(puzzle, height), cell=name
+            )
+        ]
     text = _("Then {house} has only one place left for its {height}: {cell}.")
-    return [text.format(house=link.houses[0].name, height=height, cell=name)]
+    return [text.format(house=link.houses[0].name, height=symbol_name(puzzle, height), cell=name)]
 
 
 def _dead_end(picture: Picture, end: DeadEnd, opening: list[str]) -> list[Screen]:
@@ -79,11 +93,14 @@ def _dead_end(picture: Picture, end: DeadEnd, opening: list[str]) -> list[Screen
     if end.cases:
         return _cases(picture, end, opening)
     if end.house is None:
-        text = _("But now no height is left for {cell}.")
+        if puzzle.parks:
+            text = _("But now {cell} can be neither a building nor a park.")
+        else:
+            text = _("But now no height is left for {cell}.")
         sentences = [text.format(cell=puzzle.geometry.cell_name(end.cells[0]))]
     elif end.kind == "height":
         text = _("But now {house} has no place left for its {height}.")
-        sentences = [text.format(house=end.house.name, height=end.number)]
+        sentences = [text.format(house=end.house.name, height=symbol_name(puzzle, end.number))]
     elif end.kind == "clue":
         sentences = [full_line(puzzle, end.slots[0], end.heights)]
     elif end.reasons:
@@ -106,14 +123,18 @@ def _cases(picture: Picture, end: DeadEnd, opening: list[str]) -> list[Screen]:
             "Then {cells} can only be {heights}. Take each case in turn.",
             len(cases),
         )
+    elif cases[0].height == puzzle.rules.park:
+        text = _("Then a park must lie in {cells}. Take each case in turn.")
     else:
         text = _("Then the {heights} can only be in {cells}. Take each case in turn.")
-    heights = one_of(dict.fromkeys(case.height for case in cases))
+    heights = one_of(value_names(puzzle, dict.fromkeys(case.height for case in cases)))
     split = text.format(cells=cells_name(puzzle, cells, one_of), heights=heights)
     screens = picture.screens([*opening, split], cells, end.slots)
     for number, case in enumerate(cases, 1):
         text = _("Case {number}: {cell} is {height}.").format(
-            number=number, cell=puzzle.geometry.cell_name(case.cell), height=case.height
+            number=number,
+            cell=puzzle.geometry.cell_name(case.cell),
+            height=value_name(puzzle, case.height),
         )
         screens += _played(picture, text, (case.cell, case.height), case.chain, case.dead_end)
     return screens

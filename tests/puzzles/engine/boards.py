@@ -1,10 +1,11 @@
 """Seeded puzzles and boards for the engine's tests."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from random import Random
 
-from puzzles.engine import Level, Puzzle, Variant, generate
+from puzzles.engine import InvalidPuzzleError, Level, Puzzle, Ruleset, Variant, generate
 from puzzles.engine.budget import Budget
 from puzzles.engine.candidates import layout
 from puzzles.engine.rules import clues_of
@@ -45,3 +46,17 @@ def each_without_one(puzzle, part):
 
 def printed(values):
     return sum(map(bool, values))
+
+
+def random_regions(size, rng):
+    """Rows, reshaped by trading cells, in a way that keeps one Latin square right in them."""
+    square = random_square(layout(ruleset(size)), rng, Budget(1000))
+    regions = [cell // size for cell in range(size * size)]
+    for _trade in range(12 * size):
+        height = rng.randint(1, size)
+        first, second = rng.sample([cell for cell, h in enumerate(square) if h == height], 2)
+        traded = list(regions)
+        traded[first], traded[second] = regions[second], regions[first]
+        with suppress(InvalidPuzzleError):
+            regions = Ruleset(size, regions=tuple(traded)).regions
+    return tuple(regions)

@@ -49,7 +49,7 @@ def stored(value):
 
 
 def rules_of(puzzle):
-    return checker.Rules(puzzle.size, puzzle.clues, puzzle.box)
+    return checker.Rules(puzzle.size, puzzle.clues, puzzle.box, **puzzle.rules.parts)
 
 
 def hints_of(one, grid=None, notes=None):
