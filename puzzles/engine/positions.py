@@ -54,24 +54,7 @@ _RULES = {
 """Where to show the techniques that neither plain puzzles nor sudoku have."""
 
 _TRIPLES = (Technique.NAKED_TRIPLE, Technique.HIDDEN_TRIPLE)
-_HARDER_THAN_REGIONS = tuple(map(int, "00011" "00111" "22213" "24333" "24443"))  # fmt: skip
-_RULES = {
-    Technique.DIAGONAL_SINGLE: Variant.DIAGONAL.rules(5),
-    Technique.REGION_SINGLE: Variant.IRREGULAR.rules(5, _REGIONS),
-    Technique.BOTH_PARKS: ruleset(5, parks=2),
-    Technique.NEXT_BUILDING: Variant.PARKS.rules(5),
-    Technique.SUM_ALLOWS: Variant.SUM.rules(5),
-    Technique.NO_ROOM_FOR_PARK: Variant.PARKS.rules(5),
-    Technique.WHICH_READING: Variant.MIXED.rules(5),
-    Technique.CROSSFIRE: Variant.DIAGONAL.rules(5),
-    Technique.LEFTOVERS: Variant.IRREGULAR.rules(5, _REGIONS),
-    Technique.PARK_SPOT: Variant.PARKS.rules(5),
-    Technique.ADDING_UP: Variant.SUM.rules(5),
-    Technique.NEITHER_READING: Variant.MIXED.rules(5),
-}
-"""Where to show the techniques that neither plain puzzles nor sudoku have."""
-
-_TRIPLES = (Technique.LINE_ORDERS, Technique.SHORT_TRY)
+_HARDER_THAN_TRIPLES = (Technique.LINE_ORDERS, Technique.SHORT_TRY)
 
 
 @dataclass(frozen=True, slots=True)

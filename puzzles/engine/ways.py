@@ -5,14 +5,19 @@ candidates show some heights to be seen and others to be hidden, which sets most
 most three are left, each is tried against the candidates, and the clue fails if none of them fits.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache
+from itertools import combinations
+from typing import Literal
 
 from puzzles.engine.bitsets import bits, union
 from puzzles.engine.reasons import Cells, DepthReason, Spelled
 
 Sight = int
 """The heights that a clue sees, with bit h - 1 for height h. They rise, so that is their order."""
+
+Readings = Callable[[Sequence[int]], tuple[int, ...]]
+Bound = Literal["exactly", "at least", "at most", "neither"]
 
 MOST_WAYS = 3
 
@@ -38,16 +43,20 @@ def no_way_fits(cells: Cells, parks: int, sights: Collection[Sight]) -> bool:
     return len(sights) <= MOST_WAYS or len(_left(sights, *_known(cells, parks))) <= MOST_WAYS
 
 
-def spell_ways(cells: Cells, parks: int, sights: Collection[Sight]) -> Spelled | None:
+def spell_ways(
+    cells: Cells, parks: int, sights: Collection[Sight], clue: int, readings: Readings
+) -> Spelled | None:
     """What `no_way_fits` found, with no fact that does not shorten the argument."""
     if not no_way_fits(cells, parks, sights):
         return None
-    tallest = len(cells) - parks
+    tallest = 1 << len(cells) - parks - 1
 
     def length(seen: Sight, hidden: Sight) -> int:
-        ways, known = len(_left(sights, seen, hidden)), (seen | hidden).bit_count()
-        # With no way left, the reader has yet to check that the other heights cannot make one.
-        return known + 4 * ways if ways else known + min(3, tallest - 1 - known)
+        known, others = (seen | hidden).bit_count(), heights_in(tallest - 1 & ~seen & ~hidden)
+        if ways := _left(sights, seen, hidden):
+            return known + 4 * len(ways)
+        bound, _heights = nearest_miss(readings, clue, heights_in(seen | tallest), others)
+        return known + 2 * len(others) * (bound == "neither")  # the reader has choices to try
 
     seen, hidden = _known(cells, parks)
     for bit in bits(seen | hidden):
@@ -59,6 +68,26 @@ def spell_ways(cells: Cells, parks: int, sights: Collection[Sight]) -> Spelled |
     for way in _left(sights, seen, hidden):
         reasons += [DepthReason("way", (), heights_in(way)), next(_misfits(cells, parks, way))]
     return 0, reasons
+
+
+def nearest_miss(
+    readings: Readings, clue: int, sure: Collection[int], others: Collection[int]
+) -> tuple[Bound, list[int]]:
+    """How the heights that are `sure` to be seen miss a clue, with any choice of the `others`.
+
+    The heights returned are the fewest or the most that could be seen, if no choice comes nearer.
+    """
+    fewest, most = sorted(sure), sorted({*sure, *others})
+    if not others:
+        return "exactly", fewest
+    chosen = (some for size in range(len(others) + 1) for some in combinations(others, size))
+    possible = sorted(readings(sorted({*sure, *some})) for some in chosen)
+    if len({read[1:] for read in possible}) == 1:  # only the first reading depends on the choice
+        if readings(fewest) == possible[0] and possible[0][0] > clue:
+            return "at least", fewest
+        if readings(most) == possible[-1] and possible[-1][0] < clue:
+            return "at most", most
+    return "neither", fewest
 
 
 def _left(sights: Collection[Sight], seen: Sight, hidden: Sight) -> list[Sight]:

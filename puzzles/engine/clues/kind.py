@@ -62,7 +62,8 @@ class ClueKind(ABC):
         self, clue: int, cells: Cells, parks: int, blanks: Collection[int]
     ) -> Spelled | None:
         """That argument spelled out, or None if there is none."""
-        return spell_ways(cells, parks, sights_by_clue(self, len(cells) - parks).get(clue, ()))
+        sights = sights_by_clue(self, len(cells) - parks).get(clue, ())
+        return spell_ways(cells, parks, sights, clue, self.readings)
 
     def demands(self, clue: int, tallest: int, parks: int) -> Iterable[Demand]:
         return ()

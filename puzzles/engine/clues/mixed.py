@@ -65,5 +65,7 @@ class MixedClue(ClueKind):
 
     def tally(self, *, is_met: bool) -> str:
         if is_met:
-            return _("That makes {0}, and the first is {1}, which suits a clue of {wanted}.")
-        return _("That makes {0}, and the first is {1}, but the clue is {wanted}.")
+            return _(
+                "The count is {0} and the first height is {1}, which suits a clue of {wanted}."
+            )
+        return _("Neither a count of {0} nor a first height of {1} suits a clue of {wanted}.")

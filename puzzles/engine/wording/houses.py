@@ -17,7 +17,7 @@ def both_parks(puzzle: Puzzle, step: Step) -> list[str]:
     if step.placements:
         text = _("{house} needs two parks, and they fit only in {cells}.")
     else:
-        text = _("{house} already has both its parks, in {cells}.")
+        text = _("{house} already has both its parks.")
     return [text.format(house=step.houses[0].name, cells=cells_name(puzzle, step.cells))]
 
 

@@ -32,7 +32,9 @@ def clue_of_n(puzzle: Puzzle, step: Step) -> list[str]:
     first = _("{clue} is {n}: every building must be seen, so each is taller than the one before.")
     texts = [first, _("They rise from 1 to {n}, starting beside the clue.")]
     if puzzle.parks:
-        texts.append(_("Only a park can move a building back, and by just one cell."))
+        texts += [
+            _("Each stands as many cells in as its height, and one more for each park in front.")
+        ]
     clue = puzzle.geometry.clue_name(step.slots[0])
     return [text.format(clue=clue, n=puzzle.rules.tallest) for text in texts]
 

@@ -1,19 +1,15 @@
 """The arguments that work for any kind of clue, in the words that the kind supplies."""
 
 from collections.abc import Collection, Iterable, Sequence
-from itertools import combinations
-from typing import Literal
 
 from puzzles.engine.i18n import gettext as _
 from puzzles.engine.i18n import ngettext
 from puzzles.engine.puzzle import Puzzle
 from puzzles.engine.rules import visible
 from puzzles.engine.steps import DeadEnd, Reason, Step
-from puzzles.engine.ways import MOST_WAYS, heights_in
+from puzzles.engine.ways import MOST_WAYS, heights_in, nearest_miss
 from puzzles.engine.wording.phrases import all_of, conclusion, one_of, tally
 from puzzles.engine.wording.screens import Picture, Screen
-
-_Bound = Literal["exactly", "at least", "at most", "neither"]
 
 
 def demand(picture: Picture, step: Step) -> list[Screen]:
@@ -73,9 +69,10 @@ def _after(puzzle: Puzzle, seen: Sequence[int], height: int) -> tuple[set[int], 
 def _alike(puzzle: Puzzle, slot: int, seen: Sequence[int], heights: list[int]) -> list[list[int]]:
     """The heights in groups that miss the clue on the same side, the nearest miss first."""
     groups: dict[object, list[tuple[int, int]]] = {}
+    readings, wanted = puzzle.rules.clue_kind.readings, puzzle.clues[slot]
     for height in heights:
-        bound, best = _bound(puzzle, slot, *_after(puzzle, seen, height))
-        excess = puzzle.rules.clue_kind.readings(best)[0] - puzzle.clues[slot]
+        bound, best = nearest_miss(readings, wanted, *_after(puzzle, seen, height))
+        excess = readings(best)[0] - wanted
         side = ("alone", height) if bound == "neither" else excess > 0
         groups.setdefault(side, []).append((abs(excess), height))
     return [[height for _miss, height in sorted(group)] for group in groups.values()]
@@ -99,12 +96,16 @@ def way_sentences(puzzle: Puzzle, end: DeadEnd) -> list[str]:
             len(hidden),
         )
         sentences.append(text.format(heights=all_of(hidden)))
-    ways, misfits = end.reasons[len(sentences) :: 2], end.reasons[len(sentences) + 1 :: 2]
+    ways = [reason.heights for reason in end.reasons if reason.kind == "way"]
     if not ways:
         others = [h for h in range(1, puzzle.rules.tallest) if h not in seen + hidden]
         return sentences + _verdict(puzzle, slot, {*seen, puzzle.rules.tallest}, others)
-    sentences.append(_listed(puzzle, slot, [way.heights for way in ways], bool(sentences)))
-    return sentences + [_misfit(puzzle, *pair) for pair in zip(ways, misfits, strict=True)]
+    misfits = [_misfit(puzzle, reason) for reason in end.reasons[len(sentences) + 1 :: 2]]
+    sentences.append(_listed(puzzle, slot, ways, narrowed=bool(sentences)))
+    if len(ways) == 1:
+        return sentences + misfits
+    takes = (_("Take {way}.").format(way=_way_name(puzzle, way)) for way in ways)
+    return sentences + [" ".join(pair) for pair in zip(takes, misfits, strict=True)]
 
 
 def _listed(puzzle: Puzzle, slot: int, ways: Iterable[Sequence[int]], narrowed: bool) -> str:
@@ -112,47 +113,47 @@ def _listed(puzzle: Puzzle, slot: int, ways: Iterable[Sequence[int]], narrowed: 
         text = _("A clue of {wanted} must then see {ways}.")
     else:
         text = _("A clue of {wanted} must see {ways}.")
-    names = map(puzzle.rules.clue_kind.way_name, ways)
-    return text.format(wanted=puzzle.clues[slot], ways=one_of(names))
+    names = one_of(_way_name(puzzle, way) for way in ways)
+    return text.format(wanted=puzzle.clues[slot], ways=names)
 
 
-def _misfit(puzzle: Puzzle, way: Reason, reason: Reason) -> str:
+def _way_name(puzzle: Puzzle, way: Sequence[int]) -> str:
+    alone = _("the {height} alone").format(height=way[0])
+    return puzzle.rules.clue_kind.way_name(way) if len(way) > 1 else alone
+
+
+def _misfit(puzzle: Puzzle, reason: Reason) -> str:
     match reason.kind:
         case "not-first":
-            text = _("{way} starts with the {height}, but the first building cannot be {height}.")
+            text = _("But the first building cannot be {height}.")
         case "out-of-order":
             text = _(
-                "For {way}, the {height} can stand no nearer than {cell}. That leaves the {other} "
-                "no place behind it."
+                "The {height} can stand no nearer than {cell}, and the {other} has no place "
+                "behind that."
             )
         case "not-hidden":
             text = _(
-                "For {way}, the {other} must hide behind the {height}. But the {height} can stand "
+                "The {other} would have to hide behind the {height}. But the {height} can stand "
                 "no nearer than {cell}, and the {other} has no place behind that."
             )
         case "blocked":
             text = _(
-                "For {way}, the {height} can stand no nearer than {cell}, with nothing over "
-                "{other} in front of it. But {blocker} is over {other}."
+                "Nothing over {other} could stand in front of the {height}, which can be no nearer "
+                "than {cell}. But {blocker} is over {other}."
             )
         case _:
             text = _(
-                "For {way}, the {height} can stand no nearer than {cell}, with nothing over "
-                "{other} in front of it. Too few buildings are that short to fill those cells."
+                "Nothing over {other} could stand in front of the {height}, which can be no nearer "
+                "than {cell}. Too few buildings are that short to fill the cells in front."
             )
     names = [puzzle.geometry.cell_name(cell) for cell in reason.cells or (0,)]
-    return text.format(
-        way=puzzle.rules.clue_kind.way_name(way.heights),
-        height=reason.heights[0],
-        other=reason.heights[-1],
-        cell=names[0],
-        blocker=names[-1],
-    )
+    height, other = reason.heights[0], reason.heights[-1]
+    return text.format(height=height, other=other, cell=names[0], blocker=names[-1])
 
 
 def _verdict(puzzle: Puzzle, slot: int, sure: set[int], others: Collection[int]) -> list[str]:
     """Why the clue is not met by the heights that are `sure` to be seen, with any `others`."""
-    bound, best = _bound(puzzle, slot, sure, others)
+    bound, best = nearest_miss(puzzle.rules.clue_kind.readings, puzzle.clues[slot], sure, others)
     if bound == "neither":
         text = _(
             "Then the clue sees the {seen}, and may see the {others}, but no choice of those makes "
@@ -165,21 +166,3 @@ def _verdict(puzzle: Puzzle, slot: int, sure: set[int], others: Collection[int])
         "at most": _("Then the clue sees at most the {seen}."),
     }[bound]
     return [text.format(seen=all_of(best)), tally(puzzle, slot, best)]
-
-
-def _bound(
-    puzzle: Puzzle, slot: int, sure: set[int], others: Collection[int]
-) -> tuple[_Bound, list[int]]:
-    """The fewest or the most heights that could be seen, if no choice comes nearer to the clue."""
-    readings, wanted = puzzle.rules.clue_kind.readings, puzzle.clues[slot]
-    fewest, most = sorted(sure), sorted({*sure, *others})
-    if not others:
-        return "exactly", fewest
-    chosen = (some for size in range(len(others) + 1) for some in combinations(others, size))
-    possible = sorted(readings(sorted({*sure, *some})) for some in chosen)
-    if len({read[1:] for read in possible}) == 1:  # only the first reading depends on the choice
-        if readings(fewest) == possible[0] and possible[0][0] > wanted:
-            return "at least", fewest
-        if readings(most) == possible[-1] and possible[-1][0] < wanted:
-            return "at most", most
-    return "neither", fewest

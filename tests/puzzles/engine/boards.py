@@ -8,12 +8,23 @@ from random import Random
 from puzzles.engine import InvalidPuzzleError, Level, Puzzle, Ruleset, Variant, generate
 from puzzles.engine.budget import Budget
 from puzzles.engine.candidates import layout
+from puzzles.engine.geometry import neighbours
 from puzzles.engine.rules import clues_of
 from puzzles.engine.ruleset import ruleset
 from puzzles.engine.squares import random_square
 
 SHELVES = [(str(v), size, str(level)) for v in Variant for size in v.sizes for level in Level]
 SMALL_SHAPES = [(4, None), (5, None), (6, None), (6, (2, 3))]
+
+TECHNIQUES_OF_VARIANTS = {
+    "parks": {"next-building", "no-room-for-park", "park-spot"},
+    "two parks": {"both-parks"},
+    "diagonal": {"diagonal-single", "crossfire"},
+    "irregular": {"region-single", "crossfire", "leftovers"},
+    "sum": {"sum-allows", "adding-up"},
+    "mixed": {"next-building", "which-reading", "neither-reading"},
+}
+OWN_TECHNIQUES = set().union(*TECHNIQUES_OF_VARIANTS.values())
 
 
 @cache
@@ -49,14 +60,14 @@ def printed(values):
 
 
 def random_regions(size, rng):
-    """Rows, reshaped by trading cells, in a way that keeps one Latin square right in them."""
-    square = random_square(layout(ruleset(size)), rng, Budget(1000))
-    regions = [cell // size for cell in range(size * size)]
-    for _trade in range(12 * size):
-        height = rng.randint(1, size)
-        first, second = rng.sample([cell for cell, h in enumerate(square) if h == height], 2)
+    """Rows that have traded cells. They may allow no solution."""
+    regions = tuple(cell // size for cell in range(size * size))
+    for _trade in range(20 * size):
+        first = rng.randrange(size * size)
+        other = regions[rng.choice(neighbours(first, size))]
+        second = rng.choice([cell for cell, label in enumerate(regions) if label == other])
         traded = list(regions)
-        traded[first], traded[second] = regions[second], regions[first]
+        traded[first], traded[second] = other, regions[first]
         with suppress(InvalidPuzzleError):
             regions = Ruleset(size, regions=tuple(traded)).regions
-    return tuple(regions)
+    return regions

@@ -26,6 +26,7 @@ from puzzles.formats import read_one
 from tests import corpus
 from tests.puzzles.engine import reference
 from tests.puzzles.engine.boards import (
+    OWN_TECHNIQUES,
     SHELVES,
     SMALL_SHAPES,
     each_without_one,
@@ -74,7 +75,7 @@ def test_no_technique_ever_removes_a_height_of_any_solution():
                     used.add(argument.technique)
                 for argument in found[:4]:
                     state &= ~argument.clears
-    assert used == set(Technique) - {Technique.FEW_ORDERS}
+    assert used == set(Technique) - {Technique.FEW_ORDERS} - OWN_TECHNIQUES
 
 
 @pytest.mark.parametrize(
