@@ -17,8 +17,8 @@ from puzzles.engine.techniques.tries import Try
 # triples need no search in a line that has a clue. There, counting finds every pair, and line orders
 # find every triple and all that second tallest does.
 _HARD_WITHOUT_TRIES: list[Finder] = [
-    partial(subsets.away_from_clues, 3),
     FINDERS[Technique.POINTING],
+    partial(subsets.away_from_clues, 3),
 ]
 _HARD = [*_HARD_WITHOUT_TRIES, FINDERS[Technique.SHORT_TRY]]
 _SLOW_FINDERS: dict[Level, list[Finder]] = {

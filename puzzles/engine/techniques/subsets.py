@@ -13,10 +13,10 @@ from typing import NamedTuple
 from puzzles.engine.candidates import Field, Layout, Mask, State, bits, union
 from puzzles.engine.geometry import House
 from puzzles.engine.steps import Step, Technique
-from puzzles.engine.techniques.argument import ClueSet, Pattern, matching
+from puzzles.engine.techniques.argument import ClueSet, Pattern
 
 
-class Rivals(NamedTuple):
+class FieldGroup(NamedTuple):
     """Fields that must each take a different option."""
 
     fields: tuple[Field, ...]
@@ -60,19 +60,28 @@ def fish(clue_set: ClueSet, state: State) -> Iterator[Pattern]:
 
 
 def pointing(clue_set: ClueSet, state: State) -> Iterator[Pattern]:
-    return matching(_crossings(clue_set.layout), state)
+    layout = clue_set.layout
+    for field, by_places in _crossings(layout).items():
+        pattern = by_places.get(state >> field & layout.options)
+        if pattern and state & pattern.clears:
+            yield pattern
 
 
 def _subsets(
-    technique: Technique, size: int, layout: Layout, groups: list[Rivals], state: State
+    technique: Technique, size: int, layout: Layout, groups: list[FieldGroup], state: State
 ) -> Iterator[Pattern]:
     narrow = layout.at_most(state, size) ^ layout.at_most(state, 1)
     for group in groups:
         # If a subset leaves only one other field open, that field is a single, which is easier.
-        flags = narrow & group.flags
-        if flags.bit_count() < size or (state & group.flags).bit_count() < size + 2:
+        if (narrow & group.flags).bit_count() < size or (
+            state & group.flags
+        ).bit_count() < size + 2:
             continue
-        options = {field: state >> field & layout.options for field in layout.fields(flags)}
+        options = {
+            field: left
+            for field in group.fields
+            if 1 < (left := state >> field & layout.options).bit_count() <= size
+        }
         for chosen in combinations(options, size):
             taken = 0
             for field in chosen:
@@ -86,7 +95,7 @@ def _subsets(
 def _subset(
     technique: Technique,
     layout: Layout,
-    group: Rivals,
+    group: FieldGroup,
     chosen: tuple[Field, ...],
     taken: int,
     others: Mask,
@@ -103,54 +112,58 @@ def _subset(
     return Pattern(layout, outline, union((layout.options ^ taken) << field for field in chosen))
 
 
-def _rivals(layout: Layout, fields: list[Field], house: House | None) -> Rivals:
-    return Rivals(tuple(fields), union(1 << field + layout.size for field in fields), house)
+def _field_group(layout: Layout, fields: list[Field], house: House | None) -> FieldGroup:
+    return FieldGroup(tuple(fields), union(1 << field + layout.size for field in fields), house)
 
 
 @cache
-def _cells_of_houses(layout: Layout) -> list[Rivals]:
+def _cells_of_houses(layout: Layout) -> list[FieldGroup]:
     return [
-        _rivals(layout, [layout.bit(cell, 1) for cell in house.cells], house)
+        _field_group(layout, [layout.bit(cell, 1) for cell in house.cells], house)
         for house in layout.geometry.houses
     ]
 
 
 @cache
-def _heights_of_houses(layout: Layout) -> list[Rivals]:
+def _heights_of_houses(layout: Layout) -> list[FieldGroup]:
     heights = range(1, layout.size + 1)
     return [
-        _rivals(layout, [layout.house_field(index, height) for height in heights], house)
+        _field_group(layout, [layout.house_field(index, height) for height in heights], house)
         for index, house in enumerate(layout.geometry.houses)
     ]
 
 
 @cache
-def _lines_of_heights(layout: Layout) -> list[Rivals]:
+def _lines_of_heights(layout: Layout) -> list[FieldGroup]:
     n = layout.size
     return [
-        _rivals(layout, [layout.house_field(index, height) for index in lines], None)
+        _field_group(layout, [layout.house_field(index, height) for index in lines], None)
         for height in range(1, n + 1)
         for lines in (range(n), range(n, 2 * n))
     ]
 
 
 @cache
-def _crossings(layout: Layout) -> list[Pattern]:
-    """Pointing, for each pair of houses that share several cells.
+def _crossings(layout: Layout) -> dict[Field, dict[int, Pattern]]:
+    """Pointing, by the field of a house and height, and then by the places left in that field.
 
     If one house can hold a height only in the shared cells, the height is in one of them. That is
     the other house's one building of that height too, so the rest of the other house loses it.
     """
-    found = []
-    for source, target in permutations(layout.geometry.houses, 2):
+    found: dict[Field, dict[int, Pattern]] = {}
+    for (index, source), (_, target) in permutations(enumerate(layout.geometry.houses), 2):
         shared = tuple(cell for cell in source.cells if cell in target.cells)
         if len(shared) < 2:
             continue
+        crossing = union(1 << source.cells.index(cell) for cell in shared)
+        # A height with only one place is left out, because that is a hidden single.
+        places = [m for m in range(crossing + 1) if m | crossing == crossing and m.bit_count() > 1]
         for height in range(1, layout.size + 1):
             removals = tuple((cell, height) for cell in target.cells if cell not in shared)
             outline = Step(
                 Technique.POINTING, (), shared, (), removals, (source, target), (height,)
             )
             absent = layout.mask((cell, height) for cell in source.cells if cell not in shared)
-            found.append(Pattern(layout, outline, absent))
+            by_places = found.setdefault(layout.house_field(index, height), {})
+            by_places |= dict.fromkeys(places, Pattern(layout, outline, absent))
     return found
