@@ -1,6 +1,6 @@
 """The engine against its targets, in processor time.
 
-    python -m benchmarks.engine [towers] [effort] [counting] [shelves] [memory]
+    python -m benchmarks.engine [towers] [effort] [counting] [shelves] [variety] [memory]
 
 With no name it runs every part. `towers` and `effort` need Debian's sgt-puzzles; `counting` needs
 OR-Tools and the folder in SKYSCRAPERS_CORPUS. Exits with 1 if a target is missed or cannot be run.
@@ -8,13 +8,14 @@ OR-Tools and the folder in SKYSCRAPERS_CORPUS. Exits with 1 if a target is misse
 
 import sys
 
-from benchmarks.engine import counting, shelves, towers
+from benchmarks.engine import counting, shelves, towers, variety
 
 PARTS = {
     "towers": towers.generating,
     "effort": towers.effort,
     "counting": counting.against_cp_sat,
     "shelves": shelves.times,
+    "variety": variety.variety,
     "memory": shelves.memory,
 }
 

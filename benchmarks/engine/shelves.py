@@ -18,6 +18,7 @@ from puzzles.engine.puzzle import BOXES
 
 PUZZLES = 20
 HINTED = 5  # of them, solved by hints alone
+MOST_MILLISECONDS = 5_000  # to generate one puzzle
 MOST_MEGABYTES = 200
 
 SHELVES: list[tuple[Variant, int, Level, Givens]] = [
@@ -53,7 +54,7 @@ def times() -> bool:
         made, took = [run[0] for run in runs], [run[1] for run in runs]
         hints = [each for puzzle in made[:HINTED] for each in hint_times(puzzle)]
         p99 = quantiles(hints, n=100, method="inclusive")[-1]
-        met &= p99 < (50 if size <= 7 else 250)
+        met &= max(took) <= MOST_MILLISECONDS and p99 < (50 if size <= 7 else 250)
         name = f"{variant.capitalize()} {size}×{size} {level}" + ", no givens" * (givens == "none")
         print(
             f"| {name} | {median(took):.0f} | {max(took):.0f} "
@@ -73,7 +74,7 @@ def memory() -> bool:
 
 
 def _peaks() -> list[float]:
-    """Build every table that there is, then keep the one evicting cache full with every shelf."""
+    """Build every table that there is, then keep the bounded caches full with every shelf."""
     for size, box in [*((size, None) for size in Variant.SKYSCRAPERS.sizes), *BOXES.items()]:
         for house, front, back in product(range(2 * size), range(size + 1), range(size + 1)):
             if front or back:

@@ -11,8 +11,9 @@ from benchmarks.engine.timing import timed
 from puzzles.engine import generate, grade
 from puzzles.formats import read_one
 
-TARGETS = {7: (100, 2), 8: (30, 4), 9: (10, 10)}  # size: puzzles, and how many times as fast
-TURNS = 5  # that each side takes, so that both meet the same load on the machine
+PUZZLES = {7: 200, 8: 100, 9: 30}  # by size
+TARGETS = {7: 2, 8: 4, 9: 10}  # how many times as fast our hard must be
+TURNS = 10  # that each side takes, so that both meet the same load on the machine
 GRADES = {"e": "easy", "h": "hard", "x": "extreme", "u": "unreasonable"}
 GRADED = 60
 
@@ -31,20 +32,27 @@ def towers(count: int, parameters: str, seed: int = 1) -> tuple[list[str], float
 
 
 def generating() -> bool:
-    met = True
-    for size, (count, target) in TARGETS.items():
-        ours = theirs = 0.0
-        for turn in range(TURNS):
-            theirs += towers(count // TURNS, f"{size}dx", seed=turn)[1] / count
-            for seed in range(turn, count, TURNS):
-                took = timed(generate, "skyscrapers", size, "hard", seed=seed, givens="allow")[1]
-                ours += took / count
-        print(
-            f"{size}×{size} hard, mean of {count}: {ours:.1f} ms, Towers {theirs:.1f} ms: "
-            f"{theirs / ours:.1f}× as fast (target {target}×)"
-        )
-        met &= theirs / ours >= target
-    return met
+    """Our hard beside its extreme, which has a target, and our medium beside its hard."""
+    met = [_speed_ratio(size, "hard", "x") >= target for size, target in TARGETS.items()]
+    print(f"The targets for hard are {', '.join(f'{target}×' for target in TARGETS.values())}.")
+    for size in PUZZLES:
+        _speed_ratio(size, "medium", "h")
+    return all(met)
+
+
+def _speed_ratio(size: int, level: str, letter: str) -> float:
+    count, ours, theirs = PUZZLES[size], 0.0, 0.0
+    for turn in range(TURNS):
+        theirs += towers(count // TURNS, f"{size}d{letter}", seed=turn)[1] / count
+        for seed in range(turn, count, TURNS):
+            took = timed(generate, "skyscrapers", size, level, seed=seed, givens="allow")[1]
+            ours += took / count
+    print(
+        f"{size}×{size} {level}, mean of {count}: {ours:.1f} ms, "
+        f"Towers {size}d{letter} {theirs:.1f} ms: {theirs / ours:.1f}× as fast",
+        flush=True,
+    )
+    return theirs / ours
 
 
 def effort() -> bool:

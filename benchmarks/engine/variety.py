@@ -1,4 +1,4 @@
-"""The shelves that most people play: how much their puzzles differ, and how even their effort is."""
+"""The most played shelves: how much their puzzles differ, and how even their effort is."""
 
 from itertools import pairwise, product
 from statistics import median, quantiles

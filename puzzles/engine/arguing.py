@@ -12,9 +12,9 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from puzzles.engine.candidates import State, union
+from puzzles.engine.deducing import deduce_all, deduce_quickly
 from puzzles.engine.geometry import Cell
 from puzzles.engine.puzzle import Level, Puzzle
-from puzzles.engine.deducing import deduce_all, deduce_quickly
 from puzzles.engine.steps import Technique
 from puzzles.engine.techniques import FINDERS, subsets
 from puzzles.engine.techniques.argument import Argument, ClueSet
@@ -88,7 +88,8 @@ def _kinds(
     if short:
         yield recorded(Level.HARD)
         yield _shortest(short, LONGEST_CHAIN[Level.EXPERT])
-        if _is_hard(puzzle):  # a longer chain keeps its hints within its level
+        # In a hard puzzle, a short try of any length is better than an expert technique.
+        if _is_hard(puzzle):
             yield _shortest(short, ANY_LENGTH)
     yield subsets.fish(clue_set, state)
     long = failing(_LONG)

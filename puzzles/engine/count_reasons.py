@@ -1,6 +1,6 @@
 """Why a clue sees too many or too few, as short reasons that a person can check one by one.
 
-`counting.count_range` only says that a count fails. These functions spell the count out. They take
+`count_range` only says that a count fails. These functions spell the count out. They take
 the candidates of a line, nearest the clue first, and name cells by their depth from the clue.
 """
 
@@ -9,7 +9,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from puzzles.engine.candidates import bits, union
-from puzzles.engine.counting import Cells, count_range
+from puzzles.engine.line_counting import Cells, count_range
 from puzzles.engine.steps import ReasonKind
 
 
@@ -92,7 +92,8 @@ def _too_few(cells: Cells, blanks: Collection[int], clue: int) -> Spelled | None
         for depth, heights in enumerate(cells[:last_tallest])
     ]
     kind: ReasonKind = "tallest-within" if last_tallest in blanks else "tallest-hides"
-    hiding.sort(key=lambda reason: reason.kind == "hides")  # the last are the likeliest to be kept
+    # Reasons are dropped from the front below, so the plainest go last, where they tend to stay.
+    hiding.sort(key=lambda reason: reason.kind == "hides")
     hiding.append(DepthReason(kind, (last_tallest,), (n,)))
     for summed in (_by_cells, _by_heights, _by_runs, _by_cells_and_heights):
         if not (found := summed(_visible(cells, hiding), clue)):

@@ -13,9 +13,9 @@ from puzzles.engine.techniques.edges import from_clues_alone
 from puzzles.engine.techniques.orders import LAST
 from puzzles.engine.techniques.tries import Try
 
-# These are the techniques that `deduce_quickly` leaves to be found one argument at a time. Pairs and
-# triples need no search in a line that has a clue. There, counting finds every pair, and line orders
-# find every triple and all that second tallest does.
+# These are the techniques that `deduce_quickly` leaves to be found one argument at a time. Pairs
+# and triples need no search in a line that has a clue. There, counting finds every pair, and line
+# orders find every triple and all that second tallest does.
 _HARD_WITHOUT_TRIES: list[Finder] = [
     FINDERS[Technique.POINTING],
     partial(subsets.away_from_clues, 3),
@@ -34,7 +34,7 @@ _SLOW_FINDERS: dict[Level, list[Finder]] = {
 
 
 def deduce_quickly(clue_set: ClueSet, state: State, level: Level) -> State:
-    """The part of `deduce_all` that is done in bulk: singles, and all that a line's clues rule out."""
+    """The part of `deduce_all` that is done in bulk: singles, and what clues rule out."""
     layout = clue_set.layout
     if level is Level.HARD or level is Level.EXPERT:
         return follow_lines(layout, clue_set.lines, state)
@@ -73,7 +73,8 @@ def _deduce(clue_set: ClueSet, state: State, level: Level, finders: list[Finder]
         for find in finders:
             for argument in find(clue_set, before):
                 state &= ~argument.clears
-                if isinstance(argument, Try):  # costly to find, and one often opens the board
+                # Tries are slow to find, and the quick techniques can often go on after one.
+                if isinstance(argument, Try):
                     break
             if state != before:
                 break

@@ -14,10 +14,10 @@ from puzzles.engine.rules import clues_of
 from puzzles.engine.search import count_solutions
 from puzzles.engine.squares import random_square, square_needing_few_givens
 from puzzles.engine.symmetry import half_turn_slot
-from puzzles.engine.thinning import WITHOUT_TRIES, Draft, Group, Solver
+from puzzles.engine.thinning import WITHOUT_TRIES, Draft, SlotGroup, Solver
 
 _MOVES_FOR_NO_GIVENS = 10_000
-_MOVES_FOR_FEW_GIVENS = 150  # A longer walk would turn the square into a staircase.
+_MOVES_FOR_FEW_GIVENS = 150  # A longer walk ends in rows that all rise, which look alike.
 _SHARE_OFFERED_CLUES_OF_N = 0.4
 _SEARCH_BUDGET = 5_000
 
@@ -43,18 +43,25 @@ class Drafter:
 
     @property
     def _chooses_clues_first(self) -> bool:
-        """A sudoku must need every clue. In some kinds, thinning seldom leaves that by luck."""
+        """Whether to build a sudoku around its clues.
+
+        A sudoku must have several solutions without any one of its clues. Thinning gives that
+        often enough by luck only at 6×6, above easy, and with no symmetry.
+        """
         seldom = self.layout.size > 6 or self.symmetric or self.level is Level.EASY
         return bool(self.layout.box) and seldom and not self.no_givens
 
     def drafts(self) -> Iterator[Draft]:
-        """Drafts that `solver` finishes, and from which it can spare nothing more."""
+        """Drafts that `solver` finishes, and could not finish with less printed."""
         if self._chooses_clues_first:
             return self._with_clues_chosen_first()
         return self._with_givens_chosen_first()
 
     def complete(self, draft: Draft) -> Puzzle | None:
-        """Drop what only the level's tries can spare. None if that leaves a sudoku unfit."""
+        """Thin a draft again with all of the level's techniques, and return its puzzle.
+
+        Returns None for a sudoku that has a clue which its one solution does not depend on.
+        """
         if self.solver is WITHOUT_TRIES:
             draft.drop_spare_givens(Solver.of(self.level))
             if not self._chooses_clues_first:
@@ -72,7 +79,7 @@ class Drafter:
             )
             started = budget.used
             square = self._square(with_n)
-            # A square that took long to find is worth several drafts.
+            # Keep drafting from this square for half as many steps as it took to find.
             until = budget.used + (budget.used - started) // 2
             while True:
                 draft = self._draft(square, with_n)
@@ -109,7 +116,7 @@ class Drafter:
         )
 
     def _offered_clues(self, square: Grid, with_n: bool) -> list[int]:
-        """The clues that a draft starts from. A clue of n fills its line, so most go without."""
+        """The clues that a draft starts from. Most omit clues of n, which give a line away."""
         n = self.layout.size
         clues = list(clues_of(square, n))
         if not with_n and n in clues:
@@ -124,7 +131,8 @@ class Drafter:
         groups = sorted({self._group_of(slot) for slot, clue in enumerate(clues) if clue})
         self.rng.shuffle(groups)
         if self.solver is WITHOUT_TRIES and not self._chooses_clues_first:
-            # Clues that allow few orders tend to go first, or most drafts would come out medium.
+            # Try first to drop the clues that allow few orders. They are the most helpful, and
+            # with them left in, more drafts would come out medium.
             n = self.layout.size
             groups.sort(
                 key=lambda group: (
@@ -135,7 +143,7 @@ class Drafter:
         cells = range(0 if self.no_givens else len(square))
         return Draft(self.layout, square, groups, cells, groups, [], self.rng, self.budget)
 
-    def _group_of(self, slot: int) -> Group:
+    def _group_of(self, slot: int) -> SlotGroup:
         if not self.symmetric:
             return (slot,)
         return tuple(sorted((slot, half_turn_slot(slot, self.layout.size))))

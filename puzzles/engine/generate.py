@@ -29,7 +29,7 @@ _DRAFTS_SEEKING_NO_TRY = 400
 """How many drafts such a request looks at before it settles for any."""
 
 _EFFORT_PER_CELL = {Level.MEDIUM: (2.0, 4.0), Level.HARD: (3.2, 6.5)}
-"""The least and most at 5×5 and 6×6, where a level's puzzles would overlap those of the next."""
+"""The least and most effort for each blank at 5×5 and 6×6, so that a shelf feels like one level."""
 
 
 class GenerationError(ValueError):
@@ -87,10 +87,10 @@ def _checked(
     if size not in variant.sizes:
         message = _("The size {n}×{n} is not played in this variant. Its sizes are {sizes}.")
         raise GenerationError(message.format(n=size, sizes=", ".join(map(str, variant.sizes))))
-    gentle = level.rank < Level.HARD.rank
-    if givens == "none" and variant is Variant.SUDOKU and (size > 6 or gentle):
+    below_hard = level.rank < Level.HARD.rank
+    if givens == "none" and variant is Variant.SUDOKU and (size > 6 or below_hard):
         raise GenerationError(_("Skyscraper Sudoku needs givens, except at 6×6 hard and expert."))
-    if givens == "none" and size > 6 and gentle:
+    if givens == "none" and size > 6 and below_hard:
         raise GenerationError(_("Above 6×6, easy and medium puzzles need givens."))
     return variant, level
 
@@ -136,7 +136,7 @@ def _has_typical_effort(puzzle: Puzzle, rating: Rating) -> bool:
 
 
 def _proved(puzzle: Puzzle, solution: Grid) -> bool:
-    """Check the finished board by two means that owe nothing to the ladder that made it."""
+    """Check the finished puzzle against the rules and by a search. Neither uses the ladder."""
     if not is_solved(puzzle, solution):
         return False
     found = count_solutions(puzzle)

@@ -1,4 +1,4 @@
-"""Climbing the ladder: always the easiest technique that does something."""
+"""Grading a puzzle, by solving it with the easiest technique that applies at each step."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ _COMPARED = {
 """Where a technique's arguments differ in cost: how many to choose from, or None for all."""
 
 _NAMED_CASES_OF_COUNTING = (Technique.TALLEST_SPOT, Technique.ALREADY_SEEN)
-_RUNGS = [
+_FINDERS_FOR_GRADING = [
     (find, _COMPARED.get(technique, 1))
     for technique, find in (FINDERS | {Technique.LINE_ORDERS: line_orders}).items()
     if technique not in _NAMED_CASES_OF_COUNTING
@@ -49,7 +49,7 @@ def grade(puzzle: Puzzle) -> Rating:
     clue_set = ClueSet.of(puzzle)
     state = clue_set.layout.state_of(puzzle.givens)
     effort, used = 0, set()
-    for argument in _climb(clue_set, state):
+    for argument in _easiest_solve(clue_set, state):
         effort += argument.cost
         used.add(argument.technique)
         state &= ~argument.clears
@@ -76,15 +76,16 @@ def solving_path(puzzle: Puzzle) -> list[Step]:
     return steps_of(trail.needed_for(goal)[0], start)
 
 
-def _climb(clue_set: ClueSet, state: State) -> Iterator[Argument]:
+def _easiest_solve(clue_set: ClueSet, state: State) -> Iterator[Argument]:
     layout = clue_set.layout
     while state & layout.flags and not layout.exhausted(state):
-        for find, compared in _RUNGS:
+        for find, compared in _FINDERS_FOR_GRADING:
             if found := list(islice(find(clue_set, state), compared)):
                 break
         else:
             return
         argument = min(found, key=attrgetter("cost"))
         state &= ~argument.clears
-        if not layout.exhausted(state):  # else there is no solution, and nothing to teach
+        # A step that breaks the board only shows that there is no solution, so it is not counted.
+        if not layout.exhausted(state):
             yield argument

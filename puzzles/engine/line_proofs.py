@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from puzzles.engine.candidates import Candidate, State, union
 from puzzles.engine.count_reasons import spell_count
-from puzzles.engine.counting import Cells, cases_of, failing_splits
+from puzzles.engine.line_counting import Cells, cases_of, failing_splits
 from puzzles.engine.lines import Line
 from puzzles.engine.rules import seen
 from puzzles.engine.steps import DeadEnd, Reason, Step, Supposition, Technique

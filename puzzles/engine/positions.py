@@ -15,9 +15,10 @@ from puzzles.engine.steps import Step, Technique
 from puzzles.engine.techniques.argument import ClueSet
 
 _PUZZLES_TRIED = 500
-_PLANTINGS_TRIED = 30
+_TRIPLES_TRIED = 30
 
-# The smallest grid on which a technique is not an easier one in disguise, or far too rare.
+# The grid size for each technique. On a smaller one it is too rare, or an easier technique always
+# makes the same deduction.
 _SIZES = {
     Technique.POINTING: 6,
     Technique.NAKED_PAIR: 5,
@@ -62,7 +63,7 @@ def position_needing(technique: Technique | str, seed: int | str) -> Position:
 
 
 def _boards(made: Generated, technique: Technique, rng: Random) -> Iterator[State]:
-    """The boards worth a look on the way through a puzzle."""
+    """The boards on the way through a puzzle where this technique may be the next hint."""
     clue_set = ClueSet.of(made.puzzle, made.solution)
     shape = clue_set.layout
     state = shape.state_of(made.puzzle.givens)
@@ -71,13 +72,13 @@ def _boards(made: Generated, technique: Technique, rng: Random) -> Iterator[Stat
             if step.technique is technique:
                 yield state
             elif technique in _TRIPLES and step.technique in _HARDER_THAN_TRIPLES:
-                yield from _planted(technique, shape, made.solution, state, rng)
+                yield from _with_triple_added(technique, shape, made.solution, state, rng)
             state &= ~shape.mask(step.removals)
             for cell, height in step.placements:
                 state = shape.place(state, cell, height)
 
 
-def _planted(
+def _with_triple_added(
     technique: Technique, shape: Layout, solution: Grid, state: State, rng: Random
 ) -> Iterator[State]:
     """Triples are rare, so make them: narrow a stuck board's notes, keeping every right height."""
@@ -87,7 +88,7 @@ def _planted(
         if len(blanks := [c for c in house.cells if shape.is_open(state, c)]) == shape.size
         for cells in combinations(blanks, 3)
     ]
-    for blanks, cells in rng.sample(choices, min(len(choices), _PLANTINGS_TRIED)):
+    for blanks, cells in rng.sample(choices, min(len(choices), _TRIPLES_TRIED)):
         rest = [cell for cell in blanks if cell not in cells]
         narrowed, barred = (cells, rest) if technique is Technique.NAKED_TRIPLE else (rest, cells)
         yield state & ~shape.mask((cell, solution[other]) for cell in narrowed for other in barred)

@@ -31,7 +31,7 @@ def hinted_route(puzzle: Puzzle, clue_set: ClueSet, state: State) -> Route:
 
 
 class _Planner:
-    """It remembers the boards that it has looked at, which routes from nearby boards share."""
+    """Finds routes. It caches what it finds on each board, since routes often pass the same one."""
 
     def __init__(self, puzzle: Puzzle, clue_set: ClueSet, cell: Cell | None = None) -> None:
         self.puzzle, self.clue_set, self.cell = puzzle, clue_set, cell
@@ -76,14 +76,14 @@ class _Planner:
         self._followed[state] = taken
         return taken
 
-    def _needed(self, state: State, struck: Mask, rest: Route) -> Mask:
+    def _needed(self, state: State, removed: Mask, rest: Route) -> Mask:
         """The part of an elimination that the rest of its route cannot do without."""
         layout = self.clue_set.layout
-        for candidate in layout.listed(struck):
-            fewer = struck & ~layout.mask([candidate])
+        for candidate in layout.listed(removed):
+            fewer = removed & ~layout.mask([candidate])
             if _holds(rest, state & ~fewer):
-                struck = fewer
-        return struck
+                removed = fewer
+        return removed
 
     def _easiest(self, state: State) -> list[Argument]:
         """The arguments of the easiest technique that has any."""
@@ -95,7 +95,7 @@ class _Planner:
         return self._found.get(state, [])
 
     def _blanks_around(self, single: Argument, state: State) -> int:
-        """In the fullest house of its cell. The fewer they are, the sooner a person sees it."""
+        """The blanks in the fullest house of a single's cell. With fewer, it is easier to see."""
         layout, (cell, _height) = self.clue_set.layout, single.placements[0]
         houses = (house for house in layout.geometry.houses if cell in house.cells)
         return min(sum(layout.is_open(state, each) for each in house.cells) for house in houses)
@@ -120,7 +120,7 @@ def _holds(route: Route, state: State) -> bool:
 
 
 def _shortened(route: Route, state: State) -> Route:
-    """Where a line's orders all agree on the cell, say so, and spare the player a note."""
+    """If all of a line's orders agree on the cell, place it with no elimination first."""
     if len(route) < 2 or not isinstance(orders := route[-2].argument, Orders):
         return route
     trail = Trail(state)

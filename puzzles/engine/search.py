@@ -1,7 +1,7 @@
 """Counting solutions. It does not use the ladder, so each can check the other.
 
 A plain search settles most puzzles in a few steps, sooner than clauses could be written for them.
-It learns nothing from its dead ends, though, so the few that hold out go to a SAT solver.
+It learns nothing from its dead ends, though, so the few that take longer go to a SAT solver.
 """
 
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from puzzles.engine.lines import follow_lines, lines_of
 from puzzles.engine.puzzle import Grid, Puzzle
 
 DEFAULT_BUDGET = 100_000
-_SEARCH_STEPS = 50  # on a sparse 9×9, about as long as the SAT solver takes
+_SEARCH_STEPS = 50  # On a sparse 9×9, this many take about as long as the SAT solver does.
 
 
 @dataclass(frozen=True, slots=True)

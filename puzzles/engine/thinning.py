@@ -8,9 +8,9 @@ from typing import NamedTuple, TypeVar
 
 from puzzles.engine.budget import Budget
 from puzzles.engine.candidates import Layout, State
+from puzzles.engine.deducing import deduce_all, deduce_quickly, deduce_without_tries
 from puzzles.engine.geometry import Cell, Slot
 from puzzles.engine.puzzle import Grid, Level, Puzzle
-from puzzles.engine.deducing import deduce_all, deduce_quickly, deduce_without_tries
 from puzzles.engine.rules import clues_of
 from puzzles.engine.techniques.argument import ClueSet
 
@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 _EXCHANGES_PER_ITEM = 6
 
-Group = tuple[Slot, ...]
+SlotGroup = tuple[Slot, ...]
 """Slots that are printed or left out together: one, or two in a symmetric layout."""
 
 
@@ -42,9 +42,9 @@ class Draft:
 
     layout: Layout
     solution: Grid
-    allowed_groups: Sequence[Group]  # those that may be printed
+    allowed_groups: Sequence[SlotGroup]  # those that may be printed
     allowed_givens: Sequence[Cell]
-    groups: Sequence[Group]  # in the order in which to try dropping them
+    groups: Sequence[SlotGroup]  # in the order in which to try dropping them
     givens: Sequence[Cell]
     rng: Random
     budget: Budget
@@ -96,7 +96,9 @@ class Draft:
     def drop_spare_clues(self, solver: Solver, floor: int) -> None:
         """Drop in turn each group that the solver can finish without, keeping `floor` clues."""
 
-        def needed(state: State, rest: list[Group], groups: list[Group], most: int) -> list[Group]:
+        def needed(
+            state: State, rest: list[SlotGroup], groups: list[SlotGroup], most: int
+        ) -> list[SlotGroup]:
             if most <= 0:
                 return groups
             clue_set = self._clue_set(rest)
@@ -150,7 +152,7 @@ class Draft:
         self.budget.spend()
         return solver.deduce_all(clue_set, state)
 
-    def _clue_set(self, groups: Iterable[Group]) -> ClueSet:
+    def _clue_set(self, groups: Iterable[SlotGroup]) -> ClueSet:
         clues = [0] * len(self.clues)
         for group in groups:
             for slot in group:

@@ -20,7 +20,7 @@ class ClueSet:
 
     def __init__(self, layout: Layout, clues: Sequence[int], solution: State = 0) -> None:
         self.layout, self.clues, self.solution = layout, clues, solution
-        self.patterns: dict[Technique, list[Pattern]] = {}  # kept by the edge techniques
+        self.patterns: dict[Technique, list[Pattern]] = {}  # a cache for `edges.from_edge`
 
     @classmethod
     def of(cls, puzzle: Puzzle, solution: Sequence[int] = ()) -> "ClueSet":
@@ -53,7 +53,7 @@ class Argument:
         raise NotImplementedError
 
     def premise(self, state: State, wanted: Mask, history: Sequence[Mask], free: Mask) -> Mask:
-        """What must be gone before it can clear `wanted`.
+        """The candidates that must have been ruled out before it can clear `wanted`.
 
         `history` lists what each earlier argument cleared. Where several sets of removals would
         do, this prefers those in `free`, which are needed anyway, and then the earliest.
@@ -89,7 +89,7 @@ COSTS = {
 
 
 class Pattern(Argument):
-    """An argument with a fixed form: once `absent` is gone, `outline` holds."""
+    """A fixed argument: the step `outline` holds once the candidates `absent` are ruled out."""
 
     def __init__(self, layout: Layout, outline: Step, absent: Mask = 0) -> None:
         self.layout, self.outline, self.absent = layout, outline, absent

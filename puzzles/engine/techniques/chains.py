@@ -6,7 +6,7 @@ from enum import Enum, auto
 from operator import attrgetter
 
 from puzzles.engine.candidates import Candidate, Mask, State, union
-from puzzles.engine.counting import count_range, failing_splits
+from puzzles.engine.line_counting import count_range, failing_splits
 from puzzles.engine.line_proofs import why_no_order
 from puzzles.engine.lines import Line
 from puzzles.engine.rules import seen
@@ -46,7 +46,7 @@ class Chain:
     def follow(
         cls, clue_set: ClueSet, state: State, trial: Candidate, kind: Links, most_rounds: int
     ) -> "Chain | None":
-        """Take all that follows at once, round after round, so that the nearest dead end wins."""
+        """Follow the supposed height breadth first, so as to find the nearest dead end."""
         chain = cls(clue_set, state, trial, kind)
         round_: Sequence[Argument] = [chain._supposing]
         for _round in range(most_rounds + 1):

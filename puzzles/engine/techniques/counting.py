@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from puzzles.engine.candidates import Candidate, Mask, State, bits
-from puzzles.engine.counting import (
+from puzzles.engine.line_counting import (
     Cells,
     Split,
     failing_splits,

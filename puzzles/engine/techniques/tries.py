@@ -88,19 +88,19 @@ def tries(
 ) -> Iterator[Try]:
     """Every try that fails, among the cells whose flags are `within`."""
     layout = clue_set.layout
-    # If a try does not fail, nor can a try of any height that it placed, so those are skipped.
-    harmless = 0
+    # When a try does not fail, a try of any height that it placed cannot fail either.
+    cannot_fail = 0
     for bit in _trials(clue_set, state, within):
-        if harmless >> bit & 1:
+        if cannot_fail >> bit & 1:
             continue
         if outcome := _outcome(technique, clue_set, state & layout.after_placing[bit]):
-            harmless |= outcome & layout.options * ((layout.flags & ~outcome) >> layout.size)
+            cannot_fail |= outcome & layout.options * ((layout.flags & ~outcome) >> layout.size)
         else:
             yield Try(technique, clue_set, state, layout.candidate[bit])
 
 
 def tries_in(cell: Cell, technique: Technique, clue_set: ClueSet, state: State) -> Iterator[Try]:
-    """The tries of one cell that fail without help from singles that were there already."""
+    """The tries of one cell that fail, without using singles that the board already had."""
     layout = clue_set.layout
     unaided = state ^ layout.at_most(state, 1)
     for each in tries(technique, clue_set, state, 1 << layout.bit(cell, 1) + layout.size):

@@ -14,8 +14,12 @@ SHELVES = [(str(v), size, str(level)) for v in Variant for size in v.sizes for l
 SMALL_SHAPES = [(4, None), (5, None), (6, None), (6, (2, 3))]
 
 
-@cache
 def made(variant, size, level, seed=0, givens="auto"):
+    return _made(variant, size, level, seed, givens)  # one cache entry, however it is asked for
+
+
+@cache
+def _made(variant, size, level, seed, givens):
     return generate(variant, size, level, seed=seed, givens=givens)
 
 

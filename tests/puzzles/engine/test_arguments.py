@@ -60,15 +60,14 @@ def hints_of(one, grid=None, notes=None):
             grid[cell], notes[cell] = height, marks
 
 
-def argued_puzzles(shelf):
-    drawn = (made(*shelf, seed) for seed in count())
-    return (one for one in drawn if is_argued(one.puzzle, shelf[2], one.solution))
+def puzzles_of(shelf):
+    return (made(*shelf, seed) for seed in count())
 
 
 @cache
 def sample(shelf):
     """A puzzle's hints from its givens, and from boards with heights and with notes."""
-    one, rng = next(argued_puzzles(shelf)), Random(str(shelf))
+    one, rng = next(puzzles_of(shelf)), Random(str(shelf))
     boards = [(), partial_board(one, rng, noted=False), partial_board(one, rng, noted=True)]
     return one, [each for board in boards for each in hints_of(one, *board)]
 
@@ -83,7 +82,7 @@ def test_every_hint_replays_from_its_stored_data(shelf):
 
 @pytest.mark.parametrize("shelf", ARGUED_SHELVES, ids=str)
 def test_the_solving_path_replays_too(shelf):
-    puzzle = next(argued_puzzles(shelf)).puzzle
+    puzzle = next(puzzles_of(shelf)).puzzle
     rules = rules_of(puzzle)
     board = rules.board(puzzle.givens, [0] * puzzle.size**2)
     for step in solving_path(puzzle):
@@ -161,7 +160,7 @@ def test_a_count_is_spelled_out_with_the_line_side_on():
 def test_a_try_plays_a_step_a_screen():
     one = next(
         o
-        for o in argued_puzzles(("skyscrapers", 5, "hard"))
+        for o in puzzles_of(("skyscrapers", 5, "hard"))
         if any(s.chain for s in solving_path(o.puzzle))
     )
     step = next(step for step in solving_path(one.puzzle) if step.chain)
@@ -227,7 +226,7 @@ def test_the_position_for_each_lesson_is_argued(technique):
 def test_hints_stay_argued_even_if_their_own_search_finds_no_short_chain(level, monkeypatch):
     monkeypatch.setattr(arguing, "_shortest", lambda _attempts, _longest: [])
     rng, tries = Random(level), 0
-    for one in islice(argued_puzzles(("skyscrapers", 5, level)), 8):
+    for one in islice(puzzles_of(("skyscrapers", 5, level)), 8):
         rules = rules_of(one.puzzle)
         for board in [(), *(partial_board(one, rng, noted=True) for _board in range(3))]:
             for hint, grid, notes in hints_of(one, *board):
@@ -246,7 +245,7 @@ def test_is_argued_asks_more_than_the_level_does():
 
 @pytest.mark.parametrize("level", ["medium", "hard", "expert"])
 def test_is_argued_knows_the_level_and_whether_a_try_is_needed(level):
-    for one in islice(argued_puzzles(("skyscrapers", 6, level)), 6):
+    for one in islice(puzzles_of(("skyscrapers", 6, level)), 6):
         assert is_argued(one.puzzle, level)
         assert not is_argued(one.puzzle, list(Level)[Level(level).rank - 1])
         if level != "expert":  # where hints take a short try before a fish that would spare it

@@ -77,6 +77,13 @@ def test_a_seed_gives_the_same_puzzles_in_any_process():
         assert run(f"{request} 1", PYTHONHASHSEED="2").stdout == here.splitlines(True)[0]
 
 
+def test_symmetric_prints_clues_whose_pattern_is_the_same_upside_down():
+    output = call("generate --size 5 --level medium --count 3 --seed 1 --symmetric")
+    for text in output.split("\n\n"):
+        pattern = [mark != "." for mark in text.split()]
+        assert pattern == pattern[::-1]
+
+
 def test_without_a_seed_each_run_differs():
     assert call("generate --size 6 --level hard") != call("generate --size 6 --level hard")
 

@@ -1,6 +1,7 @@
 import importlib
 from dataclasses import replace
-from statistics import median
+from itertools import pairwise
+from statistics import median, quantiles
 
 import pytest
 
@@ -8,14 +9,20 @@ from puzzles.engine import (
     Count,
     GenerationError,
     Level,
+    Puzzle,
+    answer_key,
     count_solutions,
     fingerprint,
     generate,
     grade,
+    is_argued,
     is_solved,
+    orientations,
 )
 from puzzles.engine.clauses import solve_by_clauses
-from tests.puzzles.engine.boards import SHELVES, each_without_one, made, printed
+from puzzles.engine.geometry import SIDES
+from puzzles.engine.symmetry import half_turn_slot
+from tests.puzzles.engine.boards import SHELVES, each_without_one, made, printed, scattered
 
 generator = importlib.import_module("puzzles.engine.generate")  # the function hides its name
 
@@ -38,6 +45,7 @@ def assert_fair(one, variant, size, level):
     assert solve_by_clauses(one.puzzle, 100_000) == ([one.solution], True)
     assert grade(one.puzzle) == one.rating
     assert one.rating.level == level
+    assert is_argued(one.puzzle, level)
 
 
 @pytest.mark.parametrize("shelf", SHELVES, ids=str)
@@ -96,6 +104,56 @@ def test_a_5_by_5_typically_prints_8_to_10_clues_and_seeds_differ(level):
     assert len(set(map(fingerprint, puzzles))) == 30
 
 
+@pytest.mark.parametrize("size", [5, 6])
+def test_the_most_played_shelves_are_varied_and_rise_evenly(size):
+    """A smaller sample of what the variety benchmark measures."""
+    medians = []
+    for level in ("easy", "medium", "hard"):
+        batch = [made("skyscrapers", size, level, seed) for seed in range(30)]
+        assert len({answer_key(one.solution) for one in batch}) >= 28
+        assert sum(size in one.puzzle.clues for one in batch) <= 15
+        assert sum(is_argued(one.puzzle, level, allow_tries=False) for one in batch) >= 15
+        low, *_, high = quantiles(efforts := [one.rating.effort for one in batch], n=10)
+        assert high <= 2.5 * low
+        medians.append(median(efforts))
+    assert all(1.3 <= harder / easier <= 3 for easier, harder in pairwise(medians))
+
+
+@pytest.mark.parametrize("shelf", [s for s in SHELVES if s[1] <= 6 or s[2] == "easy"], ids=str)
+def test_a_symmetric_layout_is_the_same_upside_down_and_has_no_spare_pair(shelf):
+    variant, size, level = shelf
+    one = generate(*shelf, seed=0, symmetric=True)
+    assert_fair(one, *shelf)
+    top, bottom, left, right = (list(map(bool, one.puzzle.side(side))) for side in SIDES)
+    assert (top, left) == (bottom[::-1], right[::-1])
+    assert not any(solves(level, less) for less in each_without_one(one.puzzle, "givens"))
+    clues, floor = one.puzzle.clues, {"easy": 2 * size, "expert": size}.get(level, 2 * size - 2)
+    if variant == "sudoku":
+        for less in each_without_one(one.puzzle, "clues"):
+            assert count_solutions(less).count == 2
+    elif printed(clues) - 2 >= floor:
+        for slot in (slot for slot, clue in enumerate(clues) if clue):
+            pair = (slot, half_turn_slot(slot, size))
+            fewer = tuple(clue * (other not in pair) for other, clue in enumerate(clues))
+            assert not solves(level, replace(one.puzzle, clues=fewer))
+
+
+def test_an_answer_shares_its_key_with_its_rotations_and_mirrors_and_with_no_other():
+    def turned(grid):
+        return frozenset(each.givens for each in orientations(Puzzle(4, (0,) * 16, grid)))
+
+    squares = {scattered(4, None, seed)[1] for seed in range(200)}
+    families = {turned(square) for square in squares}
+    assert all(len(set(map(answer_key, family))) == 1 for family in families)
+    assert len(set(map(answer_key, squares))) == len(families) < len(squares)
+
+
+@pytest.mark.parametrize("grid", [(1, 2, 3), (0,) * 16, (5,) * 16])
+def test_only_a_filled_square_has_an_answer_key(grid):
+    with pytest.raises(ValueError, match="an answer is"):
+        answer_key(grid)
+
+
 @pytest.mark.parametrize("shelf", SUDOKU, ids=str)
 def test_a_sudoku_needs_its_edge_and_every_clue_on_it(shelf):
     for one in samples(*shelf):
@@ -114,6 +172,7 @@ def test_a_sudoku_needs_its_edge_and_every_clue_on_it(shelf):
         ("count_solutions", lambda puzzle: Count(2, count_solutions(puzzle).solutions)),
         ("count_solutions", lambda puzzle: Count(None, count_solutions(puzzle).solutions)),
         ("count_solutions", lambda puzzle: Count(1, ((1,) * 16,))),
+        ("is_argued", lambda puzzle, level, solution: False),
         ("grade", lambda puzzle: replace(grade(puzzle), level=Level.MEDIUM)),
     ],
 )
