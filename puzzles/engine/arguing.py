@@ -89,7 +89,8 @@ def _kinds(
     if short:
         yield recorded(Level.HARD)
         yield _shortest(short, LONGEST_CHAIN[Level.EXPERT])
-        if _is_hard(puzzle):  # a longer chain keeps its hints within its level
+        # In a hard puzzle, a short try of any length is better than an expert technique.
+        if _is_hard(puzzle):
             yield _shortest(short, ANY_LENGTH)
     yield subsets.fish(clue_set, state)
     long = failing(_LONG)

@@ -92,7 +92,8 @@ def _too_few(line: _Line, blanks: Collection[int], clue: int) -> Spelled | None:
         if lowest
     ]
     kind: ReasonKind = "tallest-within" if last_tallest in blanks else "tallest-hides"
-    hiding.sort(key=lambda reason: reason.kind == "hides")  # the last are the likeliest to be kept
+    # Reasons are dropped from the front below, so the plainest go last, where they tend to stay.
+    hiding.sort(key=lambda reason: reason.kind == "hides")
     hiding.append(DepthReason(kind, (last_tallest,), (n,)))
     for summed in (_by_cells, _by_heights, _by_runs, _by_cells_and_heights):
         if not (found := summed(_visible(line, hiding), clue)):

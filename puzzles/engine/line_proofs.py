@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from puzzles.engine.bitsets import union
 from puzzles.engine.candidates import Candidate, State
-from puzzles.engine.counting import cases_of, failing_splits, held_once
+from puzzles.engine.line_counting import cases_of, failing_splits, held_once
 from puzzles.engine.lines import Line
 from puzzles.engine.reasons import Cells
 from puzzles.engine.rules import readings

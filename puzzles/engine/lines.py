@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from puzzles.engine.bitsets import bits, set_bits, union
 from puzzles.engine.candidates import BROKEN, Layout, Mask, State, forget_with_layouts, layout_cache
-from puzzles.engine.counting import line_rules
+from puzzles.engine.line_counting import line_rules
 from puzzles.engine.ruleset import Ruleset
 from puzzles.engine.stages import stages
 from puzzles.engine.ways import Sight

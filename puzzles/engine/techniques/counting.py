@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from puzzles.engine.bitsets import bits
 from puzzles.engine.candidates import Candidate, Mask, State, layout_cache
-from puzzles.engine.counting import (
+from puzzles.engine.line_counting import (
     Split,
     failing_splits,
     fails,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from puzzles.engine.bitsets import bits, union
-from puzzles.engine.candidates import Layout, State, layout_cache
+from puzzles.engine.candidates import Field, Layout, State, layout_cache
 from puzzles.engine.geometry import Cell, House
 from puzzles.engine.steps import Step, Technique
 from puzzles.engine.techniques.argument import ClueSet, Pattern, matching
@@ -14,7 +14,11 @@ _MOST_CELLS = 3
 
 
 def pointing(clue_set: ClueSet, state: State) -> Iterator[Pattern]:
-    return matching(_pointers(clue_set.layout), state)
+    layout = clue_set.layout
+    for field, by_places in _pointers(layout).items():
+        pattern = by_places.get(state >> field & layout.options)
+        if pattern and state & pattern.clears:
+            yield pattern
 
 
 def crossfire(clue_set: ClueSet, state: State) -> Iterator[Pattern]:
@@ -41,25 +45,29 @@ def leftovers(clue_set: ClueSet, state: State) -> Iterator[Pattern]:
 
 
 @layout_cache()
-def _pointers(layout: Layout) -> list[Pattern]:
-    """Pointing, for each pair of houses that share several cells.
+def _pointers(layout: Layout) -> dict[Field, dict[int, Pattern]]:
+    """Pointing, by the field of a house and height, and then by the places left in that field.
 
     If one house can hold a height only in the shared cells, the height is in one of them. That is
     the other house's one building of that height too, so the rest of the other house loses it.
     The same goes for two parks, since both of them are then in the shared cells.
     """
-    found = []
-    for source, target in permutations(layout.geometry.houses, 2):
+    found: dict[Field, dict[int, Pattern]] = {}
+    for (index, source), (_, target) in permutations(enumerate(layout.geometry.houses), 2):
         shared = tuple(cell for cell in source.cells if cell in target.cells)
         if len(shared) < 2:
             continue
+        crossing = union(1 << source.cells.index(cell) for cell in shared)
+        # A height with only one place is left out, because that is a hidden single.
+        places = [m for m in range(crossing + 1) if m | crossing == crossing and m.bit_count() > 1]
         for height in layout.rules.symbols:
             removals = tuple((cell, height) for cell in target.cells if cell not in shared)
             outline = Step(
                 Technique.POINTING, (), shared, (), removals, (source, target), (height,)
             )
             absent = layout.mask((cell, height) for cell in source.cells if cell not in shared)
-            found.append(Pattern(layout, outline, absent))
+            by_places = found.setdefault(layout.house_field(index, height), {})
+            by_places |= dict.fromkeys(places, Pattern(layout, outline, absent))
     return found
 
 

@@ -16,7 +16,7 @@ from puzzles.engine.steps import Step, Technique
 from puzzles.engine.techniques.argument import ClueSet, Pattern
 
 
-class Rivals(NamedTuple):
+class FieldGroup(NamedTuple):
     """Fields that must each take a different option."""
 
     fields: tuple[Field, ...]
@@ -60,7 +60,7 @@ def fish(clue_set: ClueSet, state: State) -> Iterator[Pattern]:
 
 
 def _subsets(
-    technique: Technique, size: int, layout: Layout, groups: list[Rivals], state: State
+    technique: Technique, size: int, layout: Layout, groups: list[FieldGroup], state: State
 ) -> Iterator[Pattern]:
     narrow = layout.at_most(state, size) ^ layout.at_most(state, 1)
     # If a subset leaves only one other field open, that field is a single, which is easier. Two
@@ -70,7 +70,11 @@ def _subsets(
         flags = narrow & group.flags
         if flags.bit_count() < size or (state & group.flags).bit_count() < fewest_open:
             continue
-        options = {field: state >> field & layout.options for field in layout.fields(flags)}
+        options = {
+            field: left
+            for field in group.fields
+            if 1 < (left := state >> field & layout.options).bit_count() <= size
+        }
         for chosen in combinations(options, size):
             taken = 0
             for field in chosen:
@@ -86,7 +90,7 @@ def _subsets(
 def _subset(
     technique: Technique,
     layout: Layout,
-    group: Rivals,
+    group: FieldGroup,
     chosen: tuple[Field, ...],
     taken: int,
     others: Mask,
@@ -103,32 +107,32 @@ def _subset(
     return Pattern(layout, outline, union((layout.options ^ taken) << field for field in chosen))
 
 
-def _rivals(layout: Layout, fields: list[Field], house: House | None) -> Rivals:
-    return Rivals(tuple(fields), union(1 << field + layout.size for field in fields), house)
+def _field_group(layout: Layout, fields: list[Field], house: House | None) -> FieldGroup:
+    return FieldGroup(tuple(fields), union(1 << field + layout.size for field in fields), house)
 
 
 @layout_cache()
-def _cells_of_houses(layout: Layout) -> list[Rivals]:
+def _cells_of_houses(layout: Layout) -> list[FieldGroup]:
     return [
-        _rivals(layout, [layout.bit(cell, 1) for cell in house.cells], house)
+        _field_group(layout, [layout.bit(cell, 1) for cell in house.cells], house)
         for house in layout.geometry.houses
     ]
 
 
 @layout_cache()
-def _heights_of_houses(layout: Layout) -> list[Rivals]:
+def _heights_of_houses(layout: Layout) -> list[FieldGroup]:
     heights = layout.rules.symbols
     return [
-        _rivals(layout, [layout.house_field(index, height) for height in heights], house)
+        _field_group(layout, [layout.house_field(index, height) for height in heights], house)
         for index, house in enumerate(layout.geometry.houses)
     ]
 
 
 @layout_cache()
-def _lines_of_heights(layout: Layout) -> list[Rivals]:
+def _lines_of_heights(layout: Layout) -> list[FieldGroup]:
     n = layout.size
     return [
-        _rivals(layout, [layout.house_field(index, height) for index in lines], None)
+        _field_group(layout, [layout.house_field(index, height) for index in lines], None)
         for height in layout.rules.symbols
         for lines in (range(n), range(n, 2 * n))
     ]

@@ -27,8 +27,12 @@ TECHNIQUES_OF_VARIANTS = {
 OWN_TECHNIQUES = set().union(*TECHNIQUES_OF_VARIANTS.values())
 
 
-@cache
 def made(variant, size, level, seed=0, givens="auto"):
+    return _made(variant, size, level, seed, givens)  # one cache entry, however it is asked for
+
+
+@cache
+def _made(variant, size, level, seed, givens):
     return generate(variant, size, level, seed=seed, givens=givens)
 
 
