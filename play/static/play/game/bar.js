@@ -3,7 +3,7 @@
 /** @import { Session } from "../net/session.js" */
 /** @import { RoomState } from "../types.js" */
 import { byId, setAttributes, setText } from "../lib/dom.js";
-import { formatTime, levelName } from "../lib/format.js";
+import { formatTime, kindName } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
 import { notify, sendOrNotify } from "./notices.js";
 import { onPreferences, prefer, preferences } from "./preferences.js";
@@ -43,6 +43,7 @@ export function mountBar(session) {
     const wasPaused = !cover.hidden;
     setText(byId("title"), title(session.state));
     setText(byId("credit"), credit(session.state));
+    setText(byId("rules"), game?.puzzle?.rules.sentence ?? "");
     cover.hidden = !paused;
     pause.hidden = !room.rules.pause || Boolean(game?.daily) || !session.canMove;
     if (paused && !wasPaused) resume.focus();
@@ -53,11 +54,8 @@ export function mountBar(session) {
 /** @param {RoomState} state */
 function title({ game }) {
   if (!game?.puzzle) return gettext("Race");
-  const { size, box, level } = game.puzzle;
-  const values = { size, level: levelName(level) };
-  return box
-    ? gettext("{size}×{size} Sudoku · {level}", values)
-    : gettext("{size}×{size} · {level}", values);
+  const { size, rules, level } = game.puzzle;
+  return kindName(size, rules.variant, level);
 }
 
 /** @param {RoomState} state */

@@ -9,7 +9,7 @@ export function formatTime(milliseconds) {
 }
 
 /** @param {string | null | undefined} level */
-export function levelName(level) {
+function levelName(level) {
   /** @type {Record<string, string>} */
   const names = {
     easy: gettext("Easy"),
@@ -18,6 +18,24 @@ export function levelName(level) {
     expert: gettext("Expert"),
   };
   return names[level ?? ""] ?? gettext("Past the ladder");
+}
+
+/** @param {number} size @param {string} variant @param {string | null | undefined} level */
+export function kindName(size, variant, level) {
+  /** @type {Record<string, string>} */
+  const names = {
+    sudoku: gettext("Sudoku"),
+    parks: gettext("Parks"),
+    diagonal: gettext("Diagonal"),
+    irregular: gettext("Irregular"),
+    sum: gettext("Sum"),
+    mixed: gettext("Mixed"),
+    other: gettext("Combined"),
+  };
+  const values = { size, variant: names[variant], level: levelName(level) };
+  return values.variant
+    ? gettext("{size}×{size} {variant} · {level}", values)
+    : gettext("{size}×{size} · {level}", values);
 }
 
 /** A seat's value for `data-colour`. @param {number} seat */
