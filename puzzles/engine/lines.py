@@ -5,11 +5,17 @@ from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
-from puzzles.engine.candidates import BROKEN, Layout, Mask, State, bits, union
-from puzzles.engine.clues.kind import Sight
+from puzzles.engine.bitsets import bits, set_bits, union
+from puzzles.engine.candidates import BROKEN, Layout, Mask, State, forget_with_layouts, layout_cache
+from puzzles.engine.line_counting import line_rules
 from puzzles.engine.ruleset import Ruleset
+from puzzles.engine.stages import stages
+from puzzles.engine.ways import Sight
 
 _MOST_NARROWINGS = 1 << 16
+
+_LARGE_TABLE = 20_000
+"""Past this many orders, a line with one clue is narrowed sooner by stages than by its table."""
 
 
 class Table(NamedTuple):
@@ -78,11 +84,6 @@ def _of_taller(sights: Sights, shortest_is_seen: bool) -> Sights:
     return frozenset(sight >> 1 for sight in sights if sight & 1 == shortest_is_seen)
 
 
-@cache
-def _set_bits(size: int) -> list[tuple[int, ...]]:
-    return [tuple(bits(mask)) for mask in range(1 << size)]
-
-
 class Line:
     """A row or column with at least one clue. Get one from `line`."""
 
@@ -94,8 +95,12 @@ class Line:
         first = house + 2 * n if house < n else house - n
         self.slots = tuple(slot for slot, clue in ((first, front), (first + n, back)) if clue)
         self.clues = tuple(clue for clue in (front, back) if clue)
+        self.rules = line_rules(layout.rules.clue_kind, layout.rules.parks, self.clues)
         self.sightline = layout.geometry.sightlines[self.slots[0]]  # the cells, from the first clue
         self.table = table(layout.rules, front, back)
+        is_large = not (front and back) and self.table.total > _LARGE_TABLE
+        by_stages = is_large and layout.rules.has_plain_lines
+        self.unused = stages(n, front or back, bool(front)).unused if by_stages else self._unused
         self.offset = layout.house_field(house, 1)
         self.span = layout.body & (1 << layout.symbols * layout.width) - 1
         self.flags = union(1 << layout.bit(cell, 1) + n for cell in self.cells)
@@ -107,18 +112,18 @@ class Line:
     def candidates(self, view: int) -> tuple[int, ...]:
         """Each cell's heights in a view, along the `sightline`, with bit h - 1 for height h."""
         layout = self.layout
-        cells, set_bits = [0] * layout.size, _set_bits(layout.size)
+        cells, positions_of = [0] * layout.size, set_bits(layout.size)
         for bit in range(layout.symbols):
-            for position in set_bits[view >> bit * layout.width & layout.options]:
+            for position in positions_of[view >> bit * layout.width & layout.options]:
                 cells[position] |= 1 << bit
         return tuple(cells if self.sightline[0] == self.cells[0] else reversed(cells))
 
     def narrow(self, state: State) -> State:
         """Keep the candidates that some order uses. With no order left the board is `BROKEN`."""
-        return state & _narrowings[self, state >> self.offset & self.span][0]
+        return state & _narrowings[self, state >> self.offset & self.span]
 
     def count(self, state: State) -> int:
-        return _narrowings[self, state >> self.offset & self.span][1]
+        return _count(self, state >> self.offset & self.span)
 
     def orders(self, state: State) -> Iterator[tuple[int, ...]]:
         """The orders that fit, each read left to right or top to bottom."""
@@ -131,54 +136,65 @@ class Line:
 
     def fitting(self, view: int) -> int:
         options, width = self.layout.options, self.layout.width
-        set_bits = _set_bits(self.layout.size)
+        positions_of = set_bits(self.layout.size)
         alive = (1 << self.table.total) - 1
+        if self.rules.parks > 1:  # it is not enough that one of an order's parks has a place
+            for position in positions_of[~view >> self.layout.rules.tallest * width & options]:
+                alive &= ~self.table.holding[-1][position]
         for row in self.table.holding:
             positions = view & options
             view >>= width
             if positions != options:
                 allowed = 0
-                for position in set_bits[positions]:
+                for position in positions_of[positions]:
                     allowed |= row[position]
                 alive &= allowed
         return alive
 
+    def _unused(self, view: int) -> list[int] | None:
+        """The bits of a view that no order uses, or None if no order fits."""
+        if not (alive := self.fitting(view)):
+            return None
+        options, width = self.layout.options, self.layout.width
+        positions_of = set_bits(self.layout.size)
+        field, unused = 0, []
+        for row in self.table.holding:
+            for position in positions_of[view >> field & options]:
+                if not alive & row[position]:
+                    unused.append(field + position)
+            field += width
+        return unused
 
-class _Narrowings(dict[tuple[Line, int], tuple[Mask, int]]):
-    """A bounded cache of `_narrowing`. It also notes that a line just narrowed can lose no more."""
 
-    def __missing__(self, key: tuple[Line, int]) -> tuple[Mask, int]:
+class _Narrowings(dict[tuple[Line, int], Mask]):
+    """By a line and its view: the mask that narrows it. It is emptied when it grows too large."""
+
+    def __missing__(self, key: tuple[Line, int]) -> Mask:
         if len(self) >= _MOST_NARROWINGS:
             self.clear()
         line, view = key
-        kept, count = self[key] = _narrowing(line, view)
-        if count:
-            self[line, view & kept >> line.offset] = line.layout.start, count
-        return kept, count
+        if (unused := line.unused(view)) is None:
+            self[key] = BROKEN
+            return BROKEN
+        kept = line.layout.start
+        for bit in unused:
+            kept ^= line.layout.twins[line.offset + bit]
+            view ^= 1 << bit
+        self[line, view] = line.layout.start  # Once narrowed, the line has nothing more to lose.
+        self[key] = kept
+        return kept
 
 
 _narrowings = _Narrowings()
+forget_with_layouts(_narrowings.clear)
 
 
-def _narrowing(line: Line, view: int) -> tuple[Mask, int]:
-    """The mask that narrows a line, and how many orders fit it."""
-    alive = line.fitting(view)
-    if not alive:
-        return BROKEN, 0
-    layout = line.layout
-    options, width, twins = layout.options, layout.width, layout.twins
-    set_bits = _set_bits(layout.size)
-    field, unused = line.offset, 0
-    for row in line.table.holding:
-        for position in set_bits[view & options]:
-            if not alive & row[position]:
-                unused |= twins[field + position]
-        view >>= width
-        field += width
-    return layout.start ^ unused, alive.bit_count()
+@layout_cache(1 << 14)
+def _count(line: Line, view: int) -> int:
+    return line.fitting(view).bit_count()
 
 
-@cache
+@layout_cache()
 def line(layout: Layout, house: int, front: int, back: int) -> Line:
     return Line(layout, house, front, back)
 
@@ -197,7 +213,7 @@ def one_clue_lines_of(layout: Layout, clues: Sequence[int]) -> list[Line]:
     return [_from_slot(layout, slot, clue) for slot, clue in enumerate(clues) if clue]
 
 
-@cache
+@layout_cache()
 def _from_slot(layout: Layout, slot: int, clue: int) -> Line:
     side, position = divmod(slot, layout.size)
     house = position + (layout.size if side < 2 else 0)
@@ -209,7 +225,7 @@ def follow_lines(layout: Layout, lines: Sequence[Line], state: State) -> State:
     while state := layout.follow_singles(state):
         before = state
         for each in lines:
-            state &= _narrowings[each, state >> each.offset & each.span][0]
+            state &= _narrowings[each, state >> each.offset & each.span]
             if not state:
                 return BROKEN
         if state == before:

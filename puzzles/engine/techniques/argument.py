@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from puzzles.engine.candidates import Candidate, Layout, Mask, State, bits, layout
+from puzzles.engine.bitsets import bits
+from puzzles.engine.candidates import Candidate, Layout, Mask, State, layout
 from puzzles.engine.lines import Line, lines_of, one_clue_lines_of
 from puzzles.engine.puzzle import Puzzle
 from puzzles.engine.steps import Step, Technique
@@ -20,7 +21,7 @@ class ClueSet:
 
     def __init__(self, layout: Layout, clues: Sequence[int], solution: State = 0) -> None:
         self.layout, self.clues, self.solution = layout, clues, solution
-        self.patterns: dict[Technique, list[Pattern]] = {}  # kept by the edge techniques
+        self.patterns: dict[Technique, list[Pattern]] = {}  # a cache for `edges.from_edge`
 
     @classmethod
     def of(cls, puzzle: Puzzle, solution: Sequence[int] = ()) -> "ClueSet":
@@ -53,7 +54,7 @@ class Argument:
         raise NotImplementedError
 
     def premise(self, state: State, wanted: Mask, history: Sequence[Mask], free: Mask) -> Mask:
-        """What must be gone before it can clear `wanted`.
+        """The candidates that must have been ruled out before it can clear `wanted`.
 
         `history` lists what each earlier argument cleared. Where several sets of removals would
         do, this prefers those in `free`, which are needed anyway, and then the earliest.
@@ -71,15 +72,27 @@ COSTS = {
     Technique.FACING_CLUES: 1,
     Technique.NAKED_SINGLE: 1,
     Technique.HIDDEN_SINGLE: 1,
+    Technique.DIAGONAL_SINGLE: 1,
+    Technique.REGION_SINGLE: 1,
+    Technique.BOTH_PARKS: 1,
     Technique.TOO_CLOSE: 1,
+    Technique.NEXT_BUILDING: 2,
+    Technique.SUM_ALLOWS: 2,
+    Technique.NO_ROOM_FOR_PARK: 2,
+    Technique.WHICH_READING: 2,
     Technique.LAST_CELLS: 2,
     Technique.SECOND_TALLEST: 3,
     Technique.POINTING: 3,
+    Technique.CROSSFIRE: 4,
+    Technique.LEFTOVERS: 5,
     Technique.NAKED_PAIR: 4,
     Technique.HIDDEN_PAIR: 5,
     Technique.TALLEST_SPOT: 4,
     Technique.ALREADY_SEEN: 4,
+    Technique.PARK_SPOT: 4,
     Technique.COUNTING: 4,
+    Technique.ADDING_UP: 4,
+    Technique.NEITHER_READING: 4,
     Technique.NAKED_TRIPLE: 8,
     Technique.HIDDEN_TRIPLE: 10,
     Technique.SHORT_TRY: 20,
@@ -89,7 +102,7 @@ COSTS = {
 
 
 class Pattern(Argument):
-    """An argument with a fixed form: once `absent` is gone, `outline` holds."""
+    """A fixed argument: the step `outline` holds once the candidates `absent` are ruled out."""
 
     def __init__(self, layout: Layout, outline: Step, absent: Mask = 0) -> None:
         self.layout, self.outline, self.absent = layout, outline, absent
@@ -109,7 +122,8 @@ class Pattern(Argument):
         layout, outline = self.layout, self.outline
         if self.placements:
             new = tuple(p for p in self.placements if layout.is_open(state, p[0]))
-            return replace(outline, placements=new)
+            notes = layout.notes(state, outline.houses[0].cells if outline.houses else ())
+            return replace(outline, placements=new, candidates=notes)
         removals = layout.listed(state & self.clears & wanted)
         trimmed = removals != layout.listed(state & self.clears)
         read = {cell for cell, _height in removals + layout.listed(layout.spread(self.absent))}

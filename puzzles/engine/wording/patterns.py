@@ -3,30 +3,48 @@
 from puzzles.engine.i18n import gettext as _
 from puzzles.engine.puzzle import Puzzle
 from puzzles.engine.steps import Step, Technique
-from puzzles.engine.wording.phrases import all_of, cells_name, conclusion
+from puzzles.engine.wording.phrases import (
+    all_of,
+    cells_name,
+    conclusion,
+    house_kinds,
+    symbol_name,
+    value_name,
+    value_names,
+)
 from puzzles.engine.wording.screens import Picture, Screen
 
 
 def clue_of_1(puzzle: Puzzle, step: Step) -> list[str]:
-    text = _(
-        "{clue} is 1: the nearest building must hide all the others, and only the tallest can."
-    )
-    return [text.format(clue=puzzle.geometry.clue_name(step.slots[0]))]
+    if puzzle.parks:
+        text = _(
+            "{clue} is 1: the first building must hide all the others, and only the {n} can. "
+            "Nothing but a park can lie in front of it."
+        )
+    else:
+        text = _(
+            "{clue} is 1: the nearest building must hide all the others, and only the tallest can."
+        )
+    return [text.format(clue=puzzle.geometry.clue_name(step.slots[0]), n=puzzle.rules.tallest)]
 
 
 def clue_of_n(puzzle: Puzzle, step: Step) -> list[str]:
-    text = _(
-        "{clue} is {n}: every building must be seen, so each is taller than the one before. "
-        "They rise from 1 to {n}, starting beside the clue."
-    )
-    return [text.format(clue=puzzle.geometry.clue_name(step.slots[0]), n=puzzle.size)]
+    first = _("{clue} is {n}: every building must be seen, so each is taller than the one before.")
+    texts = [first, _("They rise from 1 to {n}, starting beside the clue.")]
+    if puzzle.parks:
+        texts += [
+            _("Each stands as many cells in as its height, and one more for each park in front.")
+        ]
+    clue = puzzle.geometry.clue_name(step.slots[0])
+    return [text.format(clue=clue, n=puzzle.rules.tallest) for text in texts]
 
 
 def facing_clues(puzzle: Puzzle, step: Step) -> list[str]:
     near, far = step.slots
     texts = (
-        _("The clues of {line} are {wants} and {other}, and only the {n} is seen from both ends."),
-        _("So they see all {n} buildings between them, climbing from each end to the {n}."),
+        _("The clues of {line} are {wants} and {other}, which add up to one more than {n}."),
+        _("Only the {n} is seen from both ends and counted twice, so every building is seen."),
+        _("The heights must climb from each end to the {n}."),
         _(
             "The clue of {wants} therefore sees its nearest {wants} cells, and the last of those "
             "is the {n}."
@@ -38,42 +56,59 @@ def facing_clues(puzzle: Puzzle, step: Step) -> list[str]:
 
 def naked_single(puzzle: Puzzle, step: Step) -> list[str]:
     cell, height = step.placements[0]
+    is_park = height == puzzle.rules.park
     if step.houses:
-        text = _("There is one blank left in {house}, and only the {height} is missing.")
+        if is_park:
+            text = _("There is one blank left in {house}, and only a park is missing.")
+        else:
+            text = _("There is one blank left in {house}, and only the {height} is missing.")
         return [text.format(house=step.houses[0].name, height=height)]
-    if step.uses_notes:
+    if step.uses_notes and puzzle.parks:
+        text = _("Everything but {height} has been ruled out of {cell}.")
+    elif step.uses_notes:
         text = _("Every height but {height} has been ruled out of {cell}.")
-    elif puzzle.box:
-        text = _("For {cell}, every height but {height} is already in the same row, column or box.")
+    elif is_park:
+        text = _("For {cell}, every height is already in the same {houses}.")
+    elif puzzle.parks:
+        text = _("For {cell}, a park and every height but {height} are already in its {houses}.")
     else:
-        text = _("For {cell}, every height but {height} is already in the same row or column.")
-    return [text.format(cell=puzzle.geometry.cell_name(cell), height=height)]
+        text = _("For {cell}, every height but {height} is already in the same {houses}.")
+    shape = puzzle.geometry
+    houses = house_kinds(house for house in shape.houses if cell in house.cells)
+    name = shape.cell_name(cell)
+    return [text.format(cell=name, height=value_name(puzzle, height), houses=houses)]
 
 
 def hidden_single(puzzle: Puzzle, step: Step) -> list[str]:
-    house, height = step.houses[0], step.placements[0][1]
+    house, symbol = step.houses[0], step.placements[0][1]
     if step.uses_notes:
-        text = _("Only one of its blanks still has {height} as a candidate.")
-    elif house.kind == "box":
-        text = _("Every blank there but one is in a row or column that has its {height}.")
-    elif house.kind == "row" and puzzle.box:
-        text = _("Every blank there but one is in a column or box that has its {height}.")
-    elif house.kind == "row":
-        text = _("Every blank there but one is in a column that has its {height}.")
-    elif puzzle.box:
-        text = _("Every blank there but one is in a row or box that has its {height}.")
+        text = _("Only one of its blanks still has {value} as a candidate.")
     else:
-        text = _("Every blank there but one is in a row that has its {height}.")
-    needs = _("{house} still needs its {height}.").format(house=house.name, height=height)
-    return [needs, text.format(height=height)]
+        text = _("Every blank there but one is in a {houses} that already has its {height}.")
+    crossing = (h for h in puzzle.geometry.houses if h != house and set(h.cells) & set(house.cells))
+    height = symbol_name(puzzle, symbol)
+    return [
+        _("{house} still needs its {height}.").format(house=house.name, height=height),
+        text.format(height=height, value=value_name(puzzle, symbol), houses=house_kinds(crossing)),
+    ]
 
 
 def second_tallest(puzzle: Puzzle, step: Step) -> list[str]:
-    n, (cell, height) = puzzle.size, step.removals[0]
-    if height == n:
+    n, (cell, height) = puzzle.rules.tallest, step.removals[0]
+    if height == n and puzzle.parks:
+        last = _(
+            "The {second} is not a candidate in the nearest {nearest} cells, where the nearest "
+            "building stands, nor in any behind {cell}."
+        )
+    elif height == n:
         last = _("The {second} is not a candidate in the nearest cell, nor in any behind {cell}.")
     elif cell == step.cells[1]:
         last = _("In the second cell from the clue, it would do neither.")
+    elif puzzle.parks:
+        last = _(
+            "In {cell} it would not be the nearest building, and the {n} is not a candidate "
+            "between the nearest cell and that one."
+        )
     else:
         last = _("The {n} is not a candidate in any cell between the nearest one and {cell}.")
     texts = (
@@ -82,30 +117,32 @@ def second_tallest(puzzle: Puzzle, step: Step) -> list[str]:
         last,
     )
     clue, name = puzzle.geometry.clue_name(step.slots[0]), puzzle.geometry.cell_name(cell)
-    return [text.format(clue=clue, cell=name, n=n, second=n - 1) for text in texts]
+    return [
+        text.format(clue=clue, cell=name, n=n, second=n - 1, nearest=puzzle.parks + 1)
+        for text in texts
+    ]
 
 
 def pointing(puzzle: Puzzle, step: Step) -> list[str]:
-    text = _(
-        "Every cell of {house} that can hold its {height} is also in {other}, so the rest of "
-        "{other} has no {height}."
-    )
-    house, other = step.houses
-    return [text.format(house=house.name, other=other.name, height=step.heights[0])]
+    if step.heights[0] == puzzle.rules.park:
+        first = _("Every cell of {house} that can be a park is also in {other}.")
+    else:
+        first = _("Every cell of {house} that can hold its {height} is also in {other}.")
+    (house, other), height = step.houses, symbol_name(puzzle, step.heights[0])
+    texts = first, _("That leaves no {height} for the rest of {other}.")
+    return [text.format(house=house.name, other=other.name, height=height) for text in texts]
 
 
 def subset(puzzle: Puzzle, step: Step) -> list[str]:
     if step.technique in (Technique.NAKED_PAIR, Technique.NAKED_TRIPLE):
         first = _("The cells in {cells} can hold nothing but {heights}.")
-        second = _("Between them, they use those heights up for {house}.")
+        second = _("They need all of those, which leaves none for the rest of {house}.")
+        heights = all_of(value_names(puzzle, step.heights))
     else:
-        first = _("The {heights} of {house} fit only in {cells}.")
-        second = _("They fill those cells, and leave no room for another height.")
-    house, cells, heights = (
-        step.houses[0].name,
-        cells_name(puzzle, step.cells),
-        all_of(step.heights),
-    )
+        first = _("{house} needs its {heights}, and they fit only in {cells}.")
+        second = _("They fill those cells, and leave no room for anything else.")
+        heights = all_of(symbol_name(puzzle, symbol) for symbol in step.heights)
+    house, cells = step.houses[0].name, cells_name(puzzle, step.cells)
     return [text.format(house=house, cells=cells, heights=heights) for text in (first, second)]
 
 
@@ -118,14 +155,14 @@ def fish(puzzle: Puzzle, step: Step) -> list[str]:
         second = _("Those rows then have no {height} to spare for another column.")
     rows = all_of(sorted({cell // puzzle.size + 1 for cell in step.cells}))
     columns = all_of(sorted({cell % puzzle.size + 1 for cell in step.cells}))
-    height = step.heights[0]
+    height = symbol_name(puzzle, step.heights[0])
     return [text.format(rows=rows, columns=columns, height=height) for text in (first, second)]
 
 
 def too_close(picture: Picture, step: Step) -> list[Screen]:
     """A screen for each cell, which supposes the shortest height that it loses."""
     puzzle, slot = picture.puzzle, step.slots[0]
-    n, shape, screens = puzzle.size, puzzle.geometry, list[Screen]()
+    n, shape, screens = puzzle.rules.tallest, puzzle.geometry, list[Screen]()
     text = _("{clue} must see {wants} buildings.")
     sentences = [text.format(clue=shape.clue_name(slot), wants=puzzle.clues[slot])]
     for depth, cell in enumerate(step.cells):
@@ -133,23 +170,23 @@ def too_close(picture: Picture, step: Step) -> list[Screen]:
             continue
         if lost[0] == n and depth:
             text = _(
-                "With the {height} in {cell}, it would see at most {count}, since nothing shows "
-                "behind the tallest."
+                "If {cell} were {height}, the clue would see at most {count} buildings, since "
+                "nothing shows behind the tallest."
             )
         elif depth:
             text = _(
-                "With the {height} in {cell}, it would see at most {count}: {front} in front, "
-                "then the {rest}."
+                "If {cell} were {height}, the clue would see at most {count} buildings: the "
+                "{rest}, and {front} more in front of them."
             )
         else:
-            text = _("With the {height} in {cell}, it could see only the {rest}.")
+            text = _("If {cell} were {height}, the clue could see only the {rest}.")
         rest, count = all_of(range(lost[0], n + 1)), depth + 1 + n - lost[0]
         name = shape.cell_name(cell)
         sentences.append(
             text.format(height=lost[0], cell=name, count=count, front=depth, rest=rest)
         )
         if len(lost) > 1:
-            sentences.append(_("A taller one would hide still more."))
+            sentences.append(_("A taller building there would hide still more."))
         line = shape.sightlines[slot]
         screens += picture.supposing([(cell, lost[0])]).screens(sentences, line, step.slots)
         sentences = []
