@@ -78,7 +78,7 @@ def start(request: HttpRequest, day: str, slot: str) -> HttpResponse:
         in_lineup = dailies.slot_named(slot)
         if asked < today or in_lineup is None:
             raise Http404
-        if barriers := access.barriers_to_shape(request.user, *in_lineup.kind[:2]):
+        if barriers := access.barriers_to_shape(request.user, *in_lineup.kind_on(asked)[:2]):
             return refuse_access(request, barriers, _address_of(asked))
         daily = dailies.daily_for(asked, in_lineup, hurry=True)
     if reason := attempts.why_unavailable(daily):

@@ -114,11 +114,11 @@ def _wanted(puzzle: Puzzle, board: Board, move: c.Move) -> Wanted:
             mark = _marks([height])
             return {} if held else {cell: (0, notes | mark if on else notes & ~mark)}
         case c.FillNotes():
-            heights, notes = board.heights, [_marks(puzzle.rules.symbols)] * len(board.cells)
+            heights, left = board.heights, [_marks(puzzle.rules.symbols)] * len(board.cells)
             for cell, height in enumerate(heights):
                 for peer in _ruled_out_by(puzzle, heights, cell) if height else ():
-                    notes[peer] &= ~_marks([height])
-            return {cell: (0, notes[cell]) for cell in free if board.cells[cell][:2] == (0, 0)}
+                    left[peer] &= ~_marks([height])
+            return {cell: (0, left[cell]) for cell in free if board.cells[cell][:2] == (0, 0)}
         case c.Reset():
             return dict.fromkeys(free, (0, 0))
         case c.Rewind():

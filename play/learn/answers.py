@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from puzzles.engine import Position, Step, Technique
-from puzzles.engine.candidates import Mask, State, union
+from puzzles.engine.bitsets import union
+from puzzles.engine.candidates import Mask, State
 from puzzles.engine.techniques import FINDERS, Finder
 from puzzles.engine.techniques.argument import ClueSet, Use, steps_of
 from puzzles.engine.techniques.orders import line_orders

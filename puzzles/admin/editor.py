@@ -22,7 +22,7 @@ from puzzles.curating import changes, exposure, importing
 from puzzles.engine import Screen, Step
 from puzzles.engine import puzzle as engine
 from puzzles.engine.rules import faults
-from puzzles.engine.ruleset import Variant
+from puzzles.engine.ruleset import InvalidPuzzleError, Variant
 from puzzles.engine.scenes import Scene, SceneBuilder
 from puzzles.formats.values import tidy
 from puzzles.models import Puzzle, labels
@@ -53,7 +53,7 @@ class GridForm(Form):
         row = Puzzle(variant=variant, size=int(size), clues=data["clues"], givens=data["givens"])
         try:
             self.value = row.value
-        except engine.InvalidPuzzleError as error:
+        except InvalidPuzzleError as error:
             raise forms.ValidationError(str(error)) from None
 
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from puzzles.engine.clues.kind import heights_in
 from puzzles.engine.geometry import Cell
 from puzzles.engine.ruleset import Ruleset, Variant
+from puzzles.engine.ways import heights_in
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,8 +2,7 @@ from django import template
 from django.db.models import Count
 
 from puzzles.curating import calendar
-from puzzles.library import stock
-from puzzles.models import Job, Puzzle, labels
+from puzzles.models import Job, Puzzle
 
 register = template.Library()
 register.simple_tag(calendar.shortages)
@@ -17,8 +16,3 @@ def library_counts() -> dict[str, int]:
 @register.simple_tag
 def open_jobs() -> list[Job]:
     return list(Job.objects.filter(stage__in=[*Job.WORKING, Job.Stage.PREVIEW]).order_by("-pk")[:5])
-
-
-@register.filter
-def kind_name(kind: stock.Kind) -> str:
-    return labels.describe(*kind)

@@ -54,7 +54,6 @@ def daily(request: HttpRequest, day: str, slot: str, assisted: bool = False) -> 
     if slot not in slots:
         raise Http404
     leaderboard = leaderboards.daily(shown, slot, assisted=assisted)
-    levels = {level: labels.LEVELS[level] for level in levels_of(shown.variant, shown.size)}
     choices = {
         _("Puzzle"): [
             _link(title, leaderboards.daily(shown, name, assisted=assisted), leaderboard)
