@@ -19,6 +19,7 @@ from puzzles.engine.thinning import WITHOUT_TRIES, Draft, SlotGroup, Solver
 _MOVES_FOR_NO_GIVENS = 10_000
 _MOVES_FOR_FEW_GIVENS = 150  # A longer walk ends in rows that all rise, which look alike.
 _SHARE_OFFERED_CLUES_OF_N = 0.4
+_EXTRA_STEPS_FOR_A_SMALL_SQUARE = 200
 _SEARCH_BUDGET = 5_000
 
 
@@ -79,8 +80,10 @@ class Drafter:
             )
             started = budget.used
             square = self._square(with_n)
-            # Keep drafting from this square for half as many steps as it took to find.
-            until = budget.used + (budget.used - started) // 2
+            # A square that took long to find is used for more drafts. So are those of small grids,
+            # or the few squares whose first draft is nearly always hard would come up too often.
+            until = budget.used + 2 * (budget.used - started)
+            until += _EXTRA_STEPS_FOR_A_SMALL_SQUARE if layout.size == 5 else 0
             while True:
                 draft = self._draft(square, with_n)
                 if self.no_givens and not draft.is_finished_by(self.solver):

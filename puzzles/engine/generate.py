@@ -28,7 +28,7 @@ _SHARE_SEEKING_NO_TRY = {4: 0, 5: 0.65, 6: 0.65, 7: 1, 8: 1, 9: 1}
 _DRAFTS_SEEKING_NO_TRY = 400
 """How many drafts such a request looks at before it settles for any."""
 
-_EFFORT_PER_CELL = {Level.MEDIUM: (2.0, 4.0), Level.HARD: (3.2, 6.5)}
+_EFFORT_PER_CELL = {Level.MEDIUM: (2.0, 4.0), Level.HARD: (2.8, 6.5)}
 """The least and most effort for each blank at 5×5 and 6×6, so that a shelf feels like one level."""
 
 
