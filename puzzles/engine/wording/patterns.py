@@ -98,7 +98,7 @@ def pointing(puzzle: Puzzle, step: Step) -> list[str]:
 def subset(puzzle: Puzzle, step: Step) -> list[str]:
     if step.technique in (Technique.NAKED_PAIR, Technique.NAKED_TRIPLE):
         first = _("The cells in {cells} can hold nothing but {heights}.")
-        second = _("They need all of those heights, which leaves none for the rest of {house}.")
+        second = _("Between them they take those heights, so the rest of {house} cannot.")
     else:
         first = _("{house} needs its {heights}, and they fit only in {cells}.")
         second = _("They fill those cells, and leave no room for another height.")
