@@ -37,7 +37,8 @@ class Member(Player):
     def start(self, button, size=4, level="easy", variant="skyscrapers"):
         """From the lobby."""
         self.page.goto("/")
-        for label, value in {"Variant": variant, "Size": str(size), "Level": level}.items():
+        self.page.locator(f'[name="variant"][value="{variant}"]').check()
+        for label, value in {"Size": str(size), "Level": level}.items():
             self.page.get_by_label(label).select_option(value)
         self.press(button)
         self.page.wait_for_url("**/g/*/")

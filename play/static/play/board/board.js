@@ -252,7 +252,7 @@ export class Board {
         ),
       );
     }
-    [...element.children[0].children].forEach((slot, index) => {
+    element.querySelectorAll(".notes > span").forEach((slot, index) => {
       const bit = notes & mark(index + 1);
       const kind = bit & struck ? "struck" : bit & mark(emphasis) ? "same" : "";
       if (slot.className !== kind) slot.className = kind;
