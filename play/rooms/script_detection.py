@@ -13,7 +13,7 @@ from play.game.events import Edited, Record
 from play.models import Solve
 
 # Milliseconds a cell, reading and thinking included, by the size of the grid.
-LEAST_PER_CELL = {4: 150, 5: 150, 6: 250, 7: 350, 8: 400, 9: 400}
+LEAST_PER_CELL = {3: 150, 4: 150, 5: 150, 6: 250, 7: 350, 8: 400, 9: 400}
 BURST_CELLS, BURST_TIME = 10, 400
 FEWEST_GAPS = 12  # between cells, before an even pace counts as evidence
 BEAT_SLACK = 12  # milliseconds by which a gap may differ from the median, and still be on the beat

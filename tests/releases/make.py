@@ -58,6 +58,14 @@ def play(site):
     solve(one)
     leave(one)
 
+    for variant in ("parks", "irregular", "sum", "mixed"):
+        two.open(samples.sample(5, "medium", variant), "solo")
+        for kind in ("fill_notes", "hint", "apply_hint", "hint"):
+            two.move(kind)
+        if variant == "parks":
+            solve(two)
+        leave(two)
+
     guest.deal("solo")
     solve(guest, slice(5))
     guest.move("hint")

@@ -33,10 +33,11 @@ def turned(made):
 
 
 def test_the_default_lineup():
-    assert [tuple(slot.kinds[0]) for slot in dailies.lineup()] == [
-        ("skyscrapers", 5, "easy"),
-        ("skyscrapers", 6, "hard"),
-        ("sudoku", 6, "medium"),
+    assert [slot.kinds for slot in dailies.lineup()] == [
+        (("skyscrapers", 5, "easy"),),
+        (("skyscrapers", 6, "hard"),),
+        (("sudoku", 6, "medium"),),
+        tuple((name, 5, "medium") for name in ("parks", "diagonal", "irregular", "sum", "mixed")),
     ]
     assert dailies.check_lineup() == []
 

@@ -67,6 +67,14 @@ def test_embargoed_and_pasted_puzzles_are_never_dealt(user):
     assert stock.deal(SMALL, [user.pk]) is None
 
 
+def test_a_new_site_stocks_only_its_default_shelf_and_those_asked_for(user):
+    call_command("stock", "--once")
+    assert stock.counts() == {stock.DEFAULT: stock.LEAST}
+    assert not stock.is_ready(SMALL, [user.pk])
+    call_command("stock", "--once")
+    assert stock.counts() == {stock.DEFAULT: stock.LEAST, SMALL: stock.LEAST}
+
+
 def test_a_waiting_player_comes_first_then_the_most_played():
     assert stock.neediest() == stock.DEFAULT
     Shelf.objects.filter(pk=LARGE.shelf.pk).update(dealt=9)
