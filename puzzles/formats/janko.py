@@ -44,7 +44,7 @@ def read(text: str) -> Draft:
     if "end" not in settings:
         raise FormatError(_("The janko file is cut off: it has no line “end”."))
     kinds = [re.sub("(?i)wolkenkratzer", "", settings.get(key, "")) for key in _KINDS]
-    others = list(filter(rules.unknown_in, kinds))
+    others = [kind for kind in kinds if not rules.is_known(kind)]
     others += [f"{key} {rest}" for key, rest in settings.items() if key not in _HARMLESS]
     if others:
         raise values.other_rules(others)

@@ -51,14 +51,15 @@ def _check_rules(data: objects.Object) -> None:
     """Unknown keys are ignored, but not those that say the clues mean something else."""
     variant = data.get("variant")
     is_ours = variant == Variant.OTHER and isinstance(data.get("rules"), dict)
-    if isinstance(variant, str) and not is_ours and rules.unknown_in(variant):
+    if isinstance(variant, str) and not is_ours and not rules.is_known(variant):
         raise values.other_rules([variant])
     if data.get("boxes") and not data.get("box"):
         raise FormatError(_("Boxes are read only from the key “box”, as [rows, columns]."))
-    for key in (key for key, value in data.items() if value and key.lower() != "sudoku"):
-        if rules.is_rule(key) or (key == "clue" and rules.is_rule(str(data[key]))):
-            if not all(mention.rule for mention in rules.mentions(key)):
-                raise values.other_rules([key])
+    for key, value in data.items():
+        word = str(value) if key == "clue" else key
+        if value and word.lower() != "sudoku" and rules.is_rule(word):
+            if not rules.is_known(word):
+                raise values.other_rules([word])
             message = _("The key {key} is not read here. Rules belong in “rules”, as {keys}.")
             raise FormatError(message.format(key=values.quoted(key), keys=", ".join(_PARTS)))
 

@@ -67,6 +67,11 @@ def is_only_a_kind(line: str) -> bool:
     return all(_KIND.fullmatch(word) or is_rule(word) for word in _words(line))
 
 
+def is_known(variant: str) -> bool:
+    """Whether a name holds only words that we understand, and only rules that we play."""
+    return not unknown_in(variant) and all(mention.rule for mention in mentions(variant))
+
+
 def unknown_in(line: str) -> list[str]:
     """The phrases of a line that do more than describe a kind of puzzle."""
     return [

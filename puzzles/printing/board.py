@@ -5,7 +5,22 @@ from itertools import groupby
 import segno
 
 from puzzles.engine.puzzle import Grid, Puzzle
-from puzzles.printing.canvas import ACCENT, BLACK, INK, MUTED, RULE, TINT, Area, Canvas, Colour
+from puzzles.printing import shapes
+from puzzles.printing.canvas import (
+    ACCENT,
+    BLACK,
+    DIAGONAL,
+    INK,
+    MUTED,
+    PARK,
+    RULE,
+    SOLVED_PARK,
+    TINT,
+    Area,
+    Canvas,
+    Colour,
+)
+from puzzles.printing.shapes import Line, Point
 
 _RING = 0.72  # the depth of the ring of clues, in cells
 _LARGEST_CELL = 26
@@ -17,33 +32,33 @@ def side_of(puzzle: Puzzle, area: Area) -> float:
 
 def draw_board(canvas: Canvas, puzzle: Puzzle, area: Area, solution: Grid | None = None) -> None:
     """As large as fits, in the middle of the area."""
-    n = puzzle.size
+    n, shape = puzzle.size, puzzle.geometry
     cell = side_of(puzzle, area) / (n + 2 * _RING)
     left, top = area.x + (area.width - n * cell) / 2, area.y + (area.height - n * cell) / 2
 
-    def block(row: int, column: int, rows: int = 1, columns: int = 1) -> Area:
-        return Area(left + column * cell, top + row * cell, columns * cell, rows * cell)
+    def placed(point: Point) -> Point:
+        return left + point[0] * cell, top + point[1] * cell
 
-    def digit(value: int, row: float, column: float, size: float, ink: Colour, bold: bool) -> None:
-        canvas.digit(value, left + column * cell, top + row * cell, size * cell, ink, bold)
+    def stroke(lines: list[Line], colour: Colour, weight: float) -> None:
+        canvas.lines(((placed(start), placed(end)) for start, end in lines), colour, weight)
 
-    canvas.fill((block(*divmod(at, n)) for at, given in enumerate(puzzle.givens) if given), TINT)
-    strips = [strip for at in range(n) for strip in (block(at, 0, 1, n), block(0, at, n, 1))]
-    canvas.outline(strips, RULE, 0.13 + cell / 110)
-    tall, wide = puzzle.box or (n, n)
-    boxes = [block(y, x, tall, wide) for y in range(0, n, tall) for x in range(0, n, wide)]
-    canvas.outline(boxes, INK, 0.3 + cell / 40)
+    corners = (placed((at % n, at // n)) for at, given in enumerate(puzzle.givens) if given)
+    canvas.fill((Area(*corner, cell, cell) for corner in corners), TINT)
+    stroke(shapes.diagonals(shape), DIAGONAL, 0.2 + cell / 50)
+    stroke(shapes.cell_lines(n), RULE, 0.13 + cell / 110)
+    stroke(shapes.walls(shape), INK, 0.3 + cell / 40)
 
-    near, far = -0.42, n + 0.42
+    clue_size = cell * (0.52 if max(puzzle.clues) < 10 else 0.46)
     for slot, clue in enumerate(puzzle.clues):
         if clue:
-            side, along = slot // n, slot % n + 0.5
-            row, column = ((near, along), (far, along), (along, near), (along, far))[side]
-            digit(clue, row, column, 0.52, ACCENT, bold=True)
-    for at, height in enumerate(solution or puzzle.givens):
-        if height:
-            is_given = bool(puzzle.givens[at])
-            digit(height, at // n + 0.5, at % n + 0.5, 0.6, INK if is_given else MUTED, is_given)
+            centre = shapes.clue_place(shape, slot, 0.42)
+            canvas.number(clue, placed(centre), clue_size, ACCENT, bold=True)
+    for at, symbol in enumerate(solution or puzzle.givens):
+        centre, is_given = shapes.middle(at, n), bool(puzzle.givens[at])
+        if symbol > puzzle.rules.tallest:
+            canvas.polygon([*map(placed, shapes.tree(centre))], PARK if is_given else SOLVED_PARK)
+        elif symbol:
+            canvas.number(symbol, placed(centre), 0.6 * cell, INK if is_given else MUTED, is_given)
 
 
 def draw_code(canvas: Canvas, url: str, area: Area) -> None:

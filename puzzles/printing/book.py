@@ -55,9 +55,11 @@ def render_pdf(
     for index, batch in enumerate(puzzle_pages, 1):
         canvas.add_page()
         _header(canvas, title, f"{index} / {total}" if total > 1 else "")
-        _rules(canvas, [sheet for _number, sheet in batch])
+        footer = _FOOTER if any(sheet.is_plain for _number, sheet in batch) else 0
+        if footer:
+            _rules(canvas, [sheet for _number, sheet in batch])
         for (number, sheet), area in zip(
-            batch, _areas(canvas, columns, rows, _FOOTER), strict=False
+            batch, _areas(canvas, columns, rows, footer), strict=False
         ):
             draw_puzzle(canvas, sheet, number, area, style)
     for index, batch in enumerate(answer_pages, len(puzzle_pages) + 1):
@@ -123,7 +125,7 @@ def _skyline(
 
 
 def _rules(canvas: Canvas, sheets: Sequence[Sheet]) -> None:
-    """The rules for what is on the page, beside a row of buildings with its two clues."""
+    """The plain rules, beside a row of buildings with its two clues."""
     top, right = canvas.height - _MARGIN - _FOOTER + 3, canvas.width - _MARGIN
     canvas.fill([Area(_MARGIN, top, right - _MARGIN, 0.15)], RULE)
     heights, ground = (2, 3, 1, 4), top + 10.5
@@ -135,14 +137,14 @@ def _rules(canvas: Canvas, sheets: Sequence[Sheet]) -> None:
 
 
 def _rule_text(sheets: Sequence[Sheet]) -> str:
-    boxed = {bool(sheet.puzzle.box) for sheet in sheets}
-    sizes = {sheet.puzzle.size for sheet in sheets}
-    if boxed == {False}:
+    sizes = {sheet.puzzle.size for sheet in sheets if sheet.is_plain}
+    if all(sheet.is_plain for sheet in sheets):
         fill = _("Put each height from 1 to {n} once in every row and column.")
-    elif boxed == {True}:
-        fill = _("Put each height from 1 to {n} once in every row, column and outlined box.")
     else:
-        fill = _("Put each height from 1 to {n} once in every row and column, and in any boxes.")
+        fill = _(
+            "Unless a puzzle gives its own rules, put each height from 1 to {n} once in every row "
+            "and column."
+        )
     see = _(
         "A clue outside the grid counts the buildings seen from there: "
         "a taller one hides the shorter ones behind it."

@@ -2,11 +2,12 @@
 
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 from urllib.parse import quote
 
 from puzzles.printing import fonts
+from puzzles.printing.shapes import Line, Point
 
 Colour = tuple[int, int, int]
 
@@ -15,6 +16,9 @@ MUTED: Colour = (92, 97, 107)
 RULE: Colour = (140, 145, 156)
 TINT: Colour = (236, 240, 245)
 ACCENT: Colour = (77, 48, 196)  # the site's
+DIAGONAL: Colour = (200, 190, 240)
+PARK: Colour = (8, 104, 95)
+SOLVED_PARK: Colour = (104, 168, 152)
 BLACK: Colour = (0, 0, 0)
 
 _DIGIT_WIDTH, _DIGIT_HEIGHT = 0.572, 0.714  # in Noto Sans, as shares of the type's size
@@ -58,11 +62,16 @@ class Canvas:
         for area in areas:
             self._pdf.rect(*area, style="F")
 
-    def outline(self, areas: Iterable[Area], colour: Colour, weight: float) -> None:
+    def lines(self, lines: Iterable[Line], colour: Colour, weight: float) -> None:
+        """Their ends are square and reach past their points, so that they meet in clean corners."""
         self._pdf.set_draw_color(colour)
         self._pdf.set_line_width(weight)
-        for area in areas:
-            self._pdf.rect(*area)
+        for start, end in lines:
+            self._pdf.line(*start, *end)
+
+    def polygon(self, points: Sequence[Point], colour: Colour) -> None:
+        self._pdf.set_fill_color(colour)
+        self._pdf.polygon(points, style="F")
 
     def link(self, area: Area, url: str) -> None:
         self._pdf.link(*area, quote(url, safe="%/:?#[]@!$&'()*+,;="))
@@ -86,13 +95,12 @@ class Canvas:
             self._pdf.cell(width, size, text)
         return width
 
-    def digit(
-        self, value: int, x: float, y: float, size: float, colour: Colour, bold: bool
-    ) -> None:
+    def number(self, value: int, centre: Point, size: float, colour: Colour, bold: bool) -> None:
         """Centred on a point. A book has thousands, so they skip the slow work of shaping."""
         self._pdf.set_font("main", "B" if bold else "", size * self._pdf.k)
         self._pdf.set_text_color(colour)
-        self._pdf.text(x - size * _DIGIT_WIDTH / 2, y + size * _DIGIT_HEIGHT / 2, str(value))
+        (x, y), width = centre, size * _DIGIT_WIDTH * len(str(value))
+        self._pdf.text(x - width / 2, y + size * _DIGIT_HEIGHT / 2, str(value))
 
     def width_of(self, text: str, size: float, bold: bool = False) -> float:
         """Also makes this the type in which the next text is drawn."""

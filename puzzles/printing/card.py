@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from puzzles.engine.i18n import gettext as _
 from puzzles.engine.puzzle import Grid, Puzzle
+from puzzles.engine.ruleset import Variant
 from puzzles.printing.board import draw_board, draw_code, side_of
-from puzzles.printing.canvas import ACCENT, MUTED, Area, Canvas
+from puzzles.printing.canvas import ACCENT, INK, MUTED, Area, Canvas
 from puzzles.printing.fonts import printable
 
 _LEADING = 1.38
@@ -23,6 +24,11 @@ class Sheet:
     solution: Grid | None = None
     number: int | None = None  # by default, its place among the sheets
 
+    @property
+    def is_plain(self) -> bool:
+        """If not, its rules stand with it and not at the foot of the page."""
+        return self.puzzle.variant is Variant.SKYSCRAPERS
+
 
 @dataclass(frozen=True, slots=True)
 class Style:
@@ -38,12 +44,13 @@ def draw_puzzle(canvas: Canvas, sheet: Sheet, number: str, area: Area, style: St
         board = Area(area.right - area.height, area.y, area.height, area.height)
         words = Area(area.x, area.y + 2 * gap, board.x - area.x - gap, area.height)
         code = Area(area.x, area.bottom - style.code - 3 * gap, style.code, style.code)
-        _heading(canvas, sheet, number, words, style, rows=4)
+        bottom = _heading(canvas, sheet, number, words, style, rows=4 if sheet.is_plain else 2)
+        _own_rules(canvas, sheet, words._replace(y=bottom), style)
     else:
         code = Area(area.right - style.code, area.y, style.code, style.code)
         words = area._replace(width=area.width - (style.code + gap if sheet.url else 0))
         bottom = _heading(canvas, sheet, number, words, style, rows=2)
-        top = max(bottom, code.bottom) + gap
+        top = _own_rules(canvas, sheet, area._replace(y=max(bottom, code.bottom)), style) + gap
         board = Area(area.x, top, area.width, area.bottom - top)
         # Of any spare height, leave most below, so that the board stays with its heading.
         spare = board.height - side_of(sheet.puzzle, board)
@@ -94,6 +101,25 @@ def _heading(
     return y - style.detail
 
 
+def _own_rules(canvas: Canvas, sheet: Sheet, area: Area, style: Style) -> float:
+    """Draw the rules if they are not plain, and give the height at which they end."""
+    if sheet.is_plain:
+        return area.y
+    y = area.y + 0.7 * style.title  # clear of the code's quiet zone and its label
+    for text in canvas.wrapped(sheet.puzzle.rules.sentence, area.width, style.detail, rows=8):
+        y += style.detail * _LEADING
+        canvas.text(text, area.x, y, style.detail, INK)
+    return y
+
+
 def _kind(sheet: Sheet) -> str:
-    name = _("Skyscraper Sudoku {n}×{n}") if sheet.puzzle.box else _("Skyscrapers {n}×{n}")
-    return name.format(n=sheet.puzzle.size)
+    names = {
+        Variant.SUDOKU: _("Skyscraper Sudoku"),
+        Variant.PARKS: _("Skyscrapers with Parks"),
+        Variant.DIAGONAL: _("Diagonal Skyscrapers"),
+        Variant.IRREGULAR: _("Irregular Skyscrapers"),
+        Variant.SUM: _("Sum Skyscrapers"),
+        Variant.MIXED: _("Mixed Skyscrapers"),
+    }
+    size = sheet.puzzle.size
+    return f"{names.get(sheet.puzzle.variant, _('Skyscrapers'))} {size}×{size}"

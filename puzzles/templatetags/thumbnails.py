@@ -1,16 +1,19 @@
 """A puzzle as a small picture. The page must load puzzles/thumbnail.css."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from puzzles.engine.puzzle import Puzzle
+from puzzles.printing import shapes
+from puzzles.printing.shapes import Line, Point
 
 register = template.Library()
 
 _CELL = 10
+_BASELINE = 0.3  # in cells, below the middle of a number
 _HIDDEN = SafeString('aria-hidden="true"')
 
 
@@ -19,39 +22,53 @@ def thumbnail(
     puzzle: Puzzle, solution: Sequence[int] = (), marked: Collection[int] = (), label: str = ""
 ) -> SafeString:
     """Without a label it is decoration, hidden from screen readers."""
-    n, end = puzzle.size, _CELL * (puzzle.size + 1)
-    edges = range(_CELL, end + 1, _CELL)
-    tall, wide = puzzle.box or (n, n)
-
-    def lines(across: Sequence[int], down: Sequence[int]) -> str:
-        return "".join(
-            [*(f"M{_CELL} {y}H{end}" for y in across), *(f"M{x} {_CELL}V{end}" for x in down)]
-        )
-
-    def corner(cell: int) -> tuple[int, int]:
-        return _CELL * (cell % n + 1), _CELL * (cell // n + 1)
-
-    numbers = []
-    for slot, clue in enumerate(puzzle.clues):
-        side, along = slot // n, _CELL * (slot % n + 1)
-        x, y = [(along, 0), (along, end), (0, along), (end, along)][side]
-        numbers.append(("clue", x + 5, y + 8, clue))
+    n, shape, tallest = puzzle.size, puzzle.geometry, puzzle.rules.tallest
+    clue_class = "clue" if max(puzzle.clues) < 10 else "clue wide"
+    numbers = [
+        (clue_class, shapes.clue_place(shape, slot, 0.5), clue)
+        for slot, clue in enumerate(puzzle.clues)
+        if clue
+    ]
+    paths = [
+        ("ground", _square((0, 0), n)),
+        ("marked", "".join(_square((cell % n, cell // n), 1) for cell in marked)),
+        ("diagonals", _lines(shapes.diagonals(shape))),
+        ("cells", _lines(shapes.cell_lines(n))),
+        ("walls", _lines(shapes.walls(shape))),
+    ]
     for cell, given in enumerate(puzzle.givens):
-        x, y = corner(cell)
-        height = given or (solution[cell] if solution else 0)
-        numbers.append(("given" if given else "solved", x + 5, y + 8, height))
+        kind, symbol = ("given", given) if given else ("solved", solution[cell] if solution else 0)
+        if symbol > tallest:
+            paths.append((f"{kind} park", f"{_through(shapes.tree(shapes.middle(cell, n)))}z"))
+        elif symbol:
+            numbers.append((kind, shapes.middle(cell, n), symbol))
 
     return format_html(
-        '<svg class="thumbnail" viewBox="0 0 {0} {0}" {1}><path class="ground" d="{2}"/>'
-        '<path class="marked" d="{3}"/><path class="cells" d="{4}"/><path class="boxes" d="{5}"/>'
-        "{6}</svg>",
-        end + _CELL,
+        '<svg class="thumbnail" viewBox="0 0 {0} {0}" {1}>{2}{3}</svg>',
+        _CELL * (n + 2),
         format_html('role="img" aria-label="{}"', label) if label else _HIDDEN,
-        f"M{_CELL} {_CELL}H{end}V{end}H{_CELL}z",
-        "".join("M{} {}h10v10h-10z".format(*corner(cell)) for cell in marked),
-        lines(edges, edges),
-        lines(edges[::tall], edges[::wide]),
+        format_html_join("", '<path class="{}" d="{}"/>', (path for path in paths if path[1])),
         format_html_join(
-            "", '<text class="{}" x="{}" y="{}">{}</text>', (t for t in numbers if t[3])
+            "",
+            '<text class="{}" x="{}" y="{}">{}</text>',
+            ((kind, _scaled(x), _scaled(y + _BASELINE), value) for kind, (x, y), value in numbers),
         ),
     )
+
+
+def _scaled(coordinate: float) -> str:
+    """The ring of clues is one cell deep."""
+    return f"{_CELL * (coordinate + 1):g}"
+
+
+def _through(points: Iterable[Point]) -> str:
+    return "M" + " ".join(f"{_scaled(x)} {_scaled(y)}" for x, y in points)
+
+
+def _lines(lines: list[Line]) -> str:
+    return "".join(map(_through, lines))
+
+
+def _square(corner: Point, cells: int) -> str:
+    side = _CELL * cells
+    return f"{_through([corner])}h{side}v{side}h-{side}z"

@@ -1,7 +1,7 @@
 """Puzzles for the formats' tests. They are well-formed, which is all that a format cares about."""
 
 from puzzles.engine.puzzle import Puzzle
-from puzzles.engine.ruleset import BOXES, SIZES
+from puzzles.engine.ruleset import BOXES, SIZES, ruleset
 from puzzles.formats import FormatError, write
 
 # No symmetry, so any mix-up of sides or directions shows.
@@ -19,10 +19,33 @@ def random_puzzle(rng):
     return Puzzle(size, numbers(4 * size), numbers(size**2), rng.choice([None, BOXES.get(size)]))
 
 
-def puzzles_for(name, rng, count):
+def crooked_regions(size):
+    """Rows, except that the first two trade a cell at opposite ends."""
+    labels = [cell // size for cell in range(size**2)]
+    labels[size - 1], labels[size] = 1, 0
+    return tuple(labels)
+
+
+def random_variant(rng):
+    size = rng.choice(SIZES)
+    box, regions = rng.choice(
+        [(None, None), (BOXES.get(size), None), (None, crooked_regions(size))]
+    )
+    parks = min(size - 2, rng.choice([0, 0, 1, 2]))
+    clue = rng.choice(["count", "count", "sum", "mixed"])
+    rules = ruleset(size, box, parks, rng.random() < 0.4, regions, clue)
+
+    def numbers(count, possible):
+        share = rng.choice([0, 0.1, 0.5, 1])
+        return [rng.choice(possible) if rng.random() < share else 0 for _ in range(count)]
+
+    return Puzzle.of(rules, numbers(4 * size, list(rules.sights)), numbers(size**2, rules.symbols))
+
+
+def puzzles_for(name, rng, count, draw=random_puzzle):
     found = []
     while len(found) < count:
-        puzzle = random_puzzle(rng)
+        puzzle = draw(rng)
         try:
             write(puzzle, name)
         except FormatError:

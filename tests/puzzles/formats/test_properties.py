@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from puzzles.formats import FORMATS, Entry, FormatError, read_all, read_one, write, write_all
-from tests.puzzles.formats.samples import puzzles_for, told
+from tests.puzzles.formats.samples import puzzles_for, random_variant, told
 
 pytestmark = pytest.mark.parametrize("name", FORMATS)
 
@@ -11,6 +11,7 @@ SPLINTERS = [
     *"0123456789./,;:~_-#%&?=|\"'[]{}()\\ \t\n\rqxzRC",
     *["\0", "\ud800", "²", "٣", "５", "é", "\u202e", "\x85", "\n\n", "9" * 5000, "[" * 2000],
     *["true", "null", "1e999", "NaN", "-1", "2.5", '""', "[]", "{}", "%00", "%ff", "sudoku\n"],
+    *["P", "parks\n", "\nRegions:\n"],
 ]
 
 
@@ -37,6 +38,7 @@ def test_a_file_comes_back_as_it_was_written(name):
 def test_mangled_text_gives_puzzles_or_clear_errors(name):
     rng = Random(3)
     texts = [write_all(puzzles_for(name, rng, rng.randint(1, 2)), name) for _ in range(20)]
+    texts += [write_all(puzzles_for(name, rng, 2, random_variant), name) for _ in range(10)]
     causes = []
     for _ in range(400):
         text = mangled(rng.choice(texts), rng)

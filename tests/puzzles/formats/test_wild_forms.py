@@ -18,10 +18,11 @@ from puzzles.formats import (
     read_all,
     read_one,
     to_dict,
+    to_rows,
     write,
     write_all,
 )
-from tests.corpus import FOLDER, flat
+from tests.corpus import FOLDER
 from tests.puzzles.formats.samples import BARE, SMALL, puzzles_for, told
 from tests.puzzles.formats.test_saved_files import HABITS
 
@@ -101,14 +102,19 @@ def test_a_copy_from_towers_is_read_rightly_or_refused():
 @pytest.mark.parametrize(
     ("heading", "rule"),
     [
-        ("Puzzle 3: Skyscrapers with parks", "parks"),
-        ("Monday (diagonal)", "diagonal"),
-        ("# Sum Skyscrapers no. 4", "sum"),
+        ("Puzzle 3: Skyscrapers with mirrors", "mirrors"),
+        ("Monday (toroidal)", "toroidal"),
+        ("# Product Skyscrapers no. 4", "product"),
+        ("Skyscrapers without parks", "parks"),
+        ("Parks 2", "parks"),
+        ("Park", "park"),
+        ("Mixed puzzles", "mixed"),
+        ("Irregular Skyscrapers", "irregular"),
         ("Title: Skyscrapers with gaps", "gaps"),
         ("Skyscrapers\nWeek 2\n" + "Fill the grid. " * 20 + "Each row has one park.", "park"),
     ],
 )
-def test_words_that_name_other_rules_refuse_the_puzzle(name, heading, rule):
+def test_words_that_name_other_rules_or_leave_doubt_refuse_the_puzzle(name, heading, rule):
     with pytest.raises(FormatError, match=f"“{rule}”.*Rules: standard"):
         read_one(f"{heading}\n{write(SMALL, name)}")
     assert read_one(f"{heading}\nRules: standard\n{write(SMALL, name)}").puzzle == SMALL
@@ -139,8 +145,12 @@ def test_our_own_files_keep_a_title_that_sounds_like_rules(title):
 
 
 def test_a_heading_stands_over_the_untitled_puzzles_below_it():
-    text = f"With parks\n{GRID}\n\n{GRID}\n\nMonday\n{GRID}"
-    assert outcomes(text) == [Unreadable, Unreadable, SMALL]
+    below = f"{GRID}\n\n{GRID}\n\nMonday\n{GRID}"
+    assert outcomes(f"With mirrors\n{below}") == [Unreadable, Unreadable, SMALL]
+    diagonal = replace(SMALL, diagonals=True)
+    for heading in ("With diagonals", "Rules: diagonals", "diagonal"):
+        assert outcomes(f"{heading}\n{below}") == [diagonal, diagonal, SMALL]
+    assert outcomes(f"Rules for this grid: diagonals\n{below}") == [diagonal, SMALL, SMALL]
     six = write(SIX, "text")
     assert [p.box for p in outcomes(f"Skyscraper Sudoku\n{six}\n\n{six}")] == [(2, 3)] * 2
 
@@ -167,7 +177,7 @@ def test_sudoku_keeps_its_boxes(text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (f"{LINK} with parks", "“parks”"),
+        (f"{LINK} with mirrors", "“mirrors”"),
         (f"{GRID}\nEach row has one park.", "“park”"),
         (f"Puzzle\nSunday sudoku\n{write(SIX, 'text')}", "has boxes"),
         (f"Title: Skyscraper Sudoku\n{write(SIX, 'text')}", "has boxes"),
@@ -182,7 +192,7 @@ def test_sudoku_keeps_its_boxes(text):
         (loose(BARE, cells=[{"row": 2, "column": 3, "value": 3}]), "“cells”.*“givens”"),
         (GRID.replace(" ", ",").replace(".", "").replace("3,,,,,", ",,n/a,,,"), "“n/a”"),
         (FORMS["janko"].replace("size 4", "size 4\ndepth 3"), "parks"),
-        (FORMS["janko"].replace("size 4", "size 4\noptions diagonals"), "diagonals"),
+        (FORMS["janko"].replace("size 4", "size 4\noptions knights"), "knights"),
         (FORMS["janko"].replace("skyscrapers", "kakuro"), "“kakuro”"),
         (FORMS["saved game"].replace("6:Towers", "4:Keen"), "“Keen”"),
         (FORMS["saved game"].partition(",f")[0], "cut off"),
@@ -247,4 +257,5 @@ def test_the_collected_inputs():
         if isinstance(result, Unreadable):
             assert case["or_error_naming"] in result.cause, case["file"]
         else:
-            assert list(count_solutions(result.puzzle).solutions) == [flat(case["solution"])]
+            solutions = count_solutions(result.puzzle).solutions
+            assert [to_rows(result.puzzle.rules, each) for each in solutions] == [case["solution"]]

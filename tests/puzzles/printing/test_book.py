@@ -11,6 +11,9 @@ from puzzles.engine.puzzle import Puzzle
 from puzzles.engine.rules import clues_of
 from puzzles.engine.ruleset import BOXES, ruleset
 from puzzles.printing import PAPERS, PER_PAGE, Sheet, render_pdf, unprintable
+from puzzles.printing.canvas import PARK, SOLVED_PARK
+
+EVERYTHING = Puzzle.of(ruleset(9, (3, 3), 2, True), (7,) * 36, (8,) * 81)
 
 
 def sheet_of(size, *, boxed=False, **labels):
@@ -72,6 +75,7 @@ def test_layouts(paper, name, per_page, count):
 def test_nothing_reaches_into_the_margins(paper, per_page):
     long = "Wide words " * 40
     sheets = [sheet_of(9, title=long, author=long, caption=long, url="https://example.org/")] * 6
+    sheets[::3] = [replace(sheets[0], puzzle=EVERYTHING)] * 2
     pdf = render_pdf(sheets, title=long, paper=paper, per_page=per_page)
     image = run("pdftoppm", "-gray", "-r", "25.4", "-singlefile", "-", data=pdf)  # 1 pixel a mm
     _kind, size, _depth, pixels = image.split(b"\n", 3)
@@ -92,10 +96,31 @@ def test_each_code_scans_and_links_to_its_puzzle(per_page, tmp_path):
     assert sorted(scanned.decode().split()) == urls
 
 
-def test_the_rules_fit_the_variant():
-    (plain,), (boxed,) = (pages(render_pdf([sheet_of(6, boxed=b)])) for b in (False, True))
-    assert "1 to 6 once in every row and column." in " ".join(plain)
-    assert "1 to 6 once in every row, column and outlined box." in " ".join(boxed)
+def test_rules_that_are_not_plain_stand_with_their_puzzle():
+    plain, boxed = sheet_of(6), sheet_of(6, boxed=True)
+    first, second = (" ".join(page) for page in pages(render_pdf([plain, boxed])))
+    assert "1 to 6 once in every row and column." in first
+    assert plain.puzzle.rules.sentence not in first
+    assert boxed.puzzle.rules.sentence in second
+    assert "once in every row" not in second
+    (both,) = pages(render_pdf([plain, boxed], per_page=2))
+    assert "Unless a puzzle gives its own rules" in " ".join(both)
+
+
+@pytest.mark.parametrize("per_page", PER_PAGE)
+def test_the_longest_rules_are_printed_whole(per_page):
+    pdf = render_pdf([Sheet(EVERYTHING, "Long words " * 20, url="x")], per_page=per_page)
+    text = " ".join(run("pdftotext", "-raw", "-", "-", data=pdf).decode().split())
+    assert EVERYTHING.rules.sentence in text
+
+
+def test_a_park_is_a_tree_and_never_a_number():
+    solution = (1, 2, 3, 2, 3, 1, 3, 1, 2)
+    puzzle = Puzzle.of(ruleset(3, parks=1), (0,) * 12, (0, 0, 3) + (0,) * 6)
+    pdf = render_pdf([Sheet(puzzle, "Green", solution=solution)], answers=True)
+    assert pages(pdf)[1][-3:] == ["1 2", "2 1", "1 2"]
+    image = run("pdftoppm", "-r", "25.4", "-f", "2", "-singlefile", "-", data=pdf)
+    assert image.count(bytes(SOLVED_PARK)) > image.count(bytes(PARK)) > 10
 
 
 @pytest.mark.skipif(bool(unprintable("山")), reason="no font for Chinese is installed")
