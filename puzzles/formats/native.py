@@ -99,7 +99,7 @@ def _parts(stated: objects.Object, size: int) -> dict[str, Any]:
             for label in objects.array(row, "regions", size)
         )
     if "clue" in parts:
-        parts["clue"] = objects.name(parts, "clue")
+        parts["clue"] = objects.name(parts, "clue").lower()
     return parts
 
 

@@ -155,7 +155,7 @@ def test_a_map_of_regions_finds_its_grid(form):
 @pytest.mark.parametrize(
     ("text", "puzzle"),
     [
-        (ours(rules={"parks": 0, "diagonals": False, "regions": None, "clue": "count"}), PLAIN),
+        (ours(rules={"parks": 0, "diagonals": False, "regions": None, "clue": "Count"}), PLAIN),
         (ours(variant="parks"), PARKS),
         (ours(variant="other", rules={"parks": "2"}), replace(PLAIN, parks=2)),
         (f"With parks\n{ours(rules={'parks': 2})}", replace(PLAIN, parks=2)),
