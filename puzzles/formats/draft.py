@@ -6,7 +6,7 @@ from typing import Any
 
 from puzzles.engine.i18n import gettext as _
 from puzzles.engine.puzzle import Puzzle
-from puzzles.engine.ruleset import InvalidPuzzleError, ruleset
+from puzzles.engine.ruleset import InvalidPuzzleError, Ruleset, ruleset
 from puzzles.formats import values
 from puzzles.formats.entry import Entry, FormatError
 
@@ -28,17 +28,11 @@ class Draft:
     def puzzle(self) -> Puzzle:
         rules = ruleset(self.size, **self.parts)
         givens = [0] * self.size**2 if self.givens is None else self.givens
-        for cell, given in enumerate(givens):
-            if given > rules.tallest and rules.parks:
-                message = _("With parks, heights run from 1 to {n}, but {cell} holds {value}.")
-            elif given == values.PARK and not rules.parks:
-                message = _("There is a park at {cell}, but the puzzle’s rules name no parks.")
-            else:
-                continue
-            place = rules.geometry.cell_name(cell)
-            raise FormatError(message.format(n=rules.tallest, cell=place, value=given))
+        if rules.parks or values.PARK in givens:
+            _check_parks(rules, givens)
+            givens = values.to_symbols(rules, givens)
         try:
-            return Puzzle.of(rules, self.clues, values.to_symbols(rules, givens))
+            return Puzzle.of(rules, self.clues, givens)
         except InvalidPuzzleError as error:
             if all(clue in rules.sights for clue in self.clues if clue):
                 raise
@@ -47,3 +41,16 @@ class Draft:
 
     def entry(self) -> Entry:
         return Entry(self.puzzle(), self.title, self.author)
+
+
+def _check_parks(rules: Ruleset, givens: Sequence[int]) -> None:
+    """The engine would take the height after the tallest for a park."""
+    for cell, given in enumerate(givens):
+        if given > rules.tallest and rules.parks:
+            message = _("With parks, heights run from 1 to {n}, but {cell} holds {value}.")
+        elif given == values.PARK and not rules.parks:
+            message = _("There is a park at {cell}, but the puzzle’s rules name no parks.")
+        else:
+            continue
+        place = rules.geometry.cell_name(cell)
+        raise FormatError(message.format(n=rules.tallest, cell=place, value=given))

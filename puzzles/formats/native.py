@@ -20,6 +20,7 @@ _KEYS_FOR_RULES = ("variant", "rules", "type", "kind")
 _KEYS_FOR_GIVENS = ("given", "givens", "grid", "cells", "board", "prefilled", "initial", "fixed")
 _NEVER_GIVENS = ("title", "author", "source", "rules")
 _PARTS = ("parks", "diagonals", "regions", "clue")
+_PARKS = (values.PARK, str(values.PARK))
 _CELL = re.compile(r'-1(?=[,\]])|[0-9._*?-]|null|""')
 
 
@@ -115,7 +116,7 @@ def _givens(data: objects.Object, size: int) -> list[int] | None:
 
 
 def _given(item: object) -> int:
-    if item in (values.PARK, str(values.PARK)):
+    if item in _PARKS:
         return values.PARK
     return 0 if item is None else objects.integer(item, "givens")
 
