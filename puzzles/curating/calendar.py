@@ -1,6 +1,7 @@
 """The dailies as a curator plans them."""
 
 from calendar import Calendar
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -11,11 +12,9 @@ from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 
 from puzzles.curating.changes import log
-from puzzles.library import dailies, stock
+from puzzles.library import dailies
 from puzzles.library.dailies import LineupSlot
 from puzzles.models import Daily, Puzzle
-
-DAYS_AHEAD = stock.LEAST  # the stock that the generator keeps, unless it is behind
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,13 +42,13 @@ def weeks(month: date) -> list[list[Day]]:
 
 def shortages() -> list[Shortage]:
     """The slots whose unplayed stock does not cover their automatic days, today and just after."""
-    days = [dailies.today() + timedelta(days=ahead) for ahead in range(DAYS_AHEAD)]
+    days = [dailies.today() + timedelta(days=ahead) for ahead in range(dailies.DAYS_IN_STOCK)]
     planned, found = _planned(days[0], days[-1]), []
     for slot in dailies.lineup():
-        in_stock = stock.playable(slot.kind).filter(status=Puzzle.Status.STOCK).count()
-        needed = sum((day, slot.name) not in planned for day in days)
-        if in_stock < needed:
-            found.append(Shortage(slot, in_stock, needed))
+        needed = Counter(slot.kind_on(day) for day in days if (day, slot.name) not in planned)
+        in_stock = sum(min(dailies.drawable(kind).count(), count) for kind, count in needed.items())
+        if in_stock < needed.total():
+            found.append(Shortage(slot, in_stock, needed.total()))
     return found
 
 
@@ -73,8 +72,8 @@ def candidates(slot: LineupSlot) -> QuerySet[Puzzle]:
     used = Daily.objects.filter(puzzle__fingerprint=OuterRef("fingerprint"))
     return Puzzle.objects.filter(
         ~Exists(used),
-        variant=slot.kind.variant,
-        size=slot.kind.size,
+        variant__in=[kind.variant for kind in slot.kinds],
+        size=slot.kinds[0].size,
         status__in=[Puzzle.Status.DRAFT, Puzzle.Status.PUBLISHED],
     ).exclude(solution="")
 

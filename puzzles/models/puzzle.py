@@ -1,21 +1,39 @@
+import json
 from collections.abc import Iterable
+from string import ascii_letters
+from typing import Any
 
+import msgspec
 from django.db import models
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from puzzles.engine import puzzle as engine
 from puzzles.engine.ladder import Rating
-from puzzles.engine.symmetry import fingerprint
+from puzzles.engine.ruleset import BOXES, Variant
+from puzzles.engine.symmetry import answer_key, fingerprint, half_turn_slot
 from puzzles.models import labels, playing
 from puzzles.models.secrecy import Embargo
 
 LIBRARY = ("draft", "published", "retired")
-"""The statuses of the puzzles that curators keep, as against those that the server deals."""
+"""The statuses of the puzzles that curators keep. The others are dealt or pasted."""
+
+
+_DIGITS = f"0123456789{ascii_letters}"
 
 
 def digits(values: Iterable[int]) -> str:
-    return "".join(map(str, values))
+    """One character for each value. A clue above 9, such as a sum, is a letter."""
+    return "".join(_DIGITS[value] for value in values)
+
+
+def derived_fields(clues: str, solution: str) -> dict[str, str | bool]:
+    """The columns that are worked out from a puzzle's clues and solution, for queries to use."""
+    printed = {slot for slot, clue in enumerate(clues) if clue != "0"}
+    return {
+        "answer_key": answer_key(tuple(map(int, solution))) if solution else "",
+        "symmetric": printed == {half_turn_slot(slot, len(clues) // 4) for slot in printed},
+    }
 
 
 class PuzzleQuerySet(models.QuerySet["Puzzle"]):
@@ -45,16 +63,22 @@ class Puzzle(models.Model):
 
     variant = models.CharField(_("variant"), max_length=12, choices=labels.VARIANTS)
     size = models.PositiveSmallIntegerField(_("size"))
+    rules = models.TextField(blank=True)  # `Ruleset.parts` as JSON, or blank if there are none
     clues = models.CharField(max_length=36)
     givens = models.CharField(max_length=81)
     solution = models.CharField(max_length=81, blank=True)  # blank unless proved unique
     fingerprint = models.CharField(max_length=64, db_index=True)  # shared by rotations and mirrors
+    # `save` keeps these two in step with the solution and the clues.
+    answer_key = models.CharField(max_length=64, blank=True)
+    symmetric = models.BooleanField(default=False)  # half a turn moves each clue onto another
 
     level = models.CharField(_("level"), max_length=8, choices=labels.LEVELS, blank=True)
     effort = models.PositiveIntegerField(_("effort"), default=0)
     techniques = models.JSONField(_("techniques"), default=list, blank=True)
     rating_basis = models.CharField(max_length=32, blank=True)
-    rating_version = models.PositiveSmallIntegerField(default=0)
+    rating_version = models.PositiveSmallIntegerField(default=0, db_index=True)
+    # Set when regrading finds that argued steps do not finish it. It is then not dealt again.
+    withdrawn = models.BooleanField(default=False)
 
     status = models.CharField(_("status"), max_length=12, choices=Status, db_index=True)
     origin = models.CharField(_("origin"), max_length=12, choices=Origin)
@@ -72,7 +96,9 @@ class Puzzle(models.Model):
         verbose_name_plural = _("puzzles")
         indexes = [models.Index(fields=["variant", "size", "level", "status"], name="by_shelf")]
         constraints = [
-            models.UniqueConstraint(fields=["clues", "givens", "variant"], name="one_row_a_grid"),
+            models.UniqueConstraint(
+                fields=["clues", "givens", "variant", "rules"], name="one_row_a_puzzle"
+            ),
             models.UniqueConstraint(
                 fields=["fingerprint"],
                 condition=models.Q(status__in=LIBRARY),
@@ -86,6 +112,11 @@ class Puzzle(models.Model):
 
     def __str__(self) -> str:
         return self.title or self.description
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        for column, value in derived_fields(self.clues, self.solution).items():
+            setattr(self, column, value)
+        super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         """Where to play it. A draft's address works once it is published."""
@@ -119,9 +150,10 @@ class Puzzle(models.Model):
 
     @property
     def value(self) -> engine.Puzzle:
-        box = engine.BOXES[self.size] if self.variant == engine.Variant.SUDOKU else None
-        clues, givens = tuple(map(int, self.clues)), tuple(map(int, self.givens))
-        return engine.Puzzle(self.size, clues, givens, box)
+        box = BOXES[self.size] if self.variant == Variant.SUDOKU else None
+        clues, givens = (list(map(_DIGITS.index, text)) for text in (self.clues, self.givens))
+        fields = {"size": self.size, "clues": clues, "givens": givens, "box": box}
+        return msgspec.convert(fields | json.loads(self.rules or "{}"), engine.Puzzle)
 
     @property
     def solution_grid(self) -> engine.Grid:
@@ -130,9 +162,11 @@ class Puzzle(models.Model):
     @staticmethod
     def grid_fields(value: engine.Puzzle) -> dict[str, object]:
         """The columns that identify a puzzle."""
+        parts = value.rules.parts
         return {
             "variant": value.variant.value,
             "size": value.size,
+            "rules": json.dumps({"box": value.box, **parts}) if parts else "",
             "clues": digits(value.clues),
             "givens": digits(value.givens),
             "fingerprint": fingerprint(value),

@@ -1,12 +1,14 @@
 """Seeded puzzles and boards for the engine's tests."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from random import Random
 
-from puzzles.engine import Level, Puzzle, Variant, generate
+from puzzles.engine import InvalidPuzzleError, Level, Puzzle, Ruleset, Variant, generate
 from puzzles.engine.budget import Budget
 from puzzles.engine.candidates import layout
+from puzzles.engine.geometry import neighbours
 from puzzles.engine.rules import clues_of
 from puzzles.engine.ruleset import ruleset
 from puzzles.engine.squares import random_square
@@ -14,9 +16,23 @@ from puzzles.engine.squares import random_square
 SHELVES = [(str(v), size, str(level)) for v in Variant for size in v.sizes for level in Level]
 SMALL_SHAPES = [(4, None), (5, None), (6, None), (6, (2, 3))]
 
+TECHNIQUES_OF_VARIANTS = {
+    "parks": {"next-building", "no-room-for-park", "park-spot"},
+    "two parks": {"both-parks"},
+    "diagonal": {"diagonal-single", "crossfire"},
+    "irregular": {"region-single", "crossfire", "leftovers"},
+    "sum": {"sum-allows", "adding-up"},
+    "mixed": {"next-building", "which-reading", "neither-reading"},
+}
+OWN_TECHNIQUES = set().union(*TECHNIQUES_OF_VARIANTS.values())
+
+
+def made(variant, size, level, seed=0, givens="auto"):
+    return _made(variant, size, level, seed, givens)  # one cache entry, however it is asked for
+
 
 @cache
-def made(variant, size, level, seed=0, givens="auto"):
+def _made(variant, size, level, seed, givens):
     return generate(variant, size, level, seed=seed, givens=givens)
 
 
@@ -45,3 +61,17 @@ def each_without_one(puzzle, part):
 
 def printed(values):
     return sum(map(bool, values))
+
+
+def random_regions(size, rng):
+    """Rows that have traded cells. They may allow no solution."""
+    regions = tuple(cell // size for cell in range(size * size))
+    for _trade in range(20 * size):
+        first = rng.randrange(size * size)
+        other = regions[rng.choice(neighbours(first, size))]
+        second = rng.choice([cell for cell, label in enumerate(regions) if label == other])
+        traded = list(regions)
+        traded[first], traded[second] = other, regions[first]
+        with suppress(InvalidPuzzleError):
+            regions = Ruleset(size, regions=tuple(traded)).regions
+    return regions
