@@ -20,6 +20,7 @@ _KEYS_FOR_RULES = ("variant", "rules", "type", "kind")
 _KEYS_FOR_GIVENS = ("given", "givens", "grid", "cells", "board", "prefilled", "initial", "fixed")
 _NEVER_GIVENS = ("title", "author", "source", "rules")
 _PARTS = ("parks", "diagonals", "regions", "clue")
+_PARKS = (values.PARK, str(values.PARK))
 _CELL = re.compile(r'-1(?=[,\]])|[0-9._*?-]|null|""')
 
 
@@ -51,14 +52,15 @@ def _check_rules(data: objects.Object) -> None:
     """Unknown keys are ignored, but not those that say the clues mean something else."""
     variant = data.get("variant")
     is_ours = variant == Variant.OTHER and isinstance(data.get("rules"), dict)
-    if isinstance(variant, str) and not is_ours and rules.unknown_in(variant):
+    if isinstance(variant, str) and not is_ours and not rules.is_known(variant):
         raise values.other_rules([variant])
     if data.get("boxes") and not data.get("box"):
         raise FormatError(_("Boxes are read only from the key “box”, as [rows, columns]."))
-    for key in (key for key, value in data.items() if value and key.lower() != "sudoku"):
-        if rules.is_rule(key) or (key == "clue" and rules.is_rule(str(data[key]))):
-            if not all(mention.rule for mention in rules.mentions(key)):
-                raise values.other_rules([key])
+    for key, value in data.items():
+        word = str(value) if key == "clue" else key
+        if value and word.lower() != "sudoku" and rules.is_rule(word):
+            if not rules.is_known(word):
+                raise values.other_rules([word])
             message = _("The key {key} is not read here. Rules belong in “rules”, as {keys}.")
             raise FormatError(message.format(key=values.quoted(key), keys=", ".join(_PARTS)))
 
@@ -98,7 +100,7 @@ def _parts(stated: objects.Object, size: int) -> dict[str, Any]:
             for label in objects.array(row, "regions", size)
         )
     if "clue" in parts:
-        parts["clue"] = objects.name(parts, "clue")
+        parts["clue"] = objects.name(parts, "clue").lower()
     return parts
 
 
@@ -114,7 +116,7 @@ def _givens(data: objects.Object, size: int) -> list[int] | None:
 
 
 def _given(item: object) -> int:
-    if item in (values.PARK, str(values.PARK)):
+    if item in _PARKS:
         return values.PARK
     return 0 if item is None else objects.integer(item, "givens")
 
