@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from puzzles.engine.clues.kind import heights_in
 from puzzles.engine.geometry import Cell
 from puzzles.engine.ruleset import Ruleset, Variant
+from puzzles.engine.ways import heights_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,7 @@ class RulesDescription:
 def describe(rules: Ruleset) -> RulesDescription:
     """In the language that is active now."""
     kind, houses = rules.clue_kind, rules.geometry.houses[2 * rules.size :]
-    sights = () if rules.clue == "count" else range(1 << rules.tallest)
+    sights = () if rules.counts_buildings else range(1 << rules.tallest)
     return RulesDescription(
         rules.variant,
         rules.sentence,

@@ -37,6 +37,7 @@ class SceneBuilder:
         for cell, height in enumerate(self.heights):
             if height:
                 notes[cell] = 0
+            if height and self._puzzle.rules.times_in_a_house(height) == 1:
                 for peer in self._puzzle.geometry.peers[cell]:
                     notes[peer] &= ~(1 << height - 1)
         return tuple(notes)
@@ -45,7 +46,7 @@ class SceneBuilder:
         return Scene(title, tuple(self.heights), self.notes, screens)
 
     def rule_out(self, candidates: Iterable[Candidate]) -> None:
-        every = (1 << self._puzzle.size) - 1
+        every = (1 << len(self._puzzle.rules.symbols)) - 1
         for cell, height in candidates:
             self._notes[cell] = (self._notes[cell] or every) & ~(1 << height - 1)
 
