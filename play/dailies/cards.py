@@ -62,7 +62,7 @@ def of_day(viewer: access.Viewer, day: date) -> list[Card]:
         if daily := stored.pop(slot.name, None):
             cards.append(_card(viewer, daily))
         elif day == dailies.today():
-            variant, size, level = slot.kind
+            variant, size, level = slot.kind_on(day)
             barriers = access.barriers_to_shape(viewer, variant, size)
             description = labels.describe(variant, size, level)
             cards.append(Card(day, slot.name, slot.title, description, size, barriers))
@@ -85,6 +85,9 @@ def _card(viewer: access.Viewer, daily: Daily) -> Card:
         card.standing = ranking.daily_standing(viewer, daily)
         solves = Solve.objects.filter(user=viewer, puzzle=puzzle, game__daily=True)
         card.solve = card.standing.solve if card.standing else solves.first()
+        # Their own game keeps its level, even if the puzzle has been regraded since.
+        if game := card.solve.game if card.solve else card.running:
+            card.description = game.description
     return card
 
 
