@@ -136,12 +136,8 @@ def pointing(puzzle: Puzzle, step: Step) -> list[str]:
 def subset(puzzle: Puzzle, step: Step) -> list[str]:
     if step.technique in (Technique.NAKED_PAIR, Technique.NAKED_TRIPLE):
         first = _("The cells in {cells} can hold nothing but {heights}.")
-<<<<<<< HEAD
-        second = _("They need all of those, which leaves none for the rest of {house}.")
+        second = _("Between them they take all of those, so the rest of {house} cannot.")
         heights = all_of(value_names(puzzle, step.heights))
-=======
-        second = _("Between them they take those heights, so the rest of {house} cannot.")
->>>>>>> generator
     else:
         first = _("{house} needs its {heights}, and they fit only in {cells}.")
         second = _("They fill those cells, and leave no room for anything else.")
