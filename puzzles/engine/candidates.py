@@ -199,10 +199,14 @@ def layout(rules: Ruleset) -> Layout:
     """
     if (found := _layouts.get(rules)) is None:
         if len(_layouts) >= _MOST_LAYOUTS:
-            for forget in _forgetters:
-                forget()
+            forget_layouts()
         found = _layouts[rules] = Layout(rules)
     return found
+
+
+def forget_layouts() -> None:
+    for forget in _forgetters:
+        forget()
 
 
 def forget_with_layouts(forget: Callable[[], None]) -> None:

@@ -8,13 +8,13 @@ from random import Random
 from puzzles.engine.budget import Budget
 from puzzles.engine.candidates import Layout
 from puzzles.engine.essential_clues import choose_essential_clues
-from puzzles.engine.lines import table
 from puzzles.engine.puzzle import Grid, Level, Puzzle
 from puzzles.engine.rules import clues_of
 from puzzles.engine.ruleset import Variant
 from puzzles.engine.search import count_solutions
 from puzzles.engine.squares import random_square, square_needing_few_givens
 from puzzles.engine.symmetry import half_turn_slot
+from puzzles.engine.tables import table
 from puzzles.engine.thinning import WITHOUT_TRIES, Draft, SlotGroup, Solver
 
 _MOVES_FOR_NO_GIVENS = 10_000

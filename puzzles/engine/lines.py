@@ -1,87 +1,17 @@
 """Line orders: the ways to arrange a row or column that fit its candidates and both its clues."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import combinations
-from typing import NamedTuple
 
 from puzzles.engine.bitsets import bits, set_bits, union
 from puzzles.engine.candidates import BROKEN, Layout, Mask, State, forget_with_layouts, layout_cache
 from puzzles.engine.line_counting import line_rules
-from puzzles.engine.ruleset import Ruleset
 from puzzles.engine.stages import stages
-from puzzles.engine.ways import Sight
+from puzzles.engine.tables import table
 
 _MOST_NARROWINGS = 1 << 16
 
 _LARGE_TABLE = 20_000
 """Past this many orders, a line with one clue is narrowed sooner by stages than by its table."""
-
-
-class Table(NamedTuple):
-    """Every order for a pair of clues. Each set of orders is an integer with a bit an order."""
-
-    total: int
-    holding: list[list[int]]  # by symbol - 1, then position: the orders that put it there
-
-
-Sights = frozenset[Sight] | None
-"""What one end of a line may see. None allows anything."""
-
-
-def table(rules: Ruleset, front: int | None, back: int | None) -> Table:
-    """The orders that meet these clues, where None allows any."""
-    ends = (rules.sights.get(clue, frozenset()) if clue else None for clue in (front, back))
-    return _with_parks(rules.tallest, rules.parks, *ends)
-
-
-@cache
-def _with_parks(heights: int, parks: int, front: Sights, back: Sights) -> Table:
-    """A park changes nothing that is seen, so parks may lie anywhere in any order of heights."""
-    rest, size = _of_heights(heights, front, back), heights + parks
-    if not parks:
-        return rest
-    total, holding = 0, [[0] * size for _ in range(heights + 1)]
-    for lying in combinations(range(size), parks):
-        for position in lying:
-            holding[heights][position] |= (1 << rest.total) - 1 << total
-        built = [position for position in range(size) if position not in lying]
-        for row, source in zip(holding, rest.holding, strict=False):
-            for position, orders in zip(built, source, strict=True):
-                row[position] |= orders << total
-        total += rest.total
-    return Table(total, holding)
-
-
-@cache
-def _of_heights(size: int, front: Sights, back: Sights) -> Table:
-    """The shortest building hides nothing, and is seen only from an end at which it stands.
-
-    So the orders are those of the other buildings, with the shortest slipped in at each position.
-    """
-    total, holding = 0, [[0] * size for _ in range(size)]
-    if frozenset() in (front, back):
-        return Table(total, holding)
-    if not size:
-        return Table(1, holding)
-    for position in range(size):
-        rest = _of_heights(
-            size - 1, _of_taller(front, position == 0), _of_taller(back, position == size - 1)
-        )
-        holding[0][position] = (1 << rest.total) - 1 << total
-        for taller, source in zip(holding[1:], rest.holding, strict=True):
-            for other, orders in enumerate(source):
-                taller[other + (other >= position)] |= orders << total
-        total += rest.total
-    return Table(total, holding)
-
-
-@cache
-def _of_taller(sights: Sights, shortest_is_seen: bool) -> Sights:
-    """What may be seen of the other buildings, each taken as one shorter than it is."""
-    if sights is None:
-        return None
-    return frozenset(sight >> 1 for sight in sights if sight & 1 == shortest_is_seen)
 
 
 class Line:

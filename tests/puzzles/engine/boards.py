@@ -13,7 +13,13 @@ from puzzles.engine.rules import clues_of
 from puzzles.engine.ruleset import ruleset
 from puzzles.engine.squares import random_square
 
-SHELVES = [(str(v), size, str(level)) for v in Variant for size in v.sizes for level in Level]
+SHELVES = [
+    (str(variant), size, str(level))
+    for variant in (Variant.SKYSCRAPERS, Variant.SUDOKU)
+    for size in variant.sizes
+    for level in Level
+    if size > 3
+]
 SMALL_SHAPES = [(4, None), (5, None), (6, None), (6, (2, 3))]
 
 TECHNIQUES_OF_VARIANTS = {

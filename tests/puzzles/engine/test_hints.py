@@ -20,7 +20,7 @@ from puzzles.engine.techniques.argument import ClueSet
 from puzzles.formats import read_one
 from tests import corpus
 from tests.puzzles.engine import checker, reference
-from tests.puzzles.engine.boards import SHELVES, each_without_one, made
+from tests.puzzles.engine.boards import OWN_TECHNIQUES, SHELVES, each_without_one, made
 
 SMALL = [shelf for shelf in SHELVES if shelf[1] <= 6]
 ON_A_LINE = {Technique.FEW_ORDERS, Technique.LINE_ORDERS}
@@ -305,5 +305,6 @@ def test_there_is_a_position_for_every_technique(technique):
     hint = next_hint(puzzle, position.solution, position.grid, position.notes)
     assert hint.step == position.step
     assert hint.technique is technique
-    assert follows(puzzle, candidates(puzzle, position.grid, position.notes), position.step)
+    if technique not in OWN_TECHNIQUES:  # the checker replays those, since it knows their rules
+        assert follows(puzzle, candidates(puzzle, position.grid, position.notes), position.step)
     assert explain(puzzle, position.step)[0].isalnum()

@@ -5,9 +5,10 @@ from random import Random
 import pytest
 
 from puzzles.engine.candidates import BROKEN, layout
-from puzzles.engine.lines import line, table
+from puzzles.engine.lines import line
 from puzzles.engine.ruleset import ruleset
 from puzzles.engine.stages import stages
+from puzzles.engine.tables import table
 from tests.puzzles.engine import reference
 
 

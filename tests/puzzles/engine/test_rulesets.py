@@ -24,6 +24,7 @@ from puzzles.engine import (
     orientations,
     solving_path,
     step_screens,
+    tables,
 )
 from puzzles.engine.candidates import layout
 from puzzles.engine.clauses import solve_by_clauses
@@ -343,3 +344,16 @@ def test_no_cache_keeps_the_tables_of_old_regions():
     gc.collect()
     assert len(shapes) > 48
     assert sum(shape() is not None for shape in shapes) <= 32
+
+
+def test_tables_are_dropped_when_they_hold_too_many_orders(monkeypatch):
+    monkeypatch.setattr(tables, "_MOST_ORDERS", 1000)
+    rules = ruleset(6, clue="mixed")
+    shape = ref(layout(rules))
+    pairs = list(product(rules.sights, repeat=2))
+    first = [tables.table(rules, *pair) for pair in pairs]
+    again = [tables.table(rules, *pair) for pair in pairs]
+    gc.collect()
+    assert again == first
+    assert again[0] is not first[0]
+    assert shape() is None
