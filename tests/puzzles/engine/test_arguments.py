@@ -223,11 +223,11 @@ def test_the_position_for_each_lesson_is_argued(technique):
     checker.check_step(rules, rules.board(position.grid, position.notes), stored(position.step))
 
 
-@pytest.mark.parametrize("level", ["hard", "expert"])
-def test_hints_stay_argued_even_if_their_own_search_finds_no_short_chain(level, monkeypatch):
+@pytest.mark.parametrize(("size", "level"), [(4, "hard"), (5, "expert")])  # these need tries
+def test_hints_stay_argued_even_if_their_own_search_finds_no_short_chain(size, level, monkeypatch):
     monkeypatch.setattr(arguing, "_shortest", lambda _attempts, _longest: [])
     rng, tries = Random(level), 0
-    for one in islice(puzzles_of(("skyscrapers", 5, level)), 8):
+    for one in islice(puzzles_of(("skyscrapers", size, level)), 8):
         rules = rules_of(one.puzzle)
         for board in [(), *(partial_board(one, rng, noted=True) for _board in range(3))]:
             for hint, grid, notes in hints_of(one, *board):

@@ -54,7 +54,7 @@ def test_check_refuses_what_is_not_a_board(grid):
 @pytest.mark.parametrize(
     ("values", "cause"),
     [
-        ((3, (0,) * 12, (0,) * 9), "size 3×3"),
+        ((2, (0,) * 8, (0,) * 4), "size 2×2"),
         ((4, (0,) * 16, BLANK, (2, 2)), "Boxes of 2×2"),
         ((4, (0,) * 15, BLANK), "16 clue slots, not 15"),
         ((4, (0,) * 16, BLANK[1:]), "16 cells, not 15"),
