@@ -49,7 +49,7 @@ def next_building(picture: Picture, step: Step) -> list[Screen]:
         sentences.append(_listed(puzzle, slot, ways, narrowed=bool(seen)))
     else:
         for height, *others in _alike(puzzle, slot, seen, [h for _cell, h in step.removals]):
-            sentences.append(_("Suppose that it is {height}.").format(height=height))
+            sentences.append(_("Suppose that {cell} is {height}.").format(cell=name, height=height))
             sentences += _verdict(puzzle, slot, *_after(puzzle, seen, height))
             if others:
                 text = _("Making it {heights} would be no better.")
