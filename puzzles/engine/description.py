@@ -32,7 +32,7 @@ class RulesDescription:
 def describe(rules: Ruleset) -> RulesDescription:
     """In the language that is active now."""
     kind, houses = rules.clue_kind, rules.geometry.houses[2 * rules.size :]
-    sights = () if rules.clue == "count" else range(1 << rules.tallest)
+    sights = () if rules.counts_buildings else range(1 << rules.tallest)
     return RulesDescription(
         rules.variant,
         rules.sentence,
