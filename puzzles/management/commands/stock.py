@@ -14,11 +14,10 @@ class Command(BaseCommand):
     )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--once", action="store_true", help="Stop when those shelves are full.")
-        parser.add_argument("--all", action="store_true", help="Stock every shelf from now on.")
+        parser.add_argument("--once", action="store_true", help="Fill every shelf, then stop.")
 
     def handle(self, *args: Any, once: bool, **options: Any) -> None:
-        for kind in stock.KINDS if options["all"] else ():
+        for kind in stock.KINDS if once else ():
             _ = kind.shelf  # asking for a shelf puts it in use
         if not once:
             priority.lower()

@@ -27,7 +27,7 @@ def test_looking_draws_nothing_and_makes_no_guest(player, settings):
     settings.DAILY_LINEUP = ""
     visitor = player()
     page = visitor.get("/daily/").text
-    assert page.count(">Start</button>") == 3
+    assert page.count(">Start</button>") == 4
     for kind in ("Skyscrapers 5×5, Easy", "Skyscrapers 6×6, Hard", "Skyscraper Sudoku 6×6"):
         assert kind in page
     assert visitor.get(f"/daily/{dailies.today()}/easy/start/").status_code == 405

@@ -50,7 +50,7 @@ def test_only_my_own_rooms_that_can_go_on_are_offered(client):
 
 def test_a_size_that_the_variant_lacks_or_the_site_keeps_is_refused_in_the_form(client):
     response = client.post("/", {**KIND, "variant": "sudoku", "mode": "solo"})
-    assert "comes in 6×6 (Mini) and 9×9" in response.text
+    assert "comes in 6×6 and 9×9" in response.text
     AccessRule.objects.create(variant="skyscrapers", size=4, audience=Audience.ACCOUNTS)
     response = client.post("/", {**KIND, "mode": "solo"})
     assert response.status_code == 403

@@ -68,10 +68,14 @@ def test_embargoed_and_pasted_puzzles_are_never_dealt(user):
 
 
 def test_a_new_site_stocks_only_its_default_shelf_and_those_asked_for(user):
-    call_command("stock", "--once")
+    def fill():
+        while kind := stock.neediest():
+            stock.make(kind)
+
+    fill()
     assert stock.counts() == {stock.DEFAULT: stock.LEAST}
     assert not stock.is_ready(SMALL, [user.pk])
-    call_command("stock", "--once")
+    fill()
     assert stock.counts() == {stock.DEFAULT: stock.LEAST, SMALL: stock.LEAST}
 
 

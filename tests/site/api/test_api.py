@@ -52,7 +52,7 @@ def test_puzzles_are_paged_and_filtered_and_open_reads_them(get, django_assert_m
     entry = formats.read_one(json.dumps(item))
     assert (entry.puzzle, entry.title, entry.source) == (sudoku.value, HOSTILE, "")
     assert set(item) == {
-        *("id", "url", "title", "author", "variant", "level", "size", "box"),
+        *("id", "url", "title", "author", "variant", "level", "size", "box", "rules"),
         *("top", "bottom", "left", "right", "givens"),
     }
     with django_assert_max_num_queries(1):
