@@ -2,31 +2,30 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from random import Random
 
+from puzzles.engine.answers import Answer, answer_needing_few_givens
 from puzzles.engine.budget import Budget
-from puzzles.engine.candidates import Layout
 from puzzles.engine.essential_clues import choose_essential_clues
-from puzzles.engine.puzzle import Grid, Level, Puzzle
-from puzzles.engine.rules import clues_of
-from puzzles.engine.ruleset import Variant
+from puzzles.engine.puzzle import Level, Puzzle
+from puzzles.engine.ruleset import Ruleset
 from puzzles.engine.search import count_solutions
-from puzzles.engine.squares import random_square, square_needing_few_givens
+from puzzles.engine.squares import random_squares
 from puzzles.engine.symmetry import half_turn_slot
 from puzzles.engine.tables import table
 from puzzles.engine.thinning import WITHOUT_TRIES, Draft, SlotGroup, Solver
 
 _MOVES_FOR_NO_GIVENS = 10_000
 _MOVES_FOR_FEW_GIVENS = 150  # A longer walk ends in rows that all rise, which look alike.
-_SHARE_OFFERED_CLUES_OF_N = 0.4
+_SHARE_OFFERED_HIGHEST_CLUES = 0.4
 _EXTRA_STEPS_FOR_A_SMALL_SQUARE = 200
 _SEARCH_BUDGET = 5_000
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Drafter:
-    layout: Layout
+    rules: Ruleset
     level: Level
     symmetric: bool
     no_givens: bool
@@ -41,7 +40,7 @@ class Drafter:
         A puzzle thinned with tries from the start needs many of them, and long ones.
         """
         has_tries = self.level.rank >= Level.HARD.rank
-        return WITHOUT_TRIES if has_tries and self.layout.size > 4 else Solver.of(self.level)
+        return WITHOUT_TRIES if has_tries and self.rules.size > 4 else Solver.of(self.level)
 
     @property
     def _chooses_clues_first(self) -> bool:
@@ -50,8 +49,8 @@ class Drafter:
         A sudoku must have several solutions without any one of its clues. Thinning gives that
         often enough by luck only at 6×6, above easy, and with no symmetry.
         """
-        seldom = self.layout.size > 6 or self.symmetric or self.level is Level.EASY
-        return bool(self.layout.box) and seldom and not self.no_givens
+        seldom = self.rules.size > 6 or self.symmetric or self.level is Level.EASY
+        return bool(self.rules.box) and seldom and not self.no_givens
 
     def drafts(self) -> Iterator[Draft]:
         """Drafts that `solver` finishes, and could not finish with less printed."""
@@ -69,24 +68,24 @@ class Drafter:
             if not self._chooses_clues_first:
                 draft.drop_spare_clues(Solver.of(self.level), self.clue_floor)
         puzzle = draft.puzzle()
-        if self.layout.box and not self._chooses_clues_first and not self._needs_every_clue(puzzle):
+        if self.rules.box and not self._chooses_clues_first and not self._needs_every_clue(puzzle):
             return None
         return puzzle
 
     def _with_givens_chosen_first(self) -> Iterator[Draft]:
-        layout, rng, budget = self.layout, self.rng, self.budget
-        while True:
-            with_n = rng.random() < _SHARE_OFFERED_CLUES_OF_N or (
-                self.no_givens and layout.size > 7
+        size, rng, budget = self.rules.size, self.rng, self.budget
+        for answer in self._random_answers():
+            with_highest = rng.random() < _SHARE_OFFERED_HIGHEST_CLUES or (
+                self.no_givens and size > 7
             )
             started = budget.used
-            square = self._square(with_n)
+            answer = self._improved(answer, with_highest)
             # A square that took long to find is used for more drafts. So are those of small grids,
             # or the few squares whose first draft is nearly always hard would come up too often.
             until = budget.used + 2 * (budget.used - started)
-            until += _EXTRA_STEPS_FOR_A_SMALL_SQUARE if layout.size == 5 else 0
+            until += _EXTRA_STEPS_FOR_A_SMALL_SQUARE if size == 5 else 0
             while True:
-                draft = self._draft(square, with_n)
+                draft = self._draft(answer, with_highest)
                 if self.no_givens and not draft.is_finished_by(self.solver):
                     break
                 if not self.no_givens:
@@ -99,10 +98,8 @@ class Drafter:
                     break
 
     def _with_clues_chosen_first(self) -> Iterator[Draft]:
-        layout, rng, budget = self.layout, self.rng, self.budget
-        while True:
-            square = random_square(layout, rng, budget)
-            draft = self._draft(square, with_n=True)
+        for answer in self._random_answers():
+            draft = self._draft(answer, with_highest=True)
             choose_essential_clues(draft, self.solver, prefer_facing=self.solver is WITHOUT_TRIES)
             for _ in range(2 if draft.clue_count >= self.clue_floor else 0):
                 draft.givens = []
@@ -110,28 +107,36 @@ class Drafter:
                 draft.drop_spare_givens(self.solver)
                 yield draft
 
-    def _square(self, with_n: bool) -> Grid:
-        if self.layout.rules.variant is not Variant.SKYSCRAPERS or not self.few_givens:
-            return random_square(self.layout, self.rng, self.budget)
-        moves = _MOVES_FOR_NO_GIVENS if self.no_givens else _MOVES_FOR_FEW_GIVENS
-        clues = partial(self._offered_clues, with_n=with_n)
-        return square_needing_few_givens(
-            self.layout, self.solver, clues, moves, self.rng, self.budget
-        )
+    def _random_answers(self) -> Iterator[Answer]:
+        for layout, square in random_squares(self.rules, self.rng, self.budget):
+            yield Answer.read_at_random(layout, square, self.rng)
 
-    def _offered_clues(self, square: Grid, with_n: bool) -> list[int]:
-        """The clues that a draft starts from. Most omit clues of n, which give a line away."""
-        n = self.layout.size
-        clues = list(clues_of(square, self.layout.rules))
-        if not with_n and n in clues:
-            for slot in [slot for slot, clue in enumerate(clues) if clue == n]:
+    def _improved(self, answer: Answer, with_highest: bool) -> Answer:
+        if self.rules.box or not self.few_givens:
+            return answer
+        moves = _MOVES_FOR_NO_GIVENS if self.no_givens else _MOVES_FOR_FEW_GIVENS
+        clues = partial(self._offered_clues, with_highest=with_highest)
+        return answer_needing_few_givens(answer, self.solver, clues, moves, self.rng, self.budget)
+
+    def _offered_clues(self, answer: Answer, with_highest: bool) -> list[int]:
+        """The clues that a draft starts from. Most omit the highest, which gives a line away."""
+        clues, highest = answer.clues, self._clue_of_a_rising_line
+        if not with_highest and highest in clues:
+            for slot in [slot for slot, clue in enumerate(clues) if clue == highest]:
                 for each in self._group_of(slot):
                     clues[each] = 0
         return clues
 
-    def _draft(self, square: Grid, with_n: bool) -> Draft:
+    @cached_property
+    def _clue_of_a_rising_line(self) -> int | None:
+        """The clue that must see every building, if this kind of clue has one."""
+        everything = {(1 << self.rules.tallest) - 1}
+        return next((c for c, sights in self.rules.sights.items() if sights == everything), None)
+
+    def _draft(self, answer: Answer, with_highest: bool) -> Draft:
         """A draft that prints every offered clue, and no given yet."""
-        clues = self._offered_clues(square, with_n)
+        layout, square, _ways = answer
+        clues = self._offered_clues(answer, with_highest)
         groups = sorted({self._group_of(slot) for slot, clue in enumerate(clues) if clue})
         self.rng.shuffle(groups)
         if self.solver is WITHOUT_TRIES and not self._chooses_clues_first:
@@ -140,24 +145,27 @@ class Drafter:
             groups.sort(
                 key=lambda group: (
                     self.rng.uniform(1, 2)
-                    * min(table(self.layout.rules, clues[slot], None).total for slot in group)
+                    * min(table(self.rules, clues[slot], None).total for slot in group)
                 )
             )
         cells = range(0 if self.no_givens else len(square))
-        return Draft(self.layout, square, groups, cells, groups, [], self.rng, self.budget)
+        return Draft(layout, square, answer.clues, groups, cells, groups, [], self.rng, self.budget)
 
     def _group_of(self, slot: int) -> SlotGroup:
         if not self.symmetric:
             return (slot,)
-        return tuple(sorted((slot, half_turn_slot(slot, self.layout.size))))
+        return tuple(sorted((slot, half_turn_slot(slot, self.rules.size))))
 
     @property
     def clue_floor(self) -> int:
-        """The fewest clues that thinning leaves."""
-        n = self.layout.size
-        if self.layout.box:
+        """The fewest clues that thinning leaves. Further houses and richer clues need fewer."""
+        rules, n = self.rules, self.rules.size
+        has_more_houses = len(rules.geometry.houses) > 2 * n
+        if self.level is Level.EASY and not rules.box:
+            return n if has_more_houses else 2 * n
+        if has_more_houses or len(rules.sights) > n:
             return n // 2
-        return {Level.EASY: 2 * n, Level.EXPERT: n}.get(self.level, 2 * n - 2)
+        return n if self.level is Level.EXPERT else 2 * n - 2
 
     def _needs_every_clue(self, puzzle: Puzzle) -> bool:
         clues = puzzle.clues

@@ -5,7 +5,7 @@ together with an alternative: another filled grid, which differs from the answer
 agrees with every other clue. If none of those cells is a given, only that clue tells the two apart.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from puzzles.engine.bitsets import bits, union
 from puzzles.engine.candidates import Layout
 from puzzles.engine.puzzle import Grid
 from puzzles.engine.rules import clues_of
-from puzzles.engine.squares import swap_between_lines, swap_heights
+from puzzles.engine.squares import fits_other_houses, swap_between_lines, swap_heights
 from puzzles.engine.thinning import Draft, SlotGroup, Solver
 
 
@@ -83,7 +83,7 @@ def _smallest_alternatives(
 
 
 def _alternatives(draft: Draft) -> list[Alternative]:
-    def differences(these: Grid, those: Grid) -> int:
+    def differences(these: Sequence[int], those: Sequence[int]) -> int:
         return sum(1 << at for at, (a, b) in enumerate(zip(these, those, strict=True)) if a != b)
 
     rules = draft.layout.rules
@@ -106,7 +106,7 @@ def _one_swap_away(layout: Layout, solution: Grid) -> Iterator[Grid]:
         cells = list(first.cells)
         while cells:
             grid = swap_between_lines(solution, first.cells, second.cells, cells[0])
-            if all(len({grid[cell] for cell in box.cells}) == n for box in houses[2 * n :]):
+            if fits_other_houses(layout, grid):
                 yield grid
             cells = [cell for cell in cells if grid[cell] == solution[cell]]
 

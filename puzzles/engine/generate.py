@@ -8,10 +8,10 @@ from typing import Literal, get_args
 
 from puzzles.engine.arguing import is_argued
 from puzzles.engine.budget import Budget, BudgetSpentError, Progress
-from puzzles.engine.candidates import layout
 from puzzles.engine.drafting import Drafter
 from puzzles.engine.i18n import gettext as _
 from puzzles.engine.ladder import Rating, grade
+from puzzles.engine.own_rule import needs_own_rule, uses_every_reading
 from puzzles.engine.puzzle import Grid, Level, Puzzle
 from puzzles.engine.rules import is_solved
 from puzzles.engine.ruleset import Variant
@@ -62,7 +62,7 @@ def generate(
     rng = Random(f"{variant}:{size}:{level}:{seed}")
     budget = Budget(BUDGET, progress)
     drafter = Drafter(
-        layout(variant.rules(size)),
+        variant.rules(size),
         level,
         symmetric,
         no_givens=givens == "none" or (givens == "auto" and _needs_no_givens(variant, size, level)),
@@ -91,7 +91,7 @@ def _checked(
     below_hard = level.rank < Level.HARD.rank
     if givens == "none" and variant is Variant.SUDOKU and (size > 6 or below_hard):
         raise GenerationError(_("Skyscraper Sudoku needs givens, except at 6×6 hard and expert."))
-    if givens == "none" and size > 6 and below_hard:
+    if givens == "none" and size > 6 and below_hard and variant is Variant.SKYSCRAPERS:
         raise GenerationError(_("Above 6×6, easy and medium puzzles need givens."))
     return variant, level
 
@@ -102,7 +102,7 @@ def _needs_no_givens(variant: Variant, size: int, level: Level) -> bool:
 
 def _promising(drafter: Drafter) -> Iterator[Draft]:
     """The drafts that are worth completing."""
-    drafts, size, level = drafter.drafts(), drafter.layout.size, drafter.level
+    drafts, size, level = drafter.drafts(), drafter.rules.size, drafter.level
     if level is Level.HARD and drafter.rng.random() < _SHARE_SEEKING_NO_TRY[size]:
         first = islice(drafts, _DRAFTS_SEEKING_NO_TRY)
         yield from (draft for draft in first if not draft.is_finished_by(Solver.of(Level.MEDIUM)))
@@ -120,6 +120,8 @@ def _accepted(drafter: Drafter, draft: Draft) -> Generated | None:
     if not (puzzle := drafter.complete(draft)):
         return None
     if level.rank and draft.is_finished_by(Solver.of(list(Level)[level.rank - 1])):
+        return None
+    if not (uses_every_reading(puzzle, solution) and needs_own_rule(puzzle, solution)):
         return None
     if not is_argued(puzzle, level, solution):
         return None

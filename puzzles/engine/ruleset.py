@@ -125,6 +125,11 @@ class Ruleset:
         return sights_by_clue(self.clue_kind, self.tallest)
 
     @cached_property
+    def reading_count(self) -> int:
+        """In how many ways a clue may be read."""
+        return len(self.clue_kind.readings([self.tallest]))
+
+    @cached_property
     def counts_buildings(self) -> bool:
         return self.clue == "count"
 

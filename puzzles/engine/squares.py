@@ -1,70 +1,67 @@
-"""Filled grids: random ones, and ones that need few givens because their clues say much."""
+"""Filled grids: random ones, and the small changes that turn one into another."""
 
-from collections.abc import Callable, Sequence
-from math import inf, log
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from random import Random
 
 from puzzles.engine.bitsets import bits
 from puzzles.engine.budget import Budget
-from puzzles.engine.candidates import Layout
+from puzzles.engine.candidates import Layout, layout
 from puzzles.engine.geometry import Cell
-from puzzles.engine.lines import lines_of
 from puzzles.engine.puzzle import Grid
-from puzzles.engine.techniques.argument import ClueSet
-from puzzles.engine.thinning import Solver
+from puzzles.engine.regions import random_regions
+from puzzles.engine.ruleset import Ruleset
 
-# How readily the walk accepts a square that is worse, by each of its two measures.
-_TOLERATED_CANDIDATES_PER_CELL = 0.1
-_TOLERATED_LOG_ORDERS = 1.0
+_FILLS_TO_TEST_REGIONS = 30
+_STEPS_WITH_THE_SAME_REGIONS = 600  # New regions need new tables, which are slow to build.
+
+
+def random_squares(rules: Ruleset, rng: Random, budget: Budget) -> Iterator[tuple[Layout, Grid]]:
+    """Squares without end, each with its layout. Rules with regions get new ones now and then."""
+    while not rules.regions:
+        shape = layout(rules)
+        yield shape, random_square(shape, rng, budget)
+    for regions in random_regions(rules.size, rng):
+        shape = layout(replace(rules, regions=regions))
+        if any(_random_fill(shape, rng, budget) for _ in range(_FILLS_TO_TEST_REGIONS)):
+            until = budget.used + _STEPS_WITH_THE_SAME_REGIONS
+            while budget.used < until:
+                yield shape, random_square(shape, rng, budget)
 
 
 def random_square(layout: Layout, rng: Random, budget: Budget) -> Grid:
-    """Fill the cells at random, following singles, and start again on the rare dead end."""
-    while True:
-        budget.spend()
-        state = layout.start
-        for cell in range(layout.size**2):
-            if layout.is_open(state, cell):
-                height = rng.choice(list(bits(layout.heights(state, cell)))) + 1
-                state = layout.follow_singles(layout.place(state, cell, height))
-        if state:
-            return layout.grid_of(state)
+    while not (square := _random_fill(layout, rng, budget)):
+        pass
+    return square
 
 
-def square_needing_few_givens(
-    layout: Layout,
-    solver: Solver,
-    printed_clues: Callable[[Grid], Sequence[int]],
-    moves: int,
-    rng: Random,
-    budget: Budget,
-) -> Grid:
-    """Walk towards a square that the solver finishes from its clues alone, and return the closest.
+def _random_fill(layout: Layout, rng: Random, budget: Budget) -> Grid | None:
+    """Fill the cells at random, following singles. None if that meets a dead end."""
+    budget.spend()
+    state = layout.start
+    for cell in range(layout.size**2):
+        if layout.is_open(state, cell):
+            height = rng.choice(list(bits(layout.heights(state, cell)))) + 1
+            state = layout.follow_singles(layout.place(state, cell, height))
+    return layout.grid_of(state) if state else None
 
-    Past 6×6 hardly any random square is one. So the walk makes one small change after another,
-    and mostly keeps those that leave the solver fewer candidates, as in simulated annealing. A
-    change must first pass a far cheaper test, on how many orders of its lines the clues allow.
-    """
-    n = layout.size
-    square = best = random_square(layout, rng, budget)
-    log_orders = left = fewest = inf
-    for _ in range(moves):
-        budget.spend()
-        moved = _random_neighbour(layout, square, rng)
-        clues = printed_clues(moved)
-        lines = lines_of(layout, clues)
-        new_log_orders = sum(log(line.table.total) for line in lines)
-        if new_log_orders > log_orders + _TOLERATED_LOG_ORDERS * rng.expovariate(1):
-            continue
-        state = solver.deduce_all(ClueSet(layout, clues, layout.state_of(moved)), layout.start)
-        if layout.is_full(state):
-            return moved
-        new_left = (state & layout.cell_fields & layout.body).bit_count()
-        if new_left <= left + _TOLERATED_CANDIDATES_PER_CELL * n * n * rng.expovariate(1):
-            square, log_orders, left = moved, new_log_orders, new_left
-            if left < fewest:
-                best, fewest = square, left
-    return best
+
+def random_neighbour(layout: Layout, square: Grid, rng: Random) -> Grid:
+    """A swap between two lines, or a swap of two heights if that would break another house."""
+    n, houses = layout.size, layout.geometry.houses
+    first, second = rng.sample(rng.choice((houses[:n], houses[n : 2 * n])), 2)
+    at = rng.randrange(n)
+    start, other = first.cells[at], second.cells[at]
+    swapped = swap_between_lines(square, first.cells, second.cells, start)
+    if fits_other_houses(layout, swapped):
+        return swapped
+    return swap_heights(layout, square, start, (square[start], square[other]))
+
+
+def fits_other_houses(layout: Layout, square: Grid) -> bool:
+    """Whether no box, region or diagonal repeats a symbol."""
+    n, houses = layout.size, layout.geometry.houses
+    return all(len({square[cell] for cell in house.cells}) == n for house in houses[2 * n :])
 
 
 def swap_between_lines(
@@ -90,9 +87,3 @@ def swap_heights(layout: Layout, square: Grid, start: Cell, heights: tuple[int, 
             swapped[cell] = other = sum(heights) - square[cell]
             pending += [peer for peer in layout.geometry.peers[cell] if swapped[peer] == other]
     return tuple(swapped)
-
-
-def _random_neighbour(layout: Layout, square: Grid, rng: Random) -> Grid:
-    n, houses = layout.size, layout.geometry.houses
-    first, second = rng.sample(rng.choice((houses[:n], houses[n : 2 * n])), 2)
-    return swap_between_lines(square, first.cells, second.cells, rng.choice(first.cells))

@@ -11,7 +11,6 @@ from puzzles.engine.candidates import Layout, State
 from puzzles.engine.deducing import deduce_all, deduce_quickly, deduce_without_tries
 from puzzles.engine.geometry import Cell, Slot
 from puzzles.engine.puzzle import Grid, Level, Puzzle
-from puzzles.engine.rules import clues_of
 from puzzles.engine.techniques.argument import ClueSet
 
 T = TypeVar("T")
@@ -42,6 +41,7 @@ class Draft:
 
     layout: Layout
     solution: Grid
+    clues: Sequence[int]  # for every slot, printed or not
     allowed_groups: Sequence[SlotGroup]  # those that may be printed
     allowed_givens: Sequence[Cell]
     groups: Sequence[SlotGroup]  # in the order in which to try dropping them
@@ -50,7 +50,6 @@ class Draft:
     budget: Budget
 
     def __post_init__(self) -> None:
-        self.clues = clues_of(self.solution, self.layout.rules)
         self._solved = self.layout.state_of(self.solution)
 
     @property

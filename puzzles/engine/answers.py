@@ -1,0 +1,82 @@
+"""Answers: filled grids with a clue in every slot, and a search for ones whose clues say much."""
+
+from collections.abc import Callable, Sequence
+from math import inf, log
+from random import Random
+from typing import NamedTuple
+
+from puzzles.engine.budget import Budget
+from puzzles.engine.candidates import Layout
+from puzzles.engine.lines import lines_of
+from puzzles.engine.puzzle import Grid
+from puzzles.engine.rules import readings
+from puzzles.engine.squares import random_neighbour
+from puzzles.engine.techniques.argument import ClueSet
+from puzzles.engine.thinning import Solver
+
+# How readily the walk accepts an answer that is worse, by each of its two measures.
+_TOLERATED_CANDIDATES_PER_CELL = 0.1
+_TOLERATED_LOG_ORDERS = 1.0
+
+_SHARE_CHANGING_A_READING = 0.5
+
+
+class Answer(NamedTuple):
+    layout: Layout
+    square: Grid
+    ways_of_reading: tuple[int, ...]  # by slot: which of its line's readings is the clue
+
+    @classmethod
+    def read_at_random(cls, layout: Layout, square: Grid, rng: Random) -> "Answer":
+        count = layout.rules.reading_count
+        return cls(layout, square, tuple(rng.choices(range(count), k=4 * layout.size)))
+
+    @property
+    def clues(self) -> list[int]:
+        rules, square = self.layout.rules, self.square
+        lines = zip(rules.geometry.sightlines, self.ways_of_reading, strict=True)
+        return [readings(rules, [square[cell] for cell in line])[way] for line, way in lines]
+
+    def neighbour(self, rng: Random) -> "Answer":
+        """The same but for a few cells, or for the reading of one clue."""
+        layout, square, ways = self
+        count = layout.rules.reading_count
+        if count == 1 or rng.random() >= _SHARE_CHANGING_A_READING:
+            return Answer(layout, random_neighbour(layout, square, rng), ways)
+        slot = rng.randrange(len(ways))
+        other = (ways[slot] + rng.randrange(1, count)) % count
+        return Answer(layout, square, (*ways[:slot], other, *ways[slot + 1 :]))
+
+
+def answer_needing_few_givens(
+    answer: Answer,
+    solver: Solver,
+    printed_clues: Callable[[Answer], Sequence[int]],
+    moves: int,
+    rng: Random,
+    budget: Budget,
+) -> Answer:
+    """Walk towards an answer that the solver finishes from its clues alone, and return the closest.
+
+    Past 6×6 hardly any random square is one. So the walk makes one small change after another,
+    and mostly keeps those that leave the solver fewer candidates, as in simulated annealing. A
+    change must first pass a far cheaper test, on how many orders of its lines the clues allow.
+    """
+    layout, best, cells = answer.layout, answer, len(answer.square)
+    log_orders = left = fewest = inf
+    for _ in range(moves):
+        budget.spend()
+        moved = answer.neighbour(rng)
+        clues = printed_clues(moved)
+        new_log_orders = sum(log(line.table.total) for line in lines_of(layout, clues))
+        if new_log_orders > log_orders + _TOLERATED_LOG_ORDERS * rng.expovariate(1):
+            continue
+        clue_set = ClueSet(layout, clues, layout.state_of(moved.square))
+        if layout.is_full(state := solver.deduce_all(clue_set, layout.start)):
+            return moved
+        new_left = (state & layout.cell_fields & layout.body).bit_count()
+        if new_left <= left + _TOLERATED_CANDIDATES_PER_CELL * cells * rng.expovariate(1):
+            answer, log_orders, left = moved, new_log_orders, new_left
+            if left < fewest:
+                best, fewest = answer, left
+    return best
