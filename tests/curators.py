@@ -11,10 +11,12 @@ from django_tasks import TaskContext
 from django_tasks_db.models import DBTaskResult
 
 from puzzles import formats
+from puzzles.admin.grid_form import fields_of
 from puzzles.curating import changes, collections
 from puzzles.engine import count_solutions, orientations
+from puzzles.engine import puzzle as engine
+from puzzles.engine.rules import clues_of
 from puzzles.models import Collection, Puzzle
-from puzzles.models.puzzle import digits
 from puzzles.workers.analysis import analyse
 from tests import samples
 from tests.players import Player
@@ -26,6 +28,7 @@ DAILIES = "/admin/puzzles/daily/"
 
 PAST_THE_LADDER = formats.read_one("6:3////2/////3//3//3//2//3//2/2/2/2/,a2r2o").puzzle
 NO_SOLUTION = formats.read_one("4:4////4///////////").puzzle
+REGIONS = (0, 0, 0, 1, 2, 0, 1, 1, 2, 2, 3, 1, 2, 3, 3, 3)
 _numbers = itertools.count(1)
 
 
@@ -38,6 +41,14 @@ def ambiguous(size=4):
         if count_solutions(puzzle).count == 2:
             return puzzle
     raise AssertionError
+
+
+@cache
+def under(rules):
+    """An easy puzzle with any rules: every clue, and every cell given but the first row's."""
+    n = rules.size
+    solution = count_solutions(engine.Puzzle.of(rules, [0] * 4 * n, [0] * n * n)).solutions[0]
+    return engine.Puzzle.of(rules, clues_of(solution, rules), (0,) * n + solution[n:])
 
 
 def turned(value):
@@ -76,8 +87,7 @@ def collected(title, *puzzles, group=None, **fields):
 
 
 def as_form(value, **fields):
-    shape = f"{value.variant}-{value.size}"
-    return {"shape": shape, "clues": digits(value.clues), "givens": digits(value.givens), **fields}
+    return fields_of(value) | fields
 
 
 def work(at_most=1000):

@@ -27,7 +27,7 @@ class Game(models.Model):
 
     @property
     def description(self) -> str:
-        return labels.describe(self.puzzle.variant, self.puzzle.size, self.level)
+        return self.puzzle.description_at(self.level)
 
 
 class Board(models.Model):

@@ -10,55 +10,37 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.text import format_lazy
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from puzzles.admin import grid_form
+from puzzles.admin.grid_form import GridForm
 from puzzles.admin.merging import MergingForm
-from puzzles.admin.pages import Form, page, posted
+from puzzles.admin.pages import page, posted
 from puzzles.admin.selection import set_status_and_report, visible_to_curators
 from puzzles.curating import changes, exposure, importing
 from puzzles.engine import Screen, Step
 from puzzles.engine import puzzle as engine
+from puzzles.engine.description import describe
 from puzzles.engine.rules import faults
-from puzzles.engine.ruleset import InvalidPuzzleError, Variant
+from puzzles.engine.ruleset import Variant
 from puzzles.engine.scenes import Scene, SceneBuilder
+from puzzles.engine.shelves import levels_of
 from puzzles.formats.values import tidy
-from puzzles.models import Puzzle, labels
+from puzzles.models import Puzzle
 from puzzles.models.puzzle import LIBRARY
 from puzzles.workers import inspection, pool
 from puzzles.workers.analysis import analyse
 
 T = TypeVar("T")
 
-SHAPES = {
-    f"{variant}-{size}": format_lazy("{} {}", labels.VARIANTS[variant], labels.SIZE_NAMES[size])
-    for variant in Variant
-    for size in variant.sizes
-}
+_BLANK = engine.Puzzle(5, (0,) * 20, (0,) * 25)
 _BUSY = _("The server is busy checking other puzzles. Try again in a moment.")
 
 
-class GridForm(Form):
-    shape = forms.ChoiceField(label=_("Variant and size"), choices=SHAPES)
-    clues = forms.RegexField(r"^[0-9]+$", max_length=36, widget=forms.HiddenInput)
-    givens = forms.RegexField(r"^[0-9]+$", max_length=81, widget=forms.HiddenInput)
-
-    def clean(self) -> None:
-        if self.errors:
-            return
-        data = self.cleaned_data
-        variant, size = data["shape"].split("-")
-        row = Puzzle(variant=variant, size=int(size), clues=data["clues"], givens=data["givens"])
-        try:
-            self.value = row.value
-        except InvalidPuzzleError as error:
-            raise forms.ValidationError(str(error)) from None
-
-
 class PuzzleForm(MergingForm, GridForm):
-    linked_fields = ("shape", "clues", "givens")
+    linked_fields = tuple(GridForm.base_fields)
 
     title = forms.CharField(label=_("Title"), max_length=200, required=False)
     author = forms.CharField(label=_("Author"), max_length=200, required=False)
@@ -74,8 +56,10 @@ class PuzzleForm(MergingForm, GridForm):
             self.data.pop("opened", None)
 
     def describe_conflict(self, names: Sequence[str]) -> str:
-        if "clues" not in names or not (self.puzzle and hasattr(self, "value")):
+        if "clues" not in names or not self.puzzle:
             return super().describe_conflict(names)
+        if not hasattr(self, "value"):
+            return gettext("They changed the grid.")
         differences = changes.describe_differences(self.puzzle.value, self.value)
         return _("Yours would change their grid: {changes}.").format(changes=differences)
 
@@ -108,17 +92,17 @@ def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
             return redirect("admin:puzzles_puzzle_change", saved.pk)
     context: dict[str, object] = {"form": form, "puzzle": puzzle, "twin": twin}
     if puzzle:
+        context["has_shelf"] = puzzle.level in levels_of(Variant(puzzle.variant), puzzle.size)
         context["log"] = puzzle.changes.select_related("user")[:100]
         context["original"] = exposure.NearCopies().given_away_by(puzzle)
-    return page(request, "editor", puzzle or _("New puzzle"), **context)
+    return page(request, "editor", puzzle or _("New puzzle"), tables=grid_form.tables(), **context)
 
 
-def _initial(puzzle: Puzzle | None) -> dict[str, str]:
+def _initial(puzzle: Puzzle | None) -> dict[str, Any]:
     if puzzle is None:
-        return {"shape": "skyscrapers-5", "clues": "0" * 20, "givens": "0" * 25}
-    columns = ("clues", "givens", "title", "author", "source")
-    shape = f"{puzzle.variant}-{puzzle.size}"
-    return {"shape": shape} | {column: getattr(puzzle, column) for column in columns}
+        return grid_form.fields_of(_BLANK)
+    credits_ = {column: getattr(puzzle, column) for column in ("title", "author", "source")}
+    return grid_form.fields_of(puzzle.value) | credits_
 
 
 def _save(request: HttpRequest, puzzle: Puzzle | None, form: PuzzleForm) -> Puzzle:
@@ -184,6 +168,7 @@ def _inspection_json(value: engine.Puzzle) -> dict[str, Any]:
     found, steps = _run_in_worker(inspection.inspect, value)
     verdict, detail = importing.verdict_on(value, found)
     broken = faults(value, value.givens)
+    drawn = msgspec.to_builtins(value) | {"rules": describe(value.rules)}
     return {
         "verdict": verdict.value,
         "label": _("One solution") if verdict == importing.Verdict.UNIQUE else verdict.label,
@@ -194,7 +179,7 @@ def _inspection_json(value: engine.Puzzle) -> dict[str, Any]:
             "cells": [cell for fault in broken for cell in fault.cells],
             "slots": [slot for fault in broken for slot in fault.slots],
         },
-        "path": msgspec.to_builtins({"puzzle": value, "scenes": _path(value, steps)}),
+        "path": msgspec.to_builtins({"puzzle": drawn, "scenes": _path(value, steps)}),
     }
 
 

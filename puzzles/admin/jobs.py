@@ -13,16 +13,18 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern
 from django.utils import timezone
+from django.utils.text import get_text_list
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from puzzles import formats
-from puzzles.admin.editor import SHAPES
 from puzzles.admin.outputs import FORMAT_CHOICES
 from puzzles.admin.pages import Form, page, posted, route
 from puzzles.admin.selection import visible_to_curators
 from puzzles.curating import exposure, importing, jobs
 from puzzles.engine.puzzle import Level
 from puzzles.engine.ruleset import Variant
+from puzzles.engine.shelves import levels_of
 from puzzles.formats.values import tidy
 from puzzles.library import stock
 from puzzles.models import Collection, Finding, Job, labels
@@ -114,8 +116,22 @@ class DestinationForm(Form):
     publish = forms.BooleanField(label=_("Publish those that are proved unique"), required=False)
 
 
+def _shelves_of(variant: Variant, size: int) -> str:
+    """A variant and size, with its levels unless it has them all."""
+    shape, levels = labels.shape(variant, size), levels_of(variant, size)
+    if len(levels) == len(Level):
+        return shape
+    names = get_text_list([labels.LEVELS[level] for level in levels], gettext("and"))
+    return gettext("{shape} (only {levels})").format(shape=shape, levels=names)
+
+
+def _shapes() -> dict[str, str]:
+    dealt = dict.fromkeys((kind.variant, kind.size) for kind in stock.KINDS)
+    return {f"{variant}-{size}": _shelves_of(variant, size) for variant, size in dealt}
+
+
 class GenerateForm(DestinationForm):
-    shape = forms.ChoiceField(label=_("Variant and size"), choices=SHAPES)
+    shape = forms.ChoiceField(label=_("Variant and size"), choices=_shapes)
     level = forms.ChoiceField(label=_("Level"), choices=labels.LEVELS)
     givens = forms.ChoiceField(
         label=_("Givens"),
@@ -133,14 +149,21 @@ class GenerateForm(DestinationForm):
 
     field_order = ("shape", "level", "givens", "symmetric", "count")
 
+    def clean(self) -> None:
+        if self.errors:
+            return
+        variant, size = self.cleaned_data.pop("shape").split("-")
+        self.kind = stock.Kind(Variant(variant), int(size), Level(self.cleaned_data.pop("level")))
+        if self.kind not in stock.KINDS:
+            message = _("{kind}: no such puzzle exists. Choose another size or level.")
+            self.add_error("level", message.format(kind=labels.describe(*self.kind)))
+
 
 def start_generating(request: HttpRequest) -> HttpResponse:
     form = GenerateForm(posted(request), initial=_initial_like_puzzle(request.GET.get("like", "")))
     if not form.is_valid():
         return page(request, "generate", _("Generate puzzles"), form=form)
-    options = dict(form.cleaned_data)
-    variant, size = options.pop("shape").split("-")
-    kind = stock.Kind(Variant(variant), int(size), Level(options.pop("level")))
+    kind, options = form.kind, dict(form.cleaned_data)
     with transaction.atomic():
         job = _started_by_first_click(request, kind, options) or jobs.start_generating(
             kind, options.pop("count"), request.user.pk, **options
@@ -165,11 +188,12 @@ def _started_by_first_click(
 
 
 def _initial_like_puzzle(pk: str) -> dict[str, object]:
-    if not (model := visible_to_curators().filter(pk=pk).first() if pk.isdecimal() else None):
+    model = visible_to_curators().filter(pk=pk).first() if pk.isdecimal() else None
+    if not (model and (levels := levels_of(Variant(model.variant), model.size))):
         return {"shape": "skyscrapers-5"}
     return {
         "shape": f"{model.variant}-{model.size}",
-        "level": model.level or Level.EXPERT,
+        "level": model.level if model.level in levels else levels[-1],
         "givens": "allow" if any(model.value.givens) else "auto",
         "symmetric": model.symmetric,
     }
@@ -226,7 +250,8 @@ def _near_copies(job: Job) -> list[tuple[Finding, exposure.ClosedPuzzle]]:
 def _row(finding: Finding) -> dict[str, object]:
     row: dict[str, object] = {"finding": finding}
     if finding.text:
-        row["entry"] = importing.entry_of(finding)
+        entry = importing.entry_of(finding)
+        row |= {"entry": entry, "shape": labels.shape_of(entry.puzzle.rules)}
     if finding.verdict == Finding.Verdict.SEVERAL:
         row["differences"] = importing.differences(*finding.solutions)
     return row

@@ -45,8 +45,10 @@ class MergingForm(forms.BaseForm):
 
     def _merge(self) -> list[Sequence[str]]:
         """Put the other person's changes into the data. Returns the fields that both changed."""
-        opened, stored = self._stored | self._sent_back(), self._stored
         typed = {name: _comparable(self[name].data) for name in self.fields}
+        stored, sent_back = self._stored, self._sent_back()
+        # A page from before a field existed does not send it back, and has not changed it.
+        opened = typed | sent_back if sent_back else stored
         assert isinstance(self.data, QueryDict)
         self.data = data = self.data.copy()
         units = [[name] for name in self.fields if name not in self.linked_fields]

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
@@ -14,13 +15,19 @@ from django.utils.translation import gettext as _
 from puzzles.curating.changes import log
 from puzzles.library import dailies
 from puzzles.library.dailies import LineupSlot
-from puzzles.models import Daily, Puzzle
+from puzzles.models import Daily, Puzzle, labels
+
+
+class PlannedSlot(NamedTuple):
+    slot: LineupSlot
+    daily: Daily | None  # with None, the puzzle will be drawn
+    variant: str  # the name of the one whose turn it is, in a slot that rotates
 
 
 @dataclass(frozen=True, slots=True)
 class Day:
     date: date
-    slots: list[tuple[LineupSlot, Daily | None]]  # with None, the puzzle will be drawn
+    slots: list[PlannedSlot]
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,10 +41,13 @@ def weeks(month: date) -> list[list[Day]]:
     first_weekday = (int(get_format("FIRST_DAY_OF_WEEK")) - 1) % 7  # Django counts from Sunday
     dates = Calendar(first_weekday).monthdatescalendar(month.year, month.month)
     planned, lineup = _planned(dates[0][0], dates[-1][-1]), dailies.lineup()
-    return [
-        [Day(day, [(slot, planned.get((day, slot.name))) for slot in lineup]) for day in week]
-        for week in dates
-    ]
+
+    def plan(day: date, slot: LineupSlot) -> PlannedSlot:
+        daily = planned.get((day, slot.name))
+        variant = daily.puzzle.variant if daily else slot.kind_on(day).variant
+        return PlannedSlot(slot, daily, str(labels.VARIANTS[variant]) if slot.kinds[1:] else "")
+
+    return [[Day(day, [plan(day, slot) for slot in lineup]) for day in week] for week in dates]
 
 
 def shortages() -> list[Shortage]:

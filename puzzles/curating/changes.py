@@ -15,7 +15,7 @@ from puzzles.engine import puzzle as engine
 from puzzles.engine.ladder import Rating
 from puzzles.engine.symmetry import fingerprint
 from puzzles.library import dailies
-from puzzles.models import Change, Daily, Puzzle
+from puzzles.models import Change, Daily, Puzzle, labels
 from puzzles.models.puzzle import LIBRARY, digits
 from puzzles.workers.analysis import Analysis
 
@@ -134,9 +134,8 @@ def edit(
 ) -> Puzzle:
     """Change a grid. The result is another row, a draft, if the original is frozen."""
     # Analysing the new grid took a while, during which the original may have been changed.
-    as_read = {
-        column: getattr(original, column) for column in ("clues", "givens", *asdict(credits_))
-    }
+    columns = ("variant", "rules", "clues", "givens", *asdict(credits_))
+    as_read = {column: getattr(original, column) for column in columns}
     puzzle = Puzzle.objects.select_for_update().filter(pk=original.pk, **as_read).first()
     if puzzle is None:
         raise ChangedMeanwhileError
@@ -187,18 +186,30 @@ def _write(puzzle: Puzzle, columns: dict[str, object]) -> None:
 
 
 def describe_differences(old: engine.Puzzle, new: engine.Puzzle) -> str:
-    if (old.size, old.box) != (new.size, new.box):
-        return _("another size or variant")
-    pattern, places = _("{place} from {old} to {new}"), old.geometry
-    return "; ".join(
-        pattern.format(place=name(index), old=before or _("blank"), new=after or _("blank"))
-        for name, befores, afters in (
-            (places.clue_name, old.clues, new.clues),
-            (places.cell_name, old.givens, new.givens),
-        )
-        for index, (before, after) in enumerate(zip(befores, afters, strict=True))
-        if before != after
-    )
+    found, shapes = [], {"old": labels.shape_of(old.rules), "new": labels.shape_of(new.rules)}
+    if shapes["old"] != shapes["new"]:
+        found.append(_("from {old} to {new}").format(**shapes))
+    if old.size == new.size:
+        if old.regions and new.regions and old.regions != new.regions:
+            found.append(_("other regions"))
+        found += [
+            _("{place} from {old} to {new}").format(place=place, old=before, new=after)
+            for (place, before), after in zip(
+                _contents(old).items(), _contents(new).values(), strict=True
+            )
+            if before != after
+        ]
+    return "; ".join(found)
+
+
+def _contents(value: engine.Puzzle) -> dict[str, int | str]:
+    """What each slot and cell holds, by its name."""
+    places, tallest = value.geometry, value.rules.tallest
+    clues = {places.clue_name(slot): clue or _("blank") for slot, clue in enumerate(value.clues)}
+    return clues | {
+        places.cell_name(cell): _("a park") if given > tallest else given or _("blank")
+        for cell, given in enumerate(value.givens)
+    }
 
 
 def set_status(

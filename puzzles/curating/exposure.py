@@ -38,6 +38,7 @@ class NearCopies:
 
     A near-copy has the same solution, in some orientation, and shares at least half of the clues
     and givens of whichever has fewer. Unrelated small puzzles often share just a solution.
+    Its rules may differ: adding diagonals to a copy does not hide the answer.
     """
 
     def __init__(self) -> None:
@@ -70,7 +71,7 @@ class NearCopies:
         for turned, turned_solved in zip(orientations(value), orientations(solved), strict=True):
             for closed in self._by_solution.get(digits(turned_solved.givens), ()):
                 other = closed.puzzle.value
-                if other.box == value.box and _mostly_alike(turned, other):
+                if other.parks == value.parks and _mostly_alike(turned, other):
                     yield closed
 
 

@@ -52,7 +52,7 @@ class AccessRule(OpenTo):
         ]
 
     def __str__(self) -> str:
-        return f"{labels.VARIANTS[self.variant]} {labels.SIZE_NAMES[self.size]}"
+        return labels.shape(self.variant, self.size)
 
     def clean(self) -> None:
         if self.size and self.variant in list(Variant) and self.variant != Variant.OTHER:

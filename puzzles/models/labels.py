@@ -5,7 +5,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from puzzles.engine.puzzle import Level
-from puzzles.engine.ruleset import SIZES, Variant
+from puzzles.engine.ruleset import SIZES, Ruleset, Variant, ruleset
 
 VARIANTS = {
     Variant.SKYSCRAPERS.value: _("Skyscrapers"),
@@ -29,7 +29,35 @@ PAST_THE_LADDER = _("Past the ladder")
 
 
 def describe(variant: str, size: int, level: str | None) -> str:
-    return f"{VARIANTS[variant]} {size}×{size}, {LEVELS[level] if level else PAST_THE_LADDER}"
+    return with_level(shape(variant, size), level)
+
+
+def with_level(text: str, level: str | None) -> str:
+    return f"{text}, {LEVELS[level] if level else PAST_THE_LADDER}"
+
+
+def shape(variant: str, size: int) -> str:
+    return f"{VARIANTS[variant]} {size}×{size}"
+
+
+def shape_of(rules: Ruleset) -> str:
+    """Rules that have no name are described by their parts."""
+    # The boxes, or else the kind of clue, give the name that the other parts are added to.
+    base = ruleset(rules.size, rules.box) if rules.box else ruleset(rules.size, clue=rules.clue)
+    if rules.variant is not Variant.OTHER or rules == base:
+        return shape(rules.variant, rules.size)
+    clues = {"sum": gettext("sum clues"), "mixed": gettext("mixed clues")}
+    parts = (
+        rules.clue != base.clue and clues.get(rules.clue, rules.clue),
+        (None, gettext("parks"), gettext("two parks"))[rules.parks],
+        rules.diagonals and gettext("diagonals"),
+        rules.regions and gettext("regions"),
+    )
+    return gettext("{variant} with {parts}, {size}").format(
+        variant=VARIANTS[base.variant],
+        parts=get_text_list([part for part in parts if part], gettext("and")),
+        size=SIZE_NAMES[rules.size],
+    )
 
 
 def sizes_of(variant: Variant) -> str:

@@ -18,13 +18,12 @@ from puzzles.models.secrecy import Embargo
 LIBRARY = ("draft", "published", "retired")
 """The statuses of the puzzles that curators keep. The others are dealt or pasted."""
 
-
-_DIGITS = f"0123456789{ascii_letters}"
+DIGITS = f"0123456789{ascii_letters}"
 
 
 def digits(values: Iterable[int]) -> str:
     """One character for each value. A clue above 9, such as a sum, is a letter."""
-    return "".join(_DIGITS[value] for value in values)
+    return "".join(DIGITS[value] for value in values)
 
 
 def derived_fields(clues: str, solution: str) -> dict[str, str | bool]:
@@ -142,16 +141,21 @@ class Puzzle(models.Model):
 
     @property
     def description(self) -> str:
-        return labels.describe(self.variant, self.size, self.level) if self.solution else self.shape
+        return self.description_at(self.level) if self.solution else self.shape
+
+    def description_at(self, level: str | None) -> str:
+        return labels.with_level(self.shape, level)
 
     @property
     def shape(self) -> str:
-        return f"{labels.VARIANTS[self.variant]} {labels.SIZE_NAMES[self.size]}"
+        if self.variant == Variant.OTHER:
+            return labels.shape_of(self.value.rules)
+        return labels.shape(self.variant, self.size)
 
     @property
     def value(self) -> engine.Puzzle:
         box = BOXES[self.size] if self.variant == Variant.SUDOKU else None
-        clues, givens = (list(map(_DIGITS.index, text)) for text in (self.clues, self.givens))
+        clues, givens = (list(map(DIGITS.index, text)) for text in (self.clues, self.givens))
         fields = {"size": self.size, "clues": clues, "givens": givens, "box": box}
         return msgspec.convert(fields | json.loads(self.rules or "{}"), engine.Puzzle)
 

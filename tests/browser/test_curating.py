@@ -1,10 +1,13 @@
 """A curator at the bench, and the players who get what they made."""
 
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
 from puzzles import formats
 from puzzles.engine import solving_path, step_screens
+from puzzles.engine.ruleset import ruleset
 from puzzles.library import dailies
 from puzzles.models import Puzzle, Vote
 from tests import curators, samples
@@ -109,14 +112,83 @@ def test_the_editor_follows_the_keys(curator):
     page.keyboard.press("Control+z")
     expect(report(page)).to_contain_text("One solution")
 
-    page.get_by_label("Variant and size").select_option("sudoku-6")
+    page.get_by_label("Size").select_option("sudoku-6")
     expect(page.locator("#grid .cell")).to_have_count(36)
+    expect(page.locator("#grid .plot.top")).to_have_count(18)
+    expect(page.locator("#grid .plot.left")).to_have_count(12)
     expect(report(page)).to_contain_text("Type a clue to begin.")
     page.get_by_label("top clue of column 2").press("3")
     page.get_by_role("button", name="Give").click()
     expect(page.locator("#grid .cell:focus")).not_to_have_value("")
-    page.get_by_label("Variant and size").select_option("skyscrapers-4")
+    page.get_by_label("Size").select_option("skyscrapers-4")
     expect(corner).to_have_value(height)
+
+
+def drag(page, cells, touch):
+    """One stroke over these cells, with a finger or with the mouse."""
+    plots = page.locator("#grid .plot")
+    plots.nth(cells[0]).scroll_into_view_if_needed()
+    boxes = [plots.nth(cell).bounding_box() for cell in cells]
+    points = [{"x": at["x"] + at["width"] / 2, "y": at["y"] + at["height"] / 2} for at in boxes]
+    if touch:
+        session = page.context.new_cdp_session(page)
+        moves = [("touchMove", [point]) for point in points[1:]]
+        for kind, touching in (("touchStart", points[:1]), *moves, ("touchEnd", [])):
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touching})
+        return
+    page.mouse.move(**points[0])
+    page.mouse.down()
+    for point in points[1:]:
+        page.mouse.move(**point)
+    page.mouse.up()
+
+
+def test_regions_are_painted_and_saved_with_parks_and_sums(curator):
+    page, regions = curator, tuple(map(int, "00011 20011 22331 24433 24443".replace(" ", "")))
+    value = curators.under(ruleset(5, parks=1, regions=regions, clue="sum"))
+    cells = [[cell for cell in range(25) if regions[cell] == region] for region in range(5)]
+    fields = page.locator("#grid .cell")
+    page.goto(f"{curators.PUZZLES}add/")
+    expect(page.get_by_label("Regions")).to_be_hidden()
+    page.get_by_text("More rules").click()
+    page.get_by_label("Parks in each row").select_option("1")
+    page.get_by_label("A clue gives").select_option("sum")
+    page.get_by_label("Regions").check()
+    expect(report(page)).to_contain_text("25 cells are in none yet")
+
+    drag(page, cells[0], touch=False)
+    page.get_by_role("radio", name="Region B").check()
+    drag(page, cells[1], touch=True)
+    expect(report(page)).to_contain_text("15 cells are in none yet")
+    drag(page, cells[0], touch=False)
+    page.keyboard.press("Control+z")
+    page.get_by_role("radio", name="Region C").check()
+    for region, key in ((2, "Space"), (3, "d"), (4, "d")):
+        for cell in cells[region]:
+            fields.nth(cell).press(key)
+    expect(report(page)).to_contain_text("Each region needs 5 cells")
+    assert_accessible(page)
+    page.get_by_label("Regions").uncheck()
+    page.get_by_label("Regions").check()
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator(".errorlist")).to_contain_text("the one at row 3, column 3 has 10")
+    for cell in cells[4]:
+        fields.nth(cell).press("e")
+
+    for cell, given in enumerate(value.givens):
+        fields.nth(cell).press("p" if given == value.rules.park else str(given))
+    clue = page.get_by_label("top clue of column 1")
+    clue.press_sequentially("10")
+    expect(clue).to_have_value("10")
+    clue.press_sequentially(str(value.clues[0]))
+    expect(report(page)).to_contain_text("One solution")
+    expect(page.locator('#grid [placeholder="P"]')).to_have_count(5)
+    expect(page.locator("#path .cell .park")).to_have_count(4)
+    page.get_by_label("Title").fill("Painted")
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.get_by_role("alert")).to_have_text("Saved.")
+    one_clue = replace(value, clues=value.clues[:1] + (0,) * 19)
+    assert Puzzle.objects.get(title="Painted").value == one_clue
 
 
 def test_the_other_pages_are_accessible_and_work_under_the_policy(curator):

@@ -7,7 +7,6 @@ from django.core.management.base import BaseCommand, CommandError
 
 from puzzles import formats
 from puzzles.curating import importing
-from puzzles.engine.puzzle import rows_of
 from puzzles.formats.values import name as as_name
 from puzzles.management.inputs import contents, require_database
 from puzzles.models import Finding
@@ -65,6 +64,10 @@ class Command(BaseCommand):
         verdict = Verdict(finding.verdict).label
         self.stdout.write(f"{name}:{finding.line}:{title} {verdict}. {finding.detail}")
         if entry and finding.verdict == Verdict.SEVERAL:
-            grids = (rows_of(grid, entry.puzzle.size) for grid in finding.solutions)
+            grids = (formats.to_rows(entry.puzzle.rules, grid) for grid in finding.solutions)
             for rows in zip(*grids, strict=True):
-                self.stdout.write("".join(f"    {' '.join(map(str, row))}" for row in rows))
+                self.stdout.write("".join(f"    {_row_text(row)}" for row in rows))
+
+
+def _row_text(row: list[int]) -> str:
+    return " ".join("P" if cell == formats.PARK else str(cell) for cell in row)

@@ -24,7 +24,10 @@ class OpenPage(HTMLParser):
     def handle_starttag(self, tag, attributes):
         attributes = dict(attributes)
         self._in_textarea = tag == "textarea"
-        if tag in ("input", "select", "textarea") and attributes.get("type") != "submit":
+        if attributes.get("type") == "checkbox":
+            if "checked" in attributes:
+                self.fields[attributes["name"]] = "on"
+        elif tag in ("input", "select", "textarea") and attributes.get("type") != "submit":
             self._name = attributes.get("name", "")
             self.fields[self._name] = attributes.get("value", "")
         elif tag == "option" and "selected" in attributes:

@@ -1,19 +1,31 @@
 // The puzzle editor: keeps the form, the grid and the report in step.
 
+/** @import { State } from "./state.js" */
 import { Grid } from "./grid.js";
+import { Painter } from "./painter.js";
 import { Report } from "./report.js";
+import { rulesOf } from "./state.js";
+import { gettext } from "./words.js";
+
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("editor"));
-const [shape, clues, givens] = ["shape", "clues", "givens"].map(
-  (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name)),
-);
-const element = /** @type {HTMLElement} */ (document.getElementById("grid"));
-const grid = new Grid(element, changed);
-const report = new Report(grid, form.dataset);
+const VALUES = /** @type {const} */ (["shape", "parks", "clue", "regions", "clues", "givens"]);
+const [diagonals, hasRegions] = [byId("id_diagonals"), byId("has-regions")];
 
-/** Every state so far: for undoing, and so that trying another size loses nothing. */
-const states = [{ shape: shape.value, clues: clues.value, givens: givens.value }];
+/** Every state so far: for undoing, and so that trying another size or rule loses nothing. */
+const states = [stateOfForm()];
+const grid = new Grid(byId("grid"), states[0], changed);
+const painter = new Painter(grid, byId("brushes"), changed);
+const report = new Report(grid, form.dataset);
 let unsaved = "unsaved" in form.dataset;
+
+/** @returns {State} */
+function stateOfForm() {
+  const values = Object.fromEntries(VALUES.map((name) => [name, byId(`id_${name}`).value]));
+  return /** @type {State} */ ({ ...values, diagonals: diagonals.checked ? "on" : "" });
+}
 
 function changed() {
   const now = grid.read();
@@ -26,21 +38,44 @@ function changed() {
 function show() {
   const state = states[states.length - 1];
   grid.load(state);
-  shape.value = state.shape;
-  clues.value = state.clues;
-  givens.value = state.givens;
+  for (const name of VALUES) byId(`id_${name}`).value = state[name];
+  diagonals.checked = Boolean(state.diagonals);
+  hasRegions.checked = Boolean(state.regions);
+  painter.offer(state.regions ? grid.size : 0);
+  byId("more-keys").textContent = keysFor(state);
   report.refresh();
 }
 
-shape.addEventListener("change", () => {
-  const size = shape.value.split("-")[1];
-  const earlier = states.findLast((state) => state.shape.endsWith(size));
-  grid.load({ clues: "", givens: "", ...earlier, shape: shape.value });
-  changed();
-});
+/** The keys that a plain puzzle does not have. @param {State} state */
+function keysFor(state) {
+  const { tallest, highestClue } = rulesOf(state);
+  const sentences = [
+    state.parks && gettext("Type P or {number} for a park.", { number: tallest + 1 }),
+    highestClue > 9 && gettext("For a clue above 9, type both its digits."),
+    state.regions &&
+      gettext("To paint a region, choose it and drag over its cells, or type its letter in each."),
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
 
-element.addEventListener("keydown", (event) => {
-  if (event.key !== "z" || !(event.ctrlKey || event.metaKey)) return;
+/** Each size has its own numbers and regions, which come back with it. */
+function rulesChanged() {
+  const chosen = stateOfForm();
+  const { size } = rulesOf(chosen);
+  const earlier = states.filter((state) => rulesOf(state).size === size);
+  const { clues = "", givens = "" } = earlier.at(-1) ?? {};
+  const painted = earlier.findLast((state) => state.regions)?.regions ?? "0".repeat(size * size);
+  grid.load({ ...chosen, regions: hasRegions.checked ? painted : "", clues, givens });
+  changed();
+  if (hasRegions.checked && painted.includes("0") && !chosen.regions) painter.takeUp(1);
+}
+
+for (const id of ["id_shape", "rules"]) byId(id).addEventListener("change", rulesChanged);
+
+// After painting, the focus is on a brush or on nothing, so undoing works outside the grid too.
+addEventListener("keydown", (event) => {
+  const isInCredits = /** @type {Element} */ (event.target).matches("input[type=text]");
+  if (event.key !== "z" || !(event.ctrlKey || event.metaKey) || isInCredits) return;
   event.preventDefault();
   if (states.length > 1) states.pop();
   show();

@@ -1,6 +1,7 @@
 // Asks the server about the grid, one question at a time, and shows the answer to the latest.
 
 /** @import { Grid } from "./grid.js" */
+import { PARK } from "./state.js";
 import { cellName, clueName, gettext } from "./words.js";
 
 /**
@@ -11,11 +12,13 @@ import { cellName, clueName, gettext } from "./words.js";
  * @property {string[]} techniques
  * @property {number[][]} solutions
  * @property {{cells: number[], slots: number[]}} faults
- * @property {unknown} path the puzzle and its scenes, which play/learn/solving_path.js draws
+ * @property {{puzzle: {rules: {sentence: string}}}} [path] the puzzle and its scenes, which
+ *   play/learn/solving_path.js draws
  */
 
 const RETRY_AFTER = 3000;
 const NAMED = 5;
+const NOTHING_FOUND = { techniques: [], solutions: [], faults: { cells: [], slots: [] } };
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -52,7 +55,11 @@ export class Report {
   async #inspect() {
     const query = this.#query();
     /** @type {Inspection} */
-    const found = await ask(`${this.#addresses.inspect}?${query}`);
+    const found = await ask(`${this.#addresses.inspect}?${query}`).catch((error) => {
+      if (!(error instanceof InvalidError)) throw error;
+      const label = gettext("Not yet a puzzle");
+      return { ...NOTHING_FOUND, verdict: "invalid", label, detail: error.message };
+    });
     if (query !== this.#query()) return false;
     this.#show(found);
     if (found.solutions.length === 1) {
@@ -72,8 +79,10 @@ export class Report {
   /** @param {Inspection} found */
   #show({ verdict, label, detail, techniques, solutions, faults, path }) {
     const { clues, givens } = this.#grid.read();
-    const isBlank = !/[1-9]/.test(clues + givens); // a solution would only be in the way
-    const [first = [], second = first] = isBlank ? [] : solutions;
+    // On a blank grid, a solution would only be in the way.
+    const isBlank = solutions.length > 0 && !/[^0]/.test(clues + givens);
+    const written = solutions.map((symbols) => symbols.map((each) => this.#grid.written(each)));
+    const [first = [], second = first] = isBlank ? [] : written;
     const differing = [...first.keys()].filter((cell) => first[cell] !== second[cell]);
     byId("report").dataset.verdict = verdict;
     byId("verdict").textContent = label;
@@ -89,14 +98,19 @@ export class Report {
     this.#grid.mark("spare", {});
     const both = first.map((height, cell) => [...new Set([height, second[cell]])].join("/"));
     this.#grid.pencil(both);
-    byId("path").dispatchEvent(new CustomEvent("inspected", { detail: path }));
+    byId("sentence").textContent = path?.puzzle.rules.sentence ?? "";
+    if (path) byId("path").dispatchEvent(new CustomEvent("inspected", { detail: path }));
+    else byId("path").replaceChildren();
 
     const [cell] = differing;
     const settle = byId("settle");
     settle.hidden = cell === undefined;
     if (cell === undefined) return;
     const place = cellName(cell, this.#grid.size);
-    settle.textContent = gettext("Give {height} at {place}", { height: first[cell], place });
+    settle.textContent =
+      first[cell] === PARK
+        ? gettext("Give a park at {place}", { place })
+        : gettext("Give {height} at {place}", { height: first[cell], place });
     settle.onclick = () => this.#grid.give(cell, first[cell]);
   }
 
@@ -124,11 +138,15 @@ export class Report {
 
 class RefusedError extends Error {}
 
+/** The fields do not make a puzzle, so asking again would not help. */
+class InvalidError extends RefusedError {}
+
 /** @param {string} address */
 async function ask(address) {
   const response = await fetch(address);
   if (response.redirected) throw new RefusedError(gettext("Sign in again, in another tab."));
   const answer = await response.json();
+  if (response.status === 400) throw new InvalidError(answer.error);
   if (!response.ok) throw new RefusedError(answer.error);
   return answer;
 }
