@@ -10,6 +10,7 @@ from django.core.management import CommandError, call_command
 from puzzles import formats
 from puzzles.curating import importing
 from puzzles.engine import count_solutions
+from puzzles.engine.ruleset import ruleset
 from puzzles.models import Change, Collection, Placement, Puzzle
 from puzzles.workers.analysis import Analysis
 from tests import corpus, curators, samples
@@ -167,6 +168,13 @@ def test_what_a_format_cannot_hold_is_named():
     assert formats.write(plain.value, "towers") in said
     assert f"Left out Mini (no. {mini.pk}). The towers format has no boxes" in said
     assert "CommandError: Puzzles left out: 1." in said
+
+
+def test_two_solutions_are_printed_with_their_parks(tmp_path):
+    value = replace(curators.under(ruleset(4, parks=1)), clues=(0,) * 16, givens=(0,) * 16)
+    (tmp_path / "parks.json").write_text(formats.write(value, "json"), "utf-8")
+    rows = run("import_puzzles", str(tmp_path / "parks.json")).splitlines()[1:5]
+    assert [sorted(row.split()) for row in rows] == [list("112233PP")] * 4
 
 
 def test_exporting_a_collection_or_a_status():
