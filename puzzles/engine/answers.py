@@ -14,11 +14,13 @@ from puzzles.engine.squares import random_neighbour
 from puzzles.engine.techniques.argument import ClueSet
 from puzzles.engine.thinning import Solver
 
-# How readily the walk accepts an answer that is worse, by each of its two measures.
-_TOLERATED_CANDIDATES_PER_CELL = 0.1
-_TOLERATED_LOG_ORDERS = 1.0
-
+_TOLERATED_CANDIDATES_PER_CELL = 0.1  # How readily a walk accepts an answer that is worse.
 _SHARE_CHANGING_A_READING = 0.5
+
+
+class Walk(NamedTuple):
+    moves: int
+    tolerated_log_orders: float  # how readily it tries an answer whose clues allow more orders
 
 
 class Answer(NamedTuple):
@@ -52,7 +54,7 @@ def answer_needing_few_givens(
     answer: Answer,
     solver: Solver,
     printed_clues: Callable[[Answer], Sequence[int]],
-    moves: int,
+    walk: Walk,
     rng: Random,
     budget: Budget,
 ) -> Answer:
@@ -64,12 +66,12 @@ def answer_needing_few_givens(
     """
     layout, best, cells = answer.layout, answer, len(answer.square)
     log_orders = left = fewest = inf
-    for _ in range(moves):
+    for _ in range(walk.moves):
         budget.spend()
         moved = answer.neighbour(rng)
         clues = printed_clues(moved)
         new_log_orders = sum(log(line.table.total) for line in lines_of(layout, clues))
-        if new_log_orders > log_orders + _TOLERATED_LOG_ORDERS * rng.expovariate(1):
+        if new_log_orders > log_orders + walk.tolerated_log_orders * rng.expovariate(1):
             continue
         clue_set = ClueSet(layout, clues, layout.state_of(moved.square))
         if layout.is_full(state := solver.deduce_all(clue_set, layout.start)):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from random import Random
 
-from puzzles.engine.answers import Answer, answer_needing_few_givens
+from puzzles.engine.answers import Answer, Walk, answer_needing_few_givens
 from puzzles.engine.budget import Budget
 from puzzles.engine.essential_clues import choose_essential_clues
 from puzzles.engine.puzzle import Level, Puzzle
@@ -16,8 +16,9 @@ from puzzles.engine.symmetry import half_turn_slot
 from puzzles.engine.tables import table
 from puzzles.engine.thinning import WITHOUT_TRIES, Draft, SlotGroup, Solver
 
-_MOVES_FOR_NO_GIVENS = 10_000
-_MOVES_FOR_FEW_GIVENS = 150  # A longer walk ends in rows that all rise, which look alike.
+_WALK_FOR_FEW_GIVENS = Walk(150, 1.0)  # A longer walk ends in rows that all rise, which look alike.
+_WALK_FOR_NO_GIVENS = Walk(10_000, 1.0)
+_WALK_FOR_NO_GIVENS_AT_EASY = Walk(1_000, 2.5)  # Such a walk is often stuck, so it starts afresh.
 _SHARE_OFFERED_HIGHEST_CLUES = 0.4
 _EXTRA_STEPS_FOR_A_SMALL_SQUARE = 200
 _SEARCH_BUDGET = 5_000
@@ -74,10 +75,9 @@ class Drafter:
 
     def _with_givens_chosen_first(self) -> Iterator[Draft]:
         size, rng, budget = self.rules.size, self.rng, self.budget
+        needs_highest = self.no_givens and size > 7
         for answer in self._random_answers():
-            with_highest = rng.random() < _SHARE_OFFERED_HIGHEST_CLUES or (
-                self.no_givens and size > 7
-            )
+            with_highest = rng.random() < _SHARE_OFFERED_HIGHEST_CLUES or needs_highest
             started = budget.used
             answer = self._improved(answer, with_highest)
             # A square that took long to find is used for more drafts. So are those of small grids,
@@ -87,6 +87,7 @@ class Drafter:
             while True:
                 draft = self._draft(answer, with_highest)
                 if self.no_givens and not draft.is_finished_by(self.solver):
+                    needs_highest = size > 6
                     break
                 if not self.no_givens:
                     draft.add_givens(self.solver)
@@ -114,9 +115,11 @@ class Drafter:
     def _improved(self, answer: Answer, with_highest: bool) -> Answer:
         if self.rules.box or not self.few_givens:
             return answer
-        moves = _MOVES_FOR_NO_GIVENS if self.no_givens else _MOVES_FOR_FEW_GIVENS
+        walk = _WALK_FOR_FEW_GIVENS
+        if self.no_givens:
+            walk = _WALK_FOR_NO_GIVENS_AT_EASY if self.level is Level.EASY else _WALK_FOR_NO_GIVENS
         clues = partial(self._offered_clues, with_highest=with_highest)
-        return answer_needing_few_givens(answer, self.solver, clues, moves, self.rng, self.budget)
+        return answer_needing_few_givens(answer, self.solver, clues, walk, self.rng, self.budget)
 
     def _offered_clues(self, answer: Answer, with_highest: bool) -> list[int]:
         """The clues that a draft starts from. Most omit the highest, which gives a line away."""
@@ -139,7 +142,7 @@ class Drafter:
         clues = self._offered_clues(answer, with_highest)
         groups = sorted({self._group_of(slot) for slot, clue in enumerate(clues) if clue})
         self.rng.shuffle(groups)
-        if self.solver is WITHOUT_TRIES and not self._chooses_clues_first:
+        if self.level.rank >= Level.HARD.rank and not self._chooses_clues_first:
             # Try first to drop the clues that allow few orders. They are the most helpful, and
             # with them left in, more drafts would come out medium.
             groups.sort(

@@ -16,10 +16,12 @@ from puzzles.engine.puzzle import Grid, Level, Puzzle
 from puzzles.engine.rules import is_solved
 from puzzles.engine.ruleset import Variant
 from puzzles.engine.search import count_solutions
+from puzzles.engine.shelves import is_dealt_with_givens, levels_of, needs_givens
 from puzzles.engine.thinning import Draft, Solver
 
 Givens = Literal["auto", "none", "allow"]
 GIVENS: tuple[Givens, ...] = get_args(Givens)
+VARIANTS = tuple(variant for variant in Variant if variant.sizes)
 
 BUDGET = 200_000
 
@@ -61,11 +63,13 @@ def generate(
     variant, level = _checked(variant, size, level, givens)
     rng = Random(f"{variant}:{size}:{level}:{seed}")
     budget = Budget(BUDGET, progress)
+    if givens == "auto" and not is_dealt_with_givens(variant, size, level):
+        givens = "none"
     drafter = Drafter(
         variant.rules(size),
         level,
         symmetric,
-        no_givens=givens == "none" or (givens == "auto" and _needs_no_givens(variant, size, level)),
+        no_givens=givens == "none",
         few_givens=givens != "allow",
         rng=rng,
         budget=budget,
@@ -80,24 +84,24 @@ def generate(
 def _checked(
     variant: Variant | str, size: int, level: Level | str, givens: str
 ) -> tuple[Variant, Level]:
-    for value, choices in ((variant, Variant), (level, Level), (givens, GIVENS)):
-        if value not in list(choices):
+    for value, choices in ((variant, VARIANTS), (level, tuple(Level)), (givens, GIVENS)):
+        if value not in choices:
             message = _("“{value}” is not one of {choices}.")
             raise GenerationError(message.format(value=value, choices=", ".join(choices)))
     variant, level = Variant(variant), Level(level)
     if size not in variant.sizes:
         message = _("The size {n}×{n} is not played in this variant. Its sizes are {sizes}.")
         raise GenerationError(message.format(n=size, sizes=", ".join(map(str, variant.sizes))))
-    below_hard = level.rank < Level.HARD.rank
-    if givens == "none" and variant is Variant.SUDOKU and (size > 6 or below_hard):
-        raise GenerationError(_("Skyscraper Sudoku needs givens, except at 6×6 hard and expert."))
-    if givens == "none" and size > 6 and below_hard and variant is Variant.SKYSCRAPERS:
-        raise GenerationError(_("Above 6×6, easy and medium puzzles need givens."))
+    if level not in (levels := levels_of(variant, size)):
+        message = _("A {n}×{n} of this variant is too small for that level. It can be {levels}.")
+        raise GenerationError(message.format(n=size, levels=", ".join(levels)))
+    if givens == "none" and needs_givens(variant, size, level):
+        raise GenerationError(
+            _("Skyscraper Sudoku needs givens, except at 6×6 hard and expert.")
+            if variant is Variant.SUDOKU
+            else _("Above 6×6, plain easy and medium puzzles need givens.")
+        )
     return variant, level
-
-
-def _needs_no_givens(variant: Variant, size: int, level: Level) -> bool:
-    return variant is Variant.SKYSCRAPERS and size <= (7 if level.rank >= Level.HARD.rank else 6)
 
 
 def _promising(drafter: Drafter) -> Iterator[Draft]:

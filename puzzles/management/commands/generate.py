@@ -7,8 +7,8 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from puzzles import formats
-from puzzles.engine import Generated, GenerationError, Level, Variant, generate
-from puzzles.engine.generate import GIVENS
+from puzzles.engine import Generated, GenerationError, Level, generate
+from puzzles.engine.generate import GIVENS, VARIANTS
 from puzzles.management.standalone import StandaloneCommand
 
 REMEMBERED = 100_000  # A run remembers this many puzzles, so that its memory is bounded.
@@ -19,13 +19,16 @@ class Command(StandaloneCommand):
     help = "Generate puzzles that have one solution, at an exact level. Needs no database."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        variants = [str(variant) for variant in Variant if variant.sizes]
+        variants = list(map(str, VARIANTS))
         levels = list(map(str, Level))
         parser.add_argument(
             "--variant", choices=variants, default="skyscrapers", help="default: skyscrapers"
         )
-        parser.add_argument("--size", type=int, required=True, help="4 to 9; for sudoku, 6 or 9")
-        parser.add_argument("--level", choices=levels, required=True)
+        sizes = "; ".join(f"{each}: {', '.join(map(str, each.sizes))}" for each in VARIANTS)
+        parser.add_argument("--size", type=int, required=True, help=sizes)
+        parser.add_argument(
+            "--level", choices=levels, required=True, help="the smallest grids lack some"
+        )
         parser.add_argument("--count", type=int, default=1, help="how many (default: 1)")
         parser.add_argument("--seed", help="any text; the same seed gives the same puzzles")
         parser.add_argument(
