@@ -16,7 +16,7 @@ from puzzles.engine.puzzle import Grid, Level, Puzzle
 from puzzles.engine.rules import is_solved
 from puzzles.engine.ruleset import Variant
 from puzzles.engine.search import count_solutions
-from puzzles.engine.shelves import is_dealt_with_givens, levels_of, needs_givens
+from puzzles.engine.shelves import can_be_symmetric, is_dealt_with_givens, levels_of, needs_givens
 from puzzles.engine.thinning import Draft, Solver
 
 Givens = Literal["auto", "none", "allow"]
@@ -60,7 +60,7 @@ def generate(
 
     If `symmetric`, the slots that have a clue are the same after half a turn of the page.
     """
-    variant, level = _checked(variant, size, level, givens)
+    variant, level = _checked(variant, size, level, givens, symmetric)
     rng = Random(f"{variant}:{size}:{level}:{seed}")
     budget = Budget(BUDGET, progress)
     if givens == "auto" and not is_dealt_with_givens(variant, size, level):
@@ -82,7 +82,7 @@ def generate(
 
 
 def _checked(
-    variant: Variant | str, size: int, level: Level | str, givens: str
+    variant: Variant | str, size: int, level: Level | str, givens: str, symmetric: bool
 ) -> tuple[Variant, Level]:
     for value, choices in ((variant, VARIANTS), (level, tuple(Level)), (givens, GIVENS)):
         if value not in choices:
@@ -95,6 +95,9 @@ def _checked(
     if level not in (levels := levels_of(variant, size)):
         message = _("A {n}×{n} of this variant is too small for that level. It can be {levels}.")
         raise GenerationError(message.format(n=size, levels=", ".join(levels)))
+    if symmetric and not can_be_symmetric(variant, size, level):
+        message = _("A {n}×{n} of this variant is too small for symmetric clues at that level.")
+        raise GenerationError(message.format(n=size))
     if givens == "none" and needs_givens(variant, size, level):
         raise GenerationError(
             _("Skyscraper Sudoku needs givens, except at 6×6 hard and expert.")
@@ -110,9 +113,11 @@ def _promising(drafter: Drafter) -> Iterator[Draft]:
     if level is Level.HARD and drafter.rng.random() < _SHARE_SEEKING_NO_TRY[size]:
         first = islice(drafts, _DRAFTS_SEEKING_NO_TRY)
         yield from (draft for draft in first if not draft.is_finished_by(Solver.of(Level.MEDIUM)))
+    # Here few drafts are expert, or each is slow to make.
+    exchanges = level is Level.EXPERT and size >= (5 if drafter.rules.parts else 8)
     for draft in drafts:
         yield draft
-        if level is Level.EXPERT and size >= 8:  # where few drafts succeed, and each is slow
+        if exchanges:
             for other in draft.expert_exchanges(drafter.clue_floor):
                 if is_argued(other.puzzle(), level, other.solution):
                     yield other

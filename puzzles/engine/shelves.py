@@ -13,6 +13,11 @@ def levels_of(variant: Variant, size: int) -> tuple[Level, ...]:
     return tuple(Level)[: hardest.rank + 1] if size in variant.sizes else ()
 
 
+def can_be_symmetric(variant: Variant, size: int, level: Level) -> bool:
+    """A 4×4 with diagonals has six answers, and no symmetric choice of their clues is expert."""
+    return (variant, size, level) != (Variant.DIAGONAL, 4, Level.EXPERT)
+
+
 def needs_givens(variant: Variant, size: int, level: Level) -> bool:
     """Whether a puzzle with no givens is beyond the generator's reach."""
     below_hard = level.rank < Level.HARD.rank
