@@ -1,6 +1,6 @@
 """The engine against its targets, in processor time.
 
-    python -m benchmarks.engine [towers] [effort] [counting] [shelves] [variety] [memory]
+    python -m benchmarks.engine [towers] [effort] [counting] [shelves] [variants] [variety] [memory]
 
 With no name it runs every part. `towers` and `effort` need Debian's sgt-puzzles; `counting` needs
 OR-Tools and the folder in SKYSCRAPERS_CORPUS. Exits with 1 if a target is missed or cannot be run.
@@ -14,7 +14,8 @@ PARTS = {
     "towers": towers.generating,
     "effort": towers.effort,
     "counting": counting.against_cp_sat,
-    "shelves": shelves.times,
+    "shelves": shelves.classic,
+    "variants": shelves.variants,
     "variety": variety.variety,
     "memory": shelves.memory,
 }

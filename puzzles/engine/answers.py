@@ -30,8 +30,9 @@ class Answer(NamedTuple):
 
     @classmethod
     def read_at_random(cls, layout: Layout, square: Grid, rng: Random) -> "Answer":
-        count = layout.rules.reading_count
-        return cls(layout, square, tuple(rng.choices(range(count), k=4 * layout.size)))
+        count, slots = layout.rules.reading_count, 4 * layout.size
+        ways = rng.choices(range(count), k=slots) if count > 1 else [0] * slots
+        return cls(layout, square, tuple(ways))
 
     @property
     def clues(self) -> list[int]:

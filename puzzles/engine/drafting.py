@@ -18,7 +18,7 @@ from puzzles.engine.thinning import WITHOUT_TRIES, Draft, SlotGroup, Solver
 
 _WALK_FOR_FEW_GIVENS = Walk(150, 1.0)  # A longer walk ends in rows that all rise, which look alike.
 _WALK_FOR_NO_GIVENS = Walk(10_000, 1.0)
-_WALK_FOR_NO_GIVENS_AT_EASY = Walk(1_000, 2.5)  # Such a walk is often stuck, so it starts afresh.
+_WALK_THAT_OFTEN_STICKS = Walk(1_000, 2.5)  # It strays further, and starts afresh sooner.
 _SHARE_OFFERED_HIGHEST_CLUES = 0.4
 _EXTRA_STEPS_FOR_A_SMALL_SQUARE = 200
 _SEARCH_BUDGET = 5_000
@@ -87,11 +87,11 @@ class Drafter:
 
     def _with_givens_chosen_first(self) -> Iterator[Draft]:
         size, rng, budget = self.rules.size, self.rng, self.budget
-        needs_highest = self.no_givens and size > 7
-        for answer in self._random_answers():
+        answers, needs_highest = self._random_answers(), self.no_givens and size > 7
+        while True:
             with_highest = rng.random() < _SHARE_OFFERED_HIGHEST_CLUES or needs_highest
             started = budget.used
-            answer = self._improved(answer, with_highest)
+            answer = self._improved(next(answers), with_highest)
             # A square that took long to find is used for more drafts. So are those of small grids,
             # or the few squares whose first draft is nearly always hard would come up too often.
             until = budget.used + 2 * (budget.used - started)
@@ -99,7 +99,7 @@ class Drafter:
             while True:
                 draft = self._draft(answer, with_highest)
                 if self.no_givens and not draft.is_finished_by(self.solver):
-                    needs_highest = size > 6
+                    needs_highest = size > 6  # A large grid may not manage without them.
                     break
                 if not self.no_givens:
                     draft.add_givens(self.solver)
@@ -129,7 +129,8 @@ class Drafter:
             return answer
         walk = _WALK_FOR_FEW_GIVENS
         if self.no_givens:
-            walk = _WALK_FOR_NO_GIVENS_AT_EASY if self.level is Level.EASY else _WALK_FOR_NO_GIVENS
+            is_large_and_easy = self.level is Level.EASY and self.rules.size > 6
+            walk = _WALK_THAT_OFTEN_STICKS if is_large_and_easy else _WALK_FOR_NO_GIVENS
         clues = partial(self._offered_clues, with_highest=with_highest)
         return answer_needing_few_givens(answer, self.solver, clues, walk, self.rng, self.budget)
 

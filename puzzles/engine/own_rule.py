@@ -1,11 +1,13 @@
 """Whether a variant's puzzle makes use of the rule that sets it apart."""
 
+from fractions import Fraction
+
 from puzzles.engine.puzzle import Grid, Puzzle
 from puzzles.engine.rules import clues_of, readings
 from puzzles.engine.ruleset import ruleset
 from puzzles.engine.search import count_solutions
 
-_CLUES_FOR_EACH_OF_A_READING = 5
+_LEAST_SHARE_OF_A_READING = Fraction(1, 5)
 
 
 def needs_own_rule(puzzle: Puzzle, solution: Grid) -> bool:
@@ -21,8 +23,11 @@ def needs_own_rule(puzzle: Puzzle, solution: Grid) -> bool:
 
 def uses_every_reading(puzzle: Puzzle, solution: Grid) -> bool:
     """Whether each way to read a clue is the only true one for a fair share of the clues."""
-    rules, only_true = puzzle.rules, [0] * puzzle.rules.reading_count
+    rules = puzzle.rules
+    if rules.reading_count == 1:
+        return True
+    only_true = [0] * rules.reading_count
     for clue, line in zip(puzzle.clues, rules.geometry.sightlines, strict=True):
         if clue and (read := readings(rules, [solution[cell] for cell in line])).count(clue) == 1:
             only_true[read.index(clue)] += 1
-    return min(only_true) * _CLUES_FOR_EACH_OF_A_READING >= sum(map(bool, puzzle.clues))
+    return min(only_true) >= _LEAST_SHARE_OF_A_READING * sum(map(bool, puzzle.clues))

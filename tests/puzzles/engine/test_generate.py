@@ -199,7 +199,7 @@ def test_progress_counts_steps_and_changes_nothing():
         ("kenken", 5, "easy", "auto", "“kenken” is not one of skyscrapers, sudoku"),
         ("skyscrapers", 5, "fiendish", "auto", "“fiendish” is not one of easy, medium"),
         ("skyscrapers", 5, "easy", "some", "“some” is not one of auto, none, allow"),
-        ("skyscrapers", 10, "easy", "auto", "sizes are 4, 5, 6, 7, 8, 9"),
+        ("skyscrapers", 10, "easy", "auto", "sizes are 3, 4, 5, 6, 7, 8, 9"),
         ("sudoku", 4, "easy", "auto", "sizes are 6, 9"),
         ("skyscrapers", 7, "medium", "none", "easy and medium puzzles need givens"),
         ("sudoku", 9, "expert", "none", "Skyscraper Sudoku needs givens"),
