@@ -19,7 +19,7 @@ from puzzles.engine.thinning import WITHOUT_TRIES, Draft, SlotGroup, Solver
 _MOVES_FOR_NO_GIVENS = 10_000
 _MOVES_FOR_FEW_GIVENS = 150  # A longer walk ends in rows that all rise, which look alike.
 _SHARE_OFFERED_CLUES_OF_N = 0.4
-_EXTRA_STEPS_FOR_A_SMALL_SQUARE = 200
+_EXTRA_STEPS_AT_5_BY_5 = 200
 _SEARCH_BUDGET = 5_000
 
 
@@ -80,10 +80,10 @@ class Drafter:
             )
             started = budget.used
             square = self._square(with_n)
-            # A square that took long to find is used for more drafts. So are those of small grids,
+            # A square that took long to find is used for more drafts. So is every 5×5 one,
             # or the few squares whose first draft is nearly always hard would come up too often.
             until = budget.used + 2 * (budget.used - started)
-            until += _EXTRA_STEPS_FOR_A_SMALL_SQUARE if layout.size == 5 else 0
+            until += _EXTRA_STEPS_AT_5_BY_5 if layout.size == 5 else 0
             while True:
                 draft = self._draft(square, with_n)
                 if self.no_givens and not draft.is_finished_by(self.solver):
