@@ -58,6 +58,8 @@ def generate(
     If `symmetric`, the slots that have a clue are the same after half a turn of the page.
     """
     variant, level = _checked(variant, size, level, givens)
+    if symmetric and givens == "none" and variant is Variant.SUDOKU:
+        raise GenerationError(_("With a symmetric layout, Skyscraper Sudoku needs givens."))
     rng = Random(f"{variant}:{size}:{level}:{seed}")
     budget = Budget(BUDGET, progress)
     drafter = Drafter(

@@ -209,3 +209,8 @@ def test_progress_counts_steps_and_changes_nothing():
 def test_an_impossible_request_is_refused_with_its_cause(variant, size, level, givens, cause):
     with pytest.raises(GenerationError, match=cause):
         generate(variant, size, level, seed=1, givens=givens)
+
+
+def test_a_symmetric_sudoku_without_givens_is_refused():
+    with pytest.raises(GenerationError, match="symmetric layout"):
+        generate("sudoku", 6, "hard", seed=1, givens="none", symmetric=True)
