@@ -89,9 +89,8 @@ def times(shelves: list[Shelf], most_median: int, most: int) -> bool:
 def memory() -> bool:
     with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
         peaks = fresh.submit(_peaks).result()
-    print(
-        f"peak after each round, then irregular puzzles: {', '.join(f'{peak:.0f}' for peak in peaks)} MB"
-    )
+    print(f"peak after each round: {', '.join(f'{peak:.0f}' for peak in peaks[:-1])} MB")
+    print(f"and after {IRREGULAR_PUZZLES} more irregular puzzles: {peaks[-1]:.0f} MB")
     return peaks[-1] < MOST_MEGABYTES
 
 

@@ -20,7 +20,7 @@ _WALK_FOR_FEW_GIVENS = Walk(150, 1.0)  # A longer walk ends in rows that all ris
 _WALK_FOR_NO_GIVENS = Walk(10_000, 1.0)
 _WALK_THAT_OFTEN_STICKS = Walk(1_000, 2.5)  # It strays further, and starts afresh sooner.
 _SHARE_OFFERED_HIGHEST_CLUES = 0.4
-_EXTRA_STEPS_FOR_A_SMALL_SQUARE = 200
+_EXTRA_STEPS_AT_5_BY_5 = 200
 _SEARCH_BUDGET = 5_000
 
 
@@ -92,10 +92,10 @@ class Drafter:
             with_highest = rng.random() < _SHARE_OFFERED_HIGHEST_CLUES or needs_highest
             started = budget.used
             answer = self._improved(next(answers), with_highest)
-            # A square that took long to find is used for more drafts. So are those of small grids,
+            # A square that took long to find is used for more drafts. So is every 5×5 one,
             # or the few squares whose first draft is nearly always hard would come up too often.
             until = budget.used + 2 * (budget.used - started)
-            until += _EXTRA_STEPS_FOR_A_SMALL_SQUARE if size == 5 else 0
+            until += _EXTRA_STEPS_AT_5_BY_5 if size == 5 else 0
             while True:
                 draft = self._draft(answer, with_highest)
                 if self.no_givens and not draft.is_finished_by(self.solver):

@@ -98,6 +98,8 @@ def _checked(
     if symmetric and not can_be_symmetric(variant, size, level):
         message = _("A {n}×{n} of this variant is too small for symmetric clues at that level.")
         raise GenerationError(message.format(n=size))
+    if givens == "none" and symmetric and variant is Variant.SUDOKU:
+        raise GenerationError(_("With a symmetric layout, Skyscraper Sudoku needs givens."))
     if givens == "none" and needs_givens(variant, size, level):
         raise GenerationError(
             _("Skyscraper Sudoku needs givens, except at 6×6 hard and expert.")
