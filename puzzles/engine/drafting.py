@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from random import Random
 
-from puzzles.engine.answers import Answer, answer_needing_few_givens
+from puzzles.engine.answers import Answer, Walk, answer_needing_few_givens
 from puzzles.engine.budget import Budget
 from puzzles.engine.essential_clues import choose_essential_clues
 from puzzles.engine.puzzle import Level, Puzzle
@@ -16,10 +16,11 @@ from puzzles.engine.symmetry import half_turn_slot
 from puzzles.engine.tables import table
 from puzzles.engine.thinning import WITHOUT_TRIES, Draft, SlotGroup, Solver
 
-_MOVES_FOR_NO_GIVENS = 10_000
-_MOVES_FOR_FEW_GIVENS = 150  # A longer walk ends in rows that all rise, which look alike.
+_WALK_FOR_FEW_GIVENS = Walk(150, 1.0)  # A longer walk ends in rows that all rise, which look alike.
+_WALK_FOR_NO_GIVENS = Walk(10_000, 1.0)
+_WALK_THAT_OFTEN_STICKS = Walk(1_000, 2.5)  # It strays further, and starts afresh sooner.
 _SHARE_OFFERED_HIGHEST_CLUES = 0.4
-_EXTRA_STEPS_FOR_A_SMALL_SQUARE = 200
+_EXTRA_STEPS_AT_5_BY_5 = 200
 _SEARCH_BUDGET = 5_000
 
 
@@ -52,6 +53,18 @@ class Drafter:
         seldom = self.rules.size > 6 or self.symmetric or self.level is Level.EASY
         return bool(self.rules.box) and seldom and not self.no_givens
 
+    @property
+    def _has_rich_clues(self) -> bool:
+        """Whether a clue can be more numbers than a count can, and so says more about its line."""
+        return len(self.rules.sights) > self.rules.size
+
+    @property
+    def _drops_helpful_clues_first(self) -> bool:
+        """Clues that allow few orders help most. With them left in, more drafts come out medium."""
+        if self.level.rank < Level.HARD.rank or self._chooses_clues_first:
+            return False
+        return self.rules.size > 4 or self._has_rich_clues
+
     def drafts(self) -> Iterator[Draft]:
         """Drafts that `solver` finishes, and could not finish with less printed."""
         if self._chooses_clues_first:
@@ -74,19 +87,19 @@ class Drafter:
 
     def _with_givens_chosen_first(self) -> Iterator[Draft]:
         size, rng, budget = self.rules.size, self.rng, self.budget
-        for answer in self._random_answers():
-            with_highest = rng.random() < _SHARE_OFFERED_HIGHEST_CLUES or (
-                self.no_givens and size > 7
-            )
+        answers, needs_highest = self._random_answers(), self.no_givens and size > 7
+        while True:
+            with_highest = rng.random() < _SHARE_OFFERED_HIGHEST_CLUES or needs_highest
             started = budget.used
-            answer = self._improved(answer, with_highest)
-            # A square that took long to find is used for more drafts. So are those of small grids,
+            answer = self._improved(next(answers), with_highest)
+            # A square that took long to find is used for more drafts. So is every 5×5 one,
             # or the few squares whose first draft is nearly always hard would come up too often.
             until = budget.used + 2 * (budget.used - started)
-            until += _EXTRA_STEPS_FOR_A_SMALL_SQUARE if size == 5 else 0
+            until += _EXTRA_STEPS_AT_5_BY_5 if size == 5 else 0
             while True:
                 draft = self._draft(answer, with_highest)
                 if self.no_givens and not draft.is_finished_by(self.solver):
+                    needs_highest = size > 6  # A large grid may not manage without them.
                     break
                 if not self.no_givens:
                     draft.add_givens(self.solver)
@@ -114,9 +127,12 @@ class Drafter:
     def _improved(self, answer: Answer, with_highest: bool) -> Answer:
         if self.rules.box or not self.few_givens:
             return answer
-        moves = _MOVES_FOR_NO_GIVENS if self.no_givens else _MOVES_FOR_FEW_GIVENS
+        walk = _WALK_FOR_FEW_GIVENS
+        if self.no_givens:
+            is_large_and_easy = self.level is Level.EASY and self.rules.size > 6
+            walk = _WALK_THAT_OFTEN_STICKS if is_large_and_easy else _WALK_FOR_NO_GIVENS
         clues = partial(self._offered_clues, with_highest=with_highest)
-        return answer_needing_few_givens(answer, self.solver, clues, moves, self.rng, self.budget)
+        return answer_needing_few_givens(answer, self.solver, clues, walk, self.rng, self.budget)
 
     def _offered_clues(self, answer: Answer, with_highest: bool) -> list[int]:
         """The clues that a draft starts from. Most omit the highest, which gives a line away."""
@@ -139,9 +155,7 @@ class Drafter:
         clues = self._offered_clues(answer, with_highest)
         groups = sorted({self._group_of(slot) for slot, clue in enumerate(clues) if clue})
         self.rng.shuffle(groups)
-        if self.solver is WITHOUT_TRIES and not self._chooses_clues_first:
-            # Try first to drop the clues that allow few orders. They are the most helpful, and
-            # with them left in, more drafts would come out medium.
+        if self._drops_helpful_clues_first:
             groups.sort(
                 key=lambda group: (
                     self.rng.uniform(1, 2)
@@ -163,7 +177,7 @@ class Drafter:
         has_more_houses = len(rules.geometry.houses) > 2 * n
         if self.level is Level.EASY and not rules.box:
             return n if has_more_houses else 2 * n
-        if has_more_houses or len(rules.sights) > n:
+        if has_more_houses or self._has_rich_clues:
             return n // 2
         return n if self.level is Level.EXPERT else 2 * n - 2
 
