@@ -190,11 +190,18 @@ def test_exporting_a_collection_or_a_status():
 
 
 @corpus.needs_corpus
-def test_no_puzzle_under_other_rules_is_stored(file):
+def test_a_published_variant_is_stored_under_its_own_rules_or_not_at_all(file):
+    played = {each["id"]: each["rules"] for each in corpus.records("rulesets.jsonl")}
     records = corpus.records("other-rules.jsonl")
     run("import_puzzles", *(file(r["original"], f"{n}.txt") for n, r in enumerate(records)))
-    assert records
-    assert not Puzzle.objects.exists()
+    expected = [
+        {key: part for key, part in played[r["id"]].items() if part}
+        for r in records
+        if r["id"] in played
+    ]
+    assert 0 < len(expected) < len(records)
+    assert [puzzle.value.rules.parts for puzzle in Puzzle.objects.order_by("pk")] == expected
+    assert not Puzzle.objects.filter(solution="")
 
 
 @pytest.mark.parametrize(("written", "status"), [(" Published", "published"), ([1], "draft")])
