@@ -29,7 +29,7 @@ from django.test import Client  # noqa: E402
 from benchmarks import many_solves  # noqa: E402
 from play.models import Solve, Standing  # noqa: E402
 from play.models.users import User  # noqa: E402
-from play.ranking import api, leaderboards, tables, updates  # noqa: E402
+from play.ranking import leaderboards, people, tables, updates  # noqa: E402
 from puzzles.library import dailies, stock  # noqa: E402
 from tests.services import Postgres  # noqa: E402
 from tests.sites import Site  # noqa: E402
@@ -64,7 +64,7 @@ def check_the_fill(player: User) -> None:
     """The standings written in bulk are those that the site itself would have written."""
     standings = Standing.objects.filter(holder=str(player.pk)).values_list()
     filled, last = set(standings.all()), Standing.objects.latest("pk")
-    api.rebuild_player(player)
+    updates.rebuild_player(player)
     assert set(standings.all()) == filled, set(standings.all()) ^ filled
     assert Standing.objects.latest("pk") == last
 
@@ -86,11 +86,11 @@ def cases() -> Iterator[tuple[str, Work]]:
         check_the_fill(player)
         yield f"My rank deep in {name}", page(board.url, player)
     yield "A page deep in a board", page(f"{board.url}?after={standing.order}-{standing.pk}")
-    yield "A profile", page(api.profile_url(player))
-    yield "My own profile", page(api.profile_url(player), player)
+    yield "A profile", page(people.profile_url(player))
+    yield "My own profile", page(people.profile_url(player), player)
     devoted = User.objects.get(pk=many_solves.DEVOTED)
     check_the_fill(devoted)
-    yield "My own, with ten times the history", page(api.profile_url(devoted), devoted)
+    yield "My own, with ten times the history", page(people.profile_url(devoted), devoted)
 
     new = iter(Solve.objects.filter(game__daily=True).values_list("pk", "user")[: TRIES + 1])
 

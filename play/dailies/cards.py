@@ -13,6 +13,7 @@ from play.game.events import Edited
 from play.models import Game, Solve
 from play.models.users import User
 from play.ranking import api as ranking
+from play.ranking import leaderboards
 from play.rooms import log
 from puzzles.library import access, dailies
 from puzzles.models import Daily, labels
@@ -41,12 +42,9 @@ class Card:
 
     @property
     def board_url(self) -> str:
-        board = (
-            self.standing.leaderboard
-            if self.standing
-            else ranking.leaderboards.daily(self.day, self.slot)
-        )
-        return board.url
+        if self.standing:
+            return self.standing.leaderboard.url
+        return leaderboards.daily(self.day, self.slot).url
 
     @property
     def time(self) -> str:

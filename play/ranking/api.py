@@ -1,9 +1,4 @@
-"""What the rest of the site may ask of the leaderboards. Each function here catches up first.
-
-Saving or deleting a user corrects the leaderboards by itself. To move solves or daily attempts
-between users, call `lock_leaderboards` first in the transaction, and `rebuild_player` for
-each of them last.
-"""
+"""What the rest of the site reads from the leaderboards. Each function here catches up first."""
 
 from dataclasses import dataclass
 
@@ -11,29 +6,8 @@ from play.models import Solve, Standing
 from play.models.users import User
 from play.ranking import history, leaderboards, ratings, tables
 from play.ranking.history import Best, Streak
-from play.ranking.people import find as find_player
-from play.ranking.people import profile_url
-from play.ranking.standing_store import lock as lock_leaderboards
-from play.ranking.tables import BadCursorError
-from play.ranking.updates import catch_up, catch_up_fully, rebuild_player
+from play.ranking.updates import catch_up
 from puzzles.models import Daily
-
-__all__ = [
-    "BadCursorError",
-    "DailyStanding",
-    "Summary",
-    "catch_up_fully",
-    "daily_standing",
-    "find_player",
-    "leaderboard",
-    "leaderboards",
-    "lock_leaderboards",
-    "profile_url",
-    "public_solves",
-    "rebuild_player",
-    "streak",
-    "summary",
-]
 
 
 @dataclass(frozen=True, slots=True)

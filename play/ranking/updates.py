@@ -4,6 +4,10 @@ A finish only writes a new solve, and a race's end only names its racers, so tha
 the leaderboards. Whoever reads one first calls `catch_up`, and so does the worker. Each batch
 changes the leaderboards and marks its results as done in one transaction, so a result counts once.
 There is only one lock, so writers cannot deadlock.
+
+Saving or deleting a user corrects the leaderboards by itself. To move solves or daily attempts
+between users, call `standing_store.lock` first in the transaction, and `rebuild_player` for each
+of them last.
 """
 
 from collections import defaultdict

@@ -7,7 +7,7 @@ from django.db import transaction
 from play import rooms
 from play.game.modes import PRIVATE_MODES
 from play.models import Member, Room, Solve
-from play.ranking import api as ranking
+from play.ranking import standing_store
 from skyscrapers_site.accounts.models import User
 
 
@@ -16,7 +16,7 @@ def lock_users(*users: User) -> list[int]:
 
     Every writer locks the leaderboards first and then rooms in id order, which prevents deadlock.
     """
-    ranking.lock_leaderboards()
+    standing_store.lock()
     theirs = Member.objects.filter(user__in=users).values("room")
     list(Room.objects.filter(pk__in=theirs).order_by("pk").select_for_update().values_list("pk"))
     rows = User.objects.filter(pk__in=[user.pk for user in users]).order_by("pk")

@@ -5,7 +5,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from play import rooms
 from play.models import DailyAttempt, Seat, Solve
-from play.ranking import api as ranking
+from play.ranking import updates
 from puzzles.models import Sighting
 from skyscrapers_site.accounts.deletion import lock_users
 from skyscrapers_site.accounts.models import User
@@ -14,7 +14,7 @@ from skyscrapers_site.accounts.user_relations import USER_RELATIONS, UserRelatio
 
 def ranks_at_stake(guest: User, account: User) -> QuerySet[Seat]:
     """The account's seats at games that rank now, or still could, and would not after a merge."""
-    ranking.catch_up_fully()  # so that the guest's latest solves have been judged
+    updates.catch_up_fully()  # so that the guest's latest solves have been judged
     seats = Seat.objects.filter(member__user=account, first_sight=True, game__dealt=True)
     return (
         seats.filter(game__puzzle__fingerprint__in=_first_attempts_of_guest(guest, account))
@@ -38,7 +38,7 @@ def merge(guest: User, account: User) -> None:
     rooms.evict(guest.pk)
     rooms.refresh_name(account.pk)
     User.objects.filter(pk=guest.pk).delete()
-    ranking.rebuild_player(account)
+    updates.rebuild_player(account)
 
 
 def _first_attempts_of_guest(guest: User, account: User) -> set[str]:

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.urls import reverse
 
 from play import rooms
-from play.ranking import api as ranking
+from play.ranking import standing_store
 from skyscrapers_site.accounts.models import User
 
 
@@ -19,7 +19,7 @@ def may_moderate(actor: User, target: User | None) -> bool:
 
 @transaction.atomic
 def set_banned(user: User, banned: bool) -> None:
-    ranking.lock_leaderboards()  # Saving the user updates them, and their lock must come first.
+    standing_store.lock()  # Saving the user updates the leaderboards, whose lock comes first.
     user.is_active = not banned
     user.save(update_fields=["is_active"])
     if banned:

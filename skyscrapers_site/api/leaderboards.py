@@ -7,7 +7,7 @@ from ninja.errors import ValidationError
 from pydantic import Field, field_validator
 
 from play.ranking import api as ranking
-from play.ranking import leaderboards
+from play.ranking import leaderboards, tables
 from play.web.addresses import public_url
 from puzzles.engine.puzzle import Level, Variant
 from puzzles.library import dailies, stock
@@ -111,7 +111,7 @@ def _leaderboard_page(
 ) -> dict[str, Any]:
     try:
         table = ranking.leaderboard(board, query.after, query.limit)
-    except ranking.BadCursorError:
+    except tables.BadCursorError:
         problem = {
             "type": "value_error",
             "loc": ["query", "after"],

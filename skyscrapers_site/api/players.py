@@ -10,6 +10,7 @@ from pydantic import Field
 from play.game.modes import Mode
 from play.models.users import User
 from play.ranking import api as ranking
+from play.ranking import people
 from play.web.addresses import public_url
 from puzzles.engine.puzzle import Level, Variant
 from skyscrapers_site.api.paging import ById, Page, next_url
@@ -70,7 +71,7 @@ def get_player(request: HttpRequest, name: str) -> dict[str, Any]:
     summary = ranking.summary(player)
     return {
         "name": player.username,
-        "url": public_url(request, ranking.profile_url(player)),
+        "url": public_url(request, people.profile_url(player)),
         "solves": summary.solves,
         "streak": summary.streak,
         "rating": summary.rating,
@@ -93,7 +94,7 @@ def list_solves(request: HttpRequest, name: str, query: Query[ById]) -> dict[str
 
 
 def _public_player_or_404(name: str) -> User:
-    player = ranking.find_player(name)
+    player = people.find(name)
     if player is None:
         raise Http404
     return player

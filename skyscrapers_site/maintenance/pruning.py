@@ -9,7 +9,7 @@ from django.utils import timezone
 from play.game.values import ROOM_STREAM
 from play.models import DailyAttempt, Event, Eviction, Game, Member, RateCount, Review, Room, Solve
 from play.models.users import User
-from play.ranking.api import lock_leaderboards
+from play.ranking import standing_store
 from puzzles.models import Embargo
 
 EMPTY_ROOM = timedelta(days=7)
@@ -60,7 +60,7 @@ def _delete(rows: QuerySet[User] | QuerySet[Room]) -> None:
     ids = list(rows.values_list("pk", flat=True))
     for start in range(0, len(ids), _AT_ONCE):
         with transaction.atomic():
-            lock_leaderboards()  # first, as every writer does that also locks users or rooms
+            standing_store.lock()  # first, as every writer does that also locks users or rooms
             # Locked and asked again, since somebody may have come back meanwhile.
             some = rows.filter(pk__in=ids[start : start + _AT_ONCE])
             list(some.select_for_update().order_by("pk").values_list("pk"))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.core.management import call_command
 
-from play.ranking.api import catch_up_fully
+from play.ranking.updates import catch_up_fully
 from puzzles.curating import jobs
 from puzzles.library import dailies, regrading
 from skyscrapers_site.maintenance import pruning

@@ -11,7 +11,7 @@ from play import rooms
 from play.game.modes import Mode
 from play.models import RatingChange
 from play.models.users import User
-from play.ranking import api, leaderboards
+from play.ranking import leaderboards, updates
 from play.rooms.deals import deal_of
 from puzzles.library import dailies
 from tests import samples
@@ -44,7 +44,7 @@ def a_busy_site():
         RatingChange.objects.create(user=me, place=1, left=False, at=now, **figures)
     solved(me, time=1_200, status="held")
     rooms.create(me, Mode.SOLO, deal_of(puzzle()))
-    api.rebuild_player(me)
+    updates.rebuild_player(me)
     return me
 
 

@@ -7,6 +7,7 @@ from play.game import commands
 from play.game.refusal import Refusal
 from play.models import DailyAttempt, Room, Solve
 from play.ranking import api as ranking
+from play.ranking import leaderboards
 from puzzles.library import dailies
 from puzzles.models import AccessRule, Daily, Embargo, Puzzle
 from tests import samples
@@ -15,7 +16,7 @@ DAY = timedelta(days=1)
 
 
 def board(day, assisted=False):
-    table = ranking.leaderboard(ranking.leaderboards.daily(day, "mini", assisted=assisted))
+    table = ranking.leaderboard(leaderboards.daily(day, "mini", assisted=assisted))
     return [(row.players[0].name, row.value) for row in table.rows]
 
 

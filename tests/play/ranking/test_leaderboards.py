@@ -9,7 +9,7 @@ from play.game import commands as c
 from play.game.modes import Mode
 from play.models import ScoreCount, Solve, Standing, Teammate
 from play.models.users import User
-from play.ranking import api, leaderboards, score_counts, tables, updates
+from play.ranking import api, history, leaderboards, score_counts, standing_store, tables, updates
 from puzzles.library import dailies
 from skyscrapers_site.accounts.deletion import delete_user
 from tests.play.ranking import kit
@@ -173,9 +173,9 @@ def test_streaks_live_through_the_next_day_and_then_lapse():
     assert [api.streak(each).current for each in (ann, ben, cy)] == [2, 1, 0]
 
     gap = solved(ann, day=today - 2 * DAY)  # begun then, and finished only now
-    assert api.streak(ann) == api.Streak(current=6, longest=6)
+    assert api.streak(ann) == history.Streak(current=6, longest=6)
     updates.decide(gap, Solve.Status.VOID)
-    assert api.streak(ann) == api.Streak(current=2, longest=3)
+    assert api.streak(ann) == history.Streak(current=2, longest=3)
 
 
 # Teams
@@ -199,10 +199,10 @@ def test_a_team_with_a_guest_is_listed_once_the_guest_has_an_account():
     assert listing(TEAMS) == []
     assert listing(TEAMS, ann) == [(1, f"ann {guest.nickname}", 30_000)]
     ben = account("ben")
-    api.lock_leaderboards()
+    standing_store.lock()
     Solve.objects.filter(user=guest).update(user=ben)
     guest.delete()
-    api.rebuild_player(ben)
+    updates.rebuild_player(ben)
     assert listing(TEAMS) == [(1, "ann ben", 30_000)]
 
 
@@ -229,7 +229,7 @@ def test_a_team_record_outlives_a_deleted_account_and_a_rebuild():
     delete_user(ann)
     kept = [(1, "Anonymous ben", 20_000), (2, "Anonymous ben cy", 40_000)]
     assert listing(TEAMS) == kept
-    api.rebuild_player(ben), api.rebuild_player(cy)
+    updates.rebuild_player(ben), updates.rebuild_player(cy)
     assert listing(TEAMS) == kept
     assert tables.read(TEAMS, ben.pk).mine.value == 20_000
     delete_user(cy)
@@ -255,7 +255,7 @@ def test_deleting_a_guest_or_a_banned_player_lists_no_team():
         solved(ann, partner)
         updates.catch_up()
         delete_user(partner)
-        api.rebuild_player(ann)
+        updates.rebuild_player(ann)
         assert listing(TEAMS) == []
 
 
@@ -302,6 +302,6 @@ def test_whatever_happens_the_boards_equal_a_rebuild(monkeypatch):
     kept = set(standings.all())
     Standing.objects.all().delete()
     for player in players:
-        api.rebuild_player(player)
+        updates.rebuild_player(player)
     assert len(kept) > 30
     assert set(standings.all()) == kept

@@ -8,7 +8,7 @@ from django.utils.html import escape
 from play.game.modes import Mode
 from play.models import Member, Room, Solve
 from play.models.users import User
-from play.ranking import api, charts, history, leaderboards, updates
+from play.ranking import api, charts, history, leaderboards, people, updates
 from play.ranking.ratings import Rating
 from puzzles.library import dailies
 from puzzles.models import Daily
@@ -181,7 +181,7 @@ def test_private_and_banned_profiles_look_like_no_profile(client):
     answers = [client.get(f"/u/{name}/") for name in ("ann", "ben", "nobody")]
     assert [answer.status_code for answer in answers] == [404] * 3
     assert all("keep their profile private" in answer.text for answer in answers)
-    assert api.find_player("ann") is None
+    assert people.find("ann") is None
     assert "with 2 others" in words(client.get("/u/cy/"))
     board = client.get(leaderboards.times(KIND).url)
     assert "1 ann" in words(board)
@@ -220,7 +220,7 @@ def test_hostile_names_stay_text(clock, client, settings):
     play_everything(clock, hostile, guest)
     for viewer in (hostile, guest):
         client.force_login(viewer)
-        pages = ["/me/", api.profile_url(hostile), "/leaderboards/"]
+        pages = ["/me/", people.profile_url(hostile), "/leaderboards/"]
         for page in [*pages, *(board.url for board in every_board())]:
             text = client.get(page, follow=True).text
             assert "<script>" not in text

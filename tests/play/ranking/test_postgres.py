@@ -9,7 +9,7 @@ from django.db import transaction
 from play.game import commands as c
 from play.game.modes import Mode
 from play.models import RatingChange, Solve
-from play.ranking import api, leaderboards, standing_store, tables, updates
+from play.ranking import api, leaderboards, people, standing_store, tables, updates
 from puzzles.library import dailies
 from tests.play.ranking import kit
 from tests.play.ranking.kit import KIND, Table, account, listing, solved
@@ -66,7 +66,7 @@ def test_writers_who_race_count_everything_once(database, clock, client, monkeyp
         first, second, third = player.rating_changes.order_by("number")
         assert (second.mu_before, third.mu_before, third.number) == (first.mu, second.mu, 3)
     client.force_login(players[1])
-    for page in (api.profile_url(players[1]), "/leaderboards/", leaderboards.teams(KIND).url):
+    for page in (people.profile_url(players[1]), "/leaderboards/", leaderboards.teams(KIND).url):
         assert players[1].username in client.get(page).text
     nuls = ("/u/%00/", "/g/%00/1/standing.json", "/g/%00/1/vote/")
     for page in (*nuls, f"/g/X/{10**30}/standing.json"):

@@ -44,7 +44,7 @@ def test_a_race_changes_each_rating_once_as_openskill_says(clock):
     assert expected[1] > expected[0] > expected[2]
     for _ in range(2):
         assert values(*players) == expected
-        api.rebuild_player(ann)
+        updates.rebuild_player(ann)
     assert RatingChange.objects.count() == 3
     with pytest.raises(IntegrityError):
         results.record_end(table.game, table.played, clock.now)

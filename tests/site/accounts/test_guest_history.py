@@ -6,6 +6,7 @@ import pytest
 
 from play.models import DailyAttempt, Solve
 from play.ranking import api as ranking
+from play.ranking import leaderboards
 from puzzles.library import dailies
 from skyscrapers_site.accounts.models import User
 from tests.players import PASSWORD
@@ -14,7 +15,7 @@ QUESTION = "/accounts/guest/"
 
 
 def ranked_time(user):
-    table = ranking.leaderboard(ranking.leaderboards.daily(dailies.today(), "mini"))
+    table = ranking.leaderboard(leaderboards.daily(dailies.today(), "mini"))
     return {row.players[0].name: row.value for row in table.rows}.get(user.username)
 
 

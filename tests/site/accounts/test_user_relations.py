@@ -8,6 +8,7 @@ from django.db import models
 from play.game import commands
 from play.models import DailyAttempt, Event, Member, Room, Solve
 from play.ranking import api as ranking
+from play.ranking import leaderboards
 from puzzles.library import dailies
 from puzzles.models import Daily, Sighting, Vote
 from skyscrapers_site.accounts.merging import merge
@@ -24,7 +25,7 @@ RELATIONS = {
 
 
 def daily_board():
-    table = ranking.leaderboard(ranking.leaderboards.daily(dailies.today(), "mini"))
+    table = ranking.leaderboard(leaderboards.daily(dailies.today(), "mini"))
     return [(row.players[0].name, row.value) for row in table.rows]
 
 
