@@ -31,7 +31,6 @@ def collections(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-@finding.explains_refusals
 def collection(request: HttpRequest, pk: int) -> HttpResponse:
     found = finding.collection_for(request, pk)
     puzzles = finding.puzzles_of(request, found)
@@ -49,7 +48,6 @@ def collection(request: HttpRequest, pk: int) -> HttpResponse:
 @once_per_press
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-@finding.explains_refusals
 def puzzle(request: HttpRequest, pk: int, key: str = "") -> HttpResponse:
     found = finding.puzzle_for(request, pk, key)
     if (mode := request.POST.get("mode", "")) in list(Mode):

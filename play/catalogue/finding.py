@@ -1,45 +1,22 @@
 """What a visitor may see of the catalogue, and why not."""
 
-from collections.abc import Callable
-from functools import wraps
-from typing import Any, Concatenate, ParamSpec
+from typing import Any
 
 from django.core.paginator import Page, Paginator
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from play.models import Solve
 from play.rooms.refusals import require_access
+from play.web.refusals import ClosedError
 from puzzles.curating.exporting import in_order
 from puzzles.library import access
 from puzzles.models import Audience, Collection, Embargo, Puzzle
 
-P = ParamSpec("P")
-View = Callable[Concatenate[HttpRequest, P], HttpResponse]
-
 PER_PAGE = 60
-
-
-class ClosedError(Exception):
-    """A puzzle is retired or set aside. The message tells the visitor which."""
-
-    def __init__(self, message: str, status: int = 403) -> None:
-        super().__init__(message)
-        self.status = status
-
-
-def explains_refusals(view: View[P]) -> View[P]:
-    @wraps(view)
-    def explaining(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
-        try:
-            return view(request, *args, **kwargs)
-        except ClosedError as error:
-            return render(request, "catalogue/closed.html", {"error": error}, status=error.status)
-
-    return explaining
 
 
 def puzzle_for(request: HttpRequest, pk: int, key: str = "") -> Puzzle:

@@ -14,9 +14,11 @@ from play import limits
 from play.catalogue import finding
 from play.game.events import Dealt
 from play.game.refusal import Reason, require
+from play.game.values import ROOM_STREAM
 from play.rooms import log
 from play.web import guests
 from play.web.addresses import public_url, room_for
+from play.web.refusals import ClosedError
 from puzzles.curating.exporting import sheet_of
 from puzzles.models import Puzzle, Sighting
 from puzzles.printing import Sheet, render_pdf
@@ -31,7 +33,6 @@ PRINTS = limits.Limit(
 
 @require_safe
 @never_cache
-@finding.explains_refusals
 def puzzle(request: HttpRequest, pk: int) -> HttpResponse:
     found = finding.puzzle_for(request, pk)
     return _pdf(request, [_sheet(request, found)], f"puzzle-{found.pk}")
@@ -39,7 +40,6 @@ def puzzle(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 @never_cache
-@finding.explains_refusals
 def collection(request: HttpRequest, pk: int) -> HttpResponse:
     """One page of a collection, as the visitor sees it."""
     found = finding.collection_for(request, pk)
@@ -47,13 +47,12 @@ def collection(request: HttpRequest, pk: int) -> HttpResponse:
     numbered = enumerate(page, page.start_index())
     sheets = [_sheet(request, each, number) for number, each in numbered if each.is_open]
     if not sheets:
-        raise finding.ClosedError(_("None of these puzzles is open to you now."))
+        raise ClosedError(_("None of these puzzles is open to you now."))
     return _pdf(request, sheets, f"collection-{found.pk}", found.title)
 
 
 @require_safe
 @never_cache
-@finding.explains_refusals
 def game(request: HttpRequest, code: str, number: int) -> HttpResponse:
     """The puzzle of a game that has begun, for the members of its room."""
     room, user_id = room_for(request, code), request.user.pk or 0
@@ -66,7 +65,7 @@ def game(request: HttpRequest, code: str, number: int) -> HttpResponse:
     if not Sighting.objects.filter(user=user_id, fingerprint=found.fingerprint):
         finding.require_unembargoed(found)
     # The game has the credits that its players saw, which are not always the stored ones.
-    events = (record.event for record in log.read(room.pk, streams=[0]))
+    events = (record.event for record in log.read(room.pk, streams=[ROOM_STREAM]))
     deal = [event.deal for event in events if isinstance(event, Dealt)][number - 1]
     found.title, found.author = deal.title, deal.author
     return _pdf(request, [_sheet(request, found)], f"{room.code}-{number}")

@@ -6,6 +6,7 @@ from django.db import DataError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.views.defaults import page_not_found
@@ -17,6 +18,14 @@ from play.rooms.refusals import AccessRefusal, message_for
 from puzzles.library.access import Barriers
 
 logger = logging.getLogger(__name__)
+
+
+class ClosedError(Exception):
+    """A puzzle is retired or set aside. The message tells the visitor which."""
+
+    def __init__(self, message: str, status: int = 403) -> None:
+        super().__init__(message)
+        self.status = status
 
 
 def refuse(request: HttpRequest, message: object, status: int) -> HttpResponse:
@@ -35,6 +44,10 @@ class RefusalMiddleware(MiddlewareMixin):
             return refuse_access(request, error.barriers, request.get_full_path())
         if isinstance(error, Refusal):
             return refuse(request, message_for(error), 403)
+        if isinstance(error, ClosedError):
+            response = render(request, "web/closed.html", {"error": error}, status=error.status)
+            add_never_cache_headers(response)  # the puzzle may open again
+            return response
         if isinstance(error, LimitError):
             response = refuse(request, f"{error} {_('Try again in a few minutes.')}", 429)
             response["Retry-After"] = error.retry_after
