@@ -1,8 +1,14 @@
+from typing import Any
+
 from django.apps import AppConfig
+from django.conf import settings
 from django.core import checks
 
-from skyscrapers_site.checks import check_environment
 from skyscrapers_site.management.errors import explain_database_errors
+
+
+def check_environment(**_: Any) -> list[checks.CheckMessage]:
+    return [checks.Error(each, id="skyscrapers.E001") for each in settings.ENVIRONMENT_PROBLEMS]
 
 
 class SiteConfig(AppConfig):

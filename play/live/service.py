@@ -8,7 +8,6 @@ from collections.abc import Awaitable, Callable
 from functools import cached_property, partial
 
 from play.game.refusal import Reason, Refusal
-from play.live.asgi import App, Receive, Scope, Send
 from play.live.hub import Hub
 from play.live.poller import Poller
 from play.live.summaries import send_summaries
@@ -66,13 +65,3 @@ async def _keep_running(loop: Callable[[], Awaitable[None]]) -> None:
 
 
 service = Service()
-
-
-def with_live_service(app: App) -> App:
-    """Daphne has no start-up event, so under plain `daphne` the first request starts it."""
-
-    async def started(scope: Scope, receive: Receive, send: Send) -> None:
-        service.start()
-        await app(scope, receive, send)
-
-    return started

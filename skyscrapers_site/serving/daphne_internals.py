@@ -8,8 +8,7 @@ import asyncio
 import logging
 import socket
 import time
-from collections.abc import Awaitable, Callable, Container
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -18,7 +17,10 @@ from daphne.http_protocol import WebRequest
 from daphne.server import Server
 from twisted.internet import defer, reactor, tcp
 
+from play.game.refusal import Reason
 from play.live.asgi import App
+from play.live.protocol import CLOSE_CODES
+from play.live.service import service
 from skyscrapers_site.serving import limits
 
 logger = logging.getLogger(__name__)
@@ -26,16 +28,11 @@ logger = logging.getLogger(__name__)
 _reactor: Any = reactor
 
 
-@dataclass(frozen=True)
-class Hooks:
-    started: Callable[[], None]
-    stopping: Callable[[], Awaitable[None]]  # On SIGTERM or Ctrl-C, while connections are open.
-    stop_reading_after: Container[int]  # A socket closed with one of these codes is read no more.
-
-
 class BoundedServer(Server):  # type: ignore[misc]
-    def __init__(self, app: App, host: str, port: int, most_connections: int, hooks: Hooks) -> None:
-        self._most_connections, self._hooks = most_connections, hooks
+    def __init__(
+        self, app: App, host: str, port: int, most_connections: int, started: Callable[[], None]
+    ) -> None:
+        self._most_connections = most_connections
         interface = host.replace(":", r"\:")
         super().__init__(
             app,
@@ -43,7 +40,7 @@ class BoundedServer(Server):  # type: ignore[misc]
             websocket_max_message_size=limits.MAX_FRAME_BYTES,
             websocket_max_frame_size=limits.MAX_FRAME_BYTES,
             websocket_handshake_timeout=20,
-            ready_callable=lambda: _reactor.callLater(0, hooks.started),
+            ready_callable=lambda: _reactor.callLater(0, started),
         )
 
     def listen_success(self, port: Any) -> None:
@@ -69,14 +66,15 @@ class BoundedServer(Server):  # type: ignore[misc]
         if message["type"] == "websocket.accept":
             protocol.transport.bufferSize = limits.READ_BYTES
         await super().handle_reply(protocol, message)
-        if message.get("code") in self._hooks.stop_reading_after:
+        # A flood of messages would otherwise be parsed until its socket's close timed out.
+        if message.get("code") == CLOSE_CODES[Reason.TOO_FAST]:
             protocol.transport.pauseProducing()
 
     def kill_all_applications(self) -> defer.Deferred[None]:
         """Daphne's own version cancels every request and socket at once."""
 
         async def stop() -> None:
-            await self._hooks.stopping()
+            await service.drain()
             self._listener.stop()
             await asyncio.sleep(0.2)  # Close frames and the last responses leave meanwhile.
             tasks = [details.get("application_instance") for details in self.connections.values()]

@@ -4,14 +4,7 @@ from ipaddress import ip_address
 
 from django.conf import settings
 
-from play.live.asgi import App, Receive, Scope, Send, header
-
-
-def behind_proxies(app: App) -> App:
-    async def forwarded(scope: Scope, receive: Receive, send: Send) -> None:
-        await app(as_client_sent_it(scope), receive, send)
-
-    return forwarded
+from play.live.asgi import Scope, header
 
 
 def as_client_sent_it(scope: Scope) -> Scope:

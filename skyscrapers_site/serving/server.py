@@ -3,12 +3,10 @@
 import gc
 from collections.abc import Callable
 
-from play.game.refusal import Reason
 from play.live.asgi import App
-from play.live.protocol import CLOSE_CODES
 from play.live.service import service
 from skyscrapers_site.serving import capacity
-from skyscrapers_site.serving.daphne_internals import BoundedServer, Hooks
+from skyscrapers_site.serving.daphne_internals import BoundedServer
 
 
 def run(app: App, host: str, port: int, ready: Callable[[], None]) -> bool:
@@ -19,14 +17,10 @@ def run(app: App, host: str, port: int, ready: Callable[[], None]) -> bool:
         _collect_garbage_less()
         ready()
 
-    # A flood of messages would otherwise be parsed until its socket's close timed out.
-    hooks = Hooks(
-        started, stopping=service.drain, stop_reading_after=[CLOSE_CODES[Reason.TOO_FAST]]
-    )
     capacity.raise_open_file_limit()
     connections = capacity.most_connections()
     app = capacity.RefuseWhenFull(app, connections)
-    server = BoundedServer(app, host, port, connections, hooks)
+    server = BoundedServer(app, host, port, connections, started)
     server.run()
     return not server.abort_start
 
