@@ -109,7 +109,7 @@ def share_text(cards: list[Card], streak: int, url: str) -> str:
 
 def _pace_bars(solve: Solve) -> str:
     """A skyline of how many moves fell in each eighth of the time. It names no cell or height."""
-    records = log.read(solve.game.room_id, streams=[solve.seat.board.stream])
+    records = log.of_solve(solve)
     began = solve.game.starts_at.timestamp() * 1000
     moves = Counter(
         min(int((record.at - began) * BAR_COUNT / max(solve.time, 1)), BAR_COUNT - 1)

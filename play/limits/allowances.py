@@ -2,19 +2,10 @@
 
 import time
 from functools import lru_cache
-from typing import Protocol
 
 from django.db.models import F
 
 from play.models import RateCount, clock
-
-
-class Allowance(Protocol):
-    """What one player or one address may still do under one limit."""
-
-    def take(self, cost: int = 1) -> bool: ...
-
-    def is_spent(self) -> bool: ...
 
 
 class SharedAllowance:
@@ -24,12 +15,12 @@ class SharedAllowance:
         self._key = f"{key}:{clock.now() // 1000 // seconds}"
         self._uses, self._seconds = uses, seconds
 
-    def take(self, cost: int = 1) -> bool:
+    def take(self) -> bool:
         expires_at = clock.as_datetime(clock.now() + self._seconds * 1000)
         counts = RateCount.objects
         counts.bulk_create([RateCount(self._key, expires_at=expires_at)], ignore_conflicts=True)
-        within = counts.filter(key=self._key, count__lte=self._uses - cost)
-        return bool(within.update(count=F("count") + cost))
+        within = counts.filter(key=self._key, count__lt=self._uses)
+        return bool(within.update(count=F("count") + 1))
 
     def is_spent(self) -> bool:
         return RateCount.objects.filter(key=self._key, count__gte=self._uses).exists()
@@ -58,6 +49,10 @@ class LocalAllowance:
 
     def shut_for(self, seconds: float) -> None:
         self._tokens, self._at = -seconds * self._rate, time.monotonic()
+
+
+# What one player or one address may still do under one limit.
+Allowance = SharedAllowance | LocalAllowance
 
 
 @lru_cache(maxsize=5_000)

@@ -51,9 +51,6 @@ class SolveAdmin(admin.ModelAdmin[Solve]):
     actions = ("release", "void")
     fields = (*list_display, "hints", "arrivals", "on_the_device")
 
-    def has_module_permission(self, request: HttpRequest) -> bool:
-        return self.has_view_permission(request)
-
     def has_view_permission(self, request: HttpRequest, obj: Solve | None = None) -> bool:
         return request.user.has_perm("play.moderate_solve")
 
@@ -118,9 +115,7 @@ class SolveAdmin(admin.ModelAdmin[Solve]):
 
 
 def _entries(solve: Solve) -> list[script_detection.CellTiming]:
-    return script_detection.cell_timings(
-        solve, log.read(solve.game.room_id, streams=[solve.seat.board.stream])
-    )
+    return script_detection.cell_timings(solve, log.of_solve(solve))
 
 
 def _gaps(moments: list[int]) -> str:

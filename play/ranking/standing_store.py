@@ -67,10 +67,8 @@ def _best(results: Iterable[EligibleResult]) -> _StandingsByKey:
 
 
 def _standing(result: EligibleResult, accounts: set[int]) -> Standing:
-    score, hundredths = (
-        result.leaderboard.measure.score_of(result.value),
-        round(result.since.timestamp() * 100),
-    )
+    score = result.leaderboard.measure.score_of(result.value)
+    hundredths = round(result.since.timestamp() * 100)
     public = result.leaderboard.route is not None and not result.provisional
     return Standing(
         board=result.leaderboard.key,

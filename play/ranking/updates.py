@@ -59,9 +59,7 @@ def _process_batch() -> bool:
 def _suspicion(solve: Solve) -> str:
     if not script_detection.is_checked(solve):
         return ""
-    return script_detection.suspicion(
-        solve, log.read(solve.game.room_id, streams=[solve.seat.board.stream])
-    )
+    return script_detection.suspicion(solve, log.of_solve(solve))
 
 
 @transaction.atomic

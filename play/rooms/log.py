@@ -10,7 +10,7 @@ from django.db import connection
 from play.game import events, state
 from play.game.events import Record
 from play.game.fold import fold
-from play.models import Event, Snapshot
+from play.models import Event, Snapshot, Solve
 
 _decode_event = msgspec.json.Decoder(events.Event).decode
 _decode_room = msgspec.json.Decoder(state.Room).decode
@@ -42,6 +42,11 @@ def read(room_id: int, *, after: int = 0, streams: Collection[int] | None = None
         Record(position, stream, seq, at, seat, _decode_event(data), command, elapsed)
         for position, stream, seq, at, seat, data, command, elapsed in rows.values_list(*_COLUMNS)
     ]
+
+
+def of_solve(solve: Solve) -> list[Record]:
+    """The events of the board that was solved."""
+    return read(solve.game.room_id, streams=[solve.seat.board.stream])
 
 
 def append(records: Iterable[tuple[int, Record]]) -> None:

@@ -34,7 +34,7 @@ def find(kind: stock.Kind, users: Collection[int]) -> tuple[Deal, Recording] | N
     )
     recent = Q(puzzle__answer_key__in=answers.of_players(users))
     for solve in chain.from_iterable(solves.filter(q)[:MAX_TRIED] for q in (~recent, recent)):
-        records = log.read(solve.game.room_id, streams=[solve.seat.board.stream])
+        records = log.of_solve(solve)
         if solve.status == Solve.Status.COUNTED or _looks_human(solve, records):
             return _recording(solve, records)
     return None

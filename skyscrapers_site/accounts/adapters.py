@@ -1,7 +1,7 @@
 """Where this site differs from allauth's defaults."""
 
 from typing import Any
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core import context
@@ -41,7 +41,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def post_login(self, request: HttpRequest, user: User, **kwargs: Any) -> Any:
         response = super().post_login(request, user, **kwargs)
         if guest_history.undecided_guest(request):
-            return redirect(f"{reverse('account-guest')}?{urlencode({'next': response.url})}")
+            return redirect(reverse("account-guest", query={"next": response.url}))
         return response
 
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:

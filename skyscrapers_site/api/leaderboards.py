@@ -8,6 +8,7 @@ from pydantic import Field, field_validator
 
 from play.ranking import api as ranking
 from play.ranking import leaderboards, tables
+from play.ranking.people import Person
 from play.web.addresses import public_url
 from puzzles.engine.puzzle import Level, Variant
 from puzzles.library import dailies, stock
@@ -21,6 +22,10 @@ Size = Annotated[int, Field(ge=4, le=9)]
 class Name(Schema):
     name: str
     url: str | None = Field(description="Their profile, unless it is private.")
+
+    @staticmethod
+    def resolve_url(person: Person, context: dict[str, Any]) -> str | None:
+        return person.url and public_url(context["request"], person.url)
 
 
 class Place(Schema):
@@ -118,17 +123,5 @@ def _leaderboard_page(
             "msg": "Not a cursor from an earlier page",
         }
         raise ValidationError([problem]) from None
-    places = [
-        {
-            "rank": row.rank,
-            "players": [
-                {"name": str(person.name), "url": person.url and public_url(request, person.url)}
-                for person in row.players
-            ],
-            "value": row.value,
-            "since": row.since,
-        }
-        for row in table.rows
-    ]
     following = next_url(request, table.next)
-    return {"measure": board.measure, "total": table.total, "items": places, "next": following}
+    return {"measure": board.measure, "total": table.total, "items": table.rows, "next": following}

@@ -87,10 +87,8 @@ def kind(
     shown = next((each for each in stock.KINDS if each == (variant, size, level)), None)
     if shown is None:
         raise Http404
-    monday, leaderboard_of = (
-        _read_week(week) if week else None,
-        leaderboards.teams if teams else leaderboards.times,
-    )
+    monday = _read_week(week) if week else None
+    leaderboard_of = leaderboards.teams if teams else leaderboards.times
     leaderboard, today = leaderboard_of(shown, week), dailies.today()
 
     def nearest(field: str, value: object) -> leaderboards.Leaderboard:

@@ -1,5 +1,4 @@
 from typing import Any
-from urllib.parse import urlencode
 
 from django import template
 from django.conf import settings
@@ -27,7 +26,7 @@ def url_with_next(context: dict[str, Any], name: str) -> str:
     back = request.get_full_path() if request.method == "GET" else ""
     if request.path.startswith(reverse("account")):
         back = request.POST.get("next") or request.GET.get("next", "")
-    return f"{reverse(name)}?{urlencode({'next': back})}" if back.strip("/") else reverse(name)
+    return reverse(name, query={"next": back} if back.strip("/") else None)
 
 
 @register.filter
