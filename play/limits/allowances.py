@@ -12,7 +12,8 @@ class SharedAllowance:
     """Counts in the database, for all processes together, in fixed windows of time."""
 
     def __init__(self, key: str, uses: int, seconds: int) -> None:
-        self._key = f"{key}:{clock.now() // 1000 // seconds}"
+        name, _, whose = key.partition(":")
+        self._key = f"{name}:{clock.now() // 1000 // seconds}:{whose}"
         self._uses, self._seconds = uses, seconds
 
     def take(self) -> bool:
