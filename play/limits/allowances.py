@@ -2,34 +2,26 @@
 
 import time
 from functools import lru_cache
-from typing import Protocol
 
 from django.db.models import F
 
 from play.models import RateCount, clock
 
 
-class Allowance(Protocol):
-    """What one player or one address may still do under one limit."""
-
-    def take(self, cost: int = 1) -> bool: ...
-
-    def is_spent(self) -> bool: ...
-
-
 class SharedAllowance:
     """Counts in the database, for all processes together, in fixed windows of time."""
 
     def __init__(self, key: str, uses: int, seconds: int) -> None:
-        self._key = f"{key}:{clock.now() // 1000 // seconds}"
+        name, _, whose = key.partition(":")
+        self._key = f"{name}:{clock.now() // 1000 // seconds}:{whose}"
         self._uses, self._seconds = uses, seconds
 
-    def take(self, cost: int = 1) -> bool:
+    def take(self) -> bool:
         expires_at = clock.as_datetime(clock.now() + self._seconds * 1000)
         counts = RateCount.objects
         counts.bulk_create([RateCount(self._key, expires_at=expires_at)], ignore_conflicts=True)
-        within = counts.filter(key=self._key, count__lte=self._uses - cost)
-        return bool(within.update(count=F("count") + cost))
+        within = counts.filter(key=self._key, count__lt=self._uses)
+        return bool(within.update(count=F("count") + 1))
 
     def is_spent(self) -> bool:
         return RateCount.objects.filter(key=self._key, count__gte=self._uses).exists()
@@ -58,6 +50,10 @@ class LocalAllowance:
 
     def shut_for(self, seconds: float) -> None:
         self._tokens, self._at = -seconds * self._rate, time.monotonic()
+
+
+# What one player or one address may still do under one limit.
+Allowance = SharedAllowance | LocalAllowance
 
 
 @lru_cache(maxsize=5_000)
