@@ -6,6 +6,7 @@ from functools import cache
 
 from puzzles import formats
 from puzzles.engine.generate import generate
+from puzzles.engine.positions import position_needing
 from puzzles.engine.puzzle import Level
 from puzzles.engine.ruleset import Variant
 from puzzles.engine.symmetry import answer_key, fingerprint
@@ -39,6 +40,11 @@ def fresh(size=4, level="easy", variant="skyscrapers", symmetric=False):
             _handed_out.add(mark)
             _latest_answers.append(answer)
             return made
+
+
+@cache
+def one_position(technique):
+    return position_needing(technique, 1)
 
 
 def text_of(made):

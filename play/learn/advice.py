@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from play.learn.lessons import LESSONS, Lesson
+from play.learn.catalogue import LESSONS
+from play.learn.lessons import Lesson
 from puzzles.engine import Technique
 
 

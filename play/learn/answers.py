@@ -1,11 +1,13 @@
 """Every right answer to a practice position. It imports no Django, as it runs in a worker."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from puzzles.engine import Position, Step, Technique
 from puzzles.engine.bitsets import union
-from puzzles.engine.candidates import Mask, State
-from puzzles.engine.techniques import FINDERS, Finder
+from puzzles.engine.candidates import Mask, State, layout
+from puzzles.engine.geometry import Slot
+from puzzles.engine.techniques import FINDERS, Finder, counting
 from puzzles.engine.techniques.argument import ClueSet, Use, steps_of
 from puzzles.engine.techniques.orders import line_orders
 from puzzles.engine.techniques.singles import singles
@@ -14,8 +16,19 @@ from puzzles.engine.techniques.tries import ANY_LENGTH, Try, argued
 Answer = tuple[Step, ...]
 """One use of the technique, or some uses followed by the single that they leave."""
 
-_SINGLES = (Technique.NAKED_SINGLE, Technique.HIDDEN_SINGLE)
-_COUNTS = (Technique.TALLEST_SPOT, Technique.ALREADY_SEEN, Technique.COUNTING)
+_SINGLES = (
+    Technique.NAKED_SINGLE,
+    Technique.HIDDEN_SINGLE,
+    Technique.DIAGONAL_SINGLE,
+    Technique.REGION_SINGLE,
+)
+_FROM_ONE_CLUE = (
+    *counting.NAMES,
+    Technique.NEXT_BUILDING,
+    Technique.SUM_ALLOWS,
+    Technique.NO_ROOM_FOR_PARK,
+    Technique.WHICH_READING,
+)
 _HARDER_THAN_COUNTING: tuple[Finder, ...] = (
     FINDERS[Technique.LINE_ORDERS],
     FINDERS[Technique.FEW_ORDERS],
@@ -27,26 +40,27 @@ _HARDER_THAN_COUNTING: tuple[Finder, ...] = (
 def answers_to(position: Position) -> tuple[Answer, ...]:
     """The step that a hint would give comes first."""
     clue_set = ClueSet.of(position.puzzle, position.solution)
-    state = _state_of(position, clue_set)
+    state = state_of(position)
     uses = list(_uses(position, clue_set, state))
     direct = [(position.step,), *((argument.step(state, wanted),) for argument, wanted in uses)]
     return (*dict.fromkeys(direct), *_singles_left(clue_set, state, uses))
 
 
-def _state_of(position: Position, clue_set: ClueSet) -> State:
+def state_of(position: Position) -> State:
+    rules = position.puzzle.rules
     ruled_out = [
-        (cell, height)
+        (cell, symbol)
         for cell, marks in enumerate(position.notes)
-        for height in range(1, position.puzzle.size + 1)
-        if marks and not marks >> height - 1 & 1
+        for symbol in rules.symbols
+        if marks and not marks >> symbol - 1 & 1
     ]
-    return clue_set.layout.state_of(position.grid) & ~clue_set.layout.mask(ruled_out)
+    return layout(rules).state_of(position.grid) & ~layout(rules).mask(ruled_out)
 
 
 def _uses(position: Position, clue_set: ClueSet, state: State) -> Iterator[Use]:
     technique = position.step.technique
-    if technique in _COUNTS:
-        yield from _each_candidate(clue_set, state, _counts(position, state))
+    if technique in _FROM_ONE_CLUE:
+        yield from _each_candidate(clue_set, state, _one_clue_uses(position, state))
     elif technique is Technique.LINE_ORDERS:
         finders = (FINDERS[Technique.COUNTING], *_HARDER_THAN_COUNTING)
         found = (Use(each, each.clears) for find in finders for each in find(clue_set, state))
@@ -54,6 +68,9 @@ def _uses(position: Position, clue_set: ClueSet, state: State) -> Iterator[Use]:
     elif technique is Technique.LAST_CELLS:
         found = (Use(each, each.clears) for each in FINDERS[technique](clue_set, state))
         yield from _each_candidate(clue_set, state, found)
+    elif technique is Technique.LEFTOVERS:  # Pointing is the same, for one line and one region.
+        finders = (FINDERS[technique], FINDERS[Technique.POINTING])
+        yield from (Use(each, each.clears) for find in finders for each in find(clue_set, state))
     elif technique in _SINGLES:
         found = (Use(each, each.clears) for each in singles(clue_set, state))
         yield from (use for use in found if use.argument.technique is technique)
@@ -63,29 +80,41 @@ def _uses(position: Position, clue_set: ClueSet, state: State) -> Iterator[Use]:
             yield Use(plainer or argument, argument.clears)
 
 
-def _counts(position: Position, state: State) -> Iterator[Use]:
-    """Counting, and then all else that one clue rules out.
+def _one_clue_uses(position: Position, state: State) -> Iterator[Use]:
+    """The technique, and then all else in its scope that one clue rules out.
 
     Hints count only what is plain at a glance, but a player may count more exactly. That comes to
     the same as trying the line's orders against one clue.
     """
     puzzle, technique = position.puzzle, position.step.technique
-    every_clue = ClueSet.of(puzzle)
-    layout, within = every_clue.layout, -1
-    if technique is Technique.TALLEST_SPOT:
-        within = layout.mask((cell, puzzle.size) for cell in range(len(position.grid)))
+    shape, slots = layout(puzzle.rules), range(len(puzzle.clues))
     lone_clues = [
-        ClueSet(layout, tuple(clue if other == slot else 0 for other in range(len(puzzle.clues))))
+        (ClueSet(shape, tuple(clue * (other == slot) for other in slots)), scope)
         for slot, clue in enumerate(puzzle.clues)
-        if clue and (technique is not Technique.ALREADY_SEEN or _has_a_building(position, slot))
+        if clue and (scope := _scope(position, state, slot))
     ]
-    for find in (FINDERS[technique], FINDERS[Technique.COUNTING], *_HARDER_THAN_COUNTING):
-        for clue_set in lone_clues:
-            yield from (Use(each, each.clears & within) for each in find(clue_set, state))
+    for clue_set, _scope_of_clue in lone_clues:
+        yield from (Use(each, each.clears) for each in FINDERS[technique](clue_set, state))
+    for find in (FINDERS[Technique(puzzle.rules.clue_kind.counting)], *_HARDER_THAN_COUNTING):
+        for clue_set, scope in lone_clues:
+            yield from (Use(each, each.clears & scope) for each in find(clue_set, state))
 
 
-def _has_a_building(position: Position, slot: int) -> bool:
-    return any(position.grid[cell] for cell in position.puzzle.geometry.sightlines[slot])
+def _scope(position: Position, state: State, slot: Slot) -> Mask:
+    """The candidates in a clue's line that the position's technique is about."""
+    rules = position.puzzle.rules
+    shape, cells = layout(rules), rules.geometry.sightlines[slot]
+    symbols: Sequence[int] = rules.symbols
+    match position.step.technique:
+        case Technique.TALLEST_SPOT:
+            symbols = [rules.tallest]
+        case Technique.PARK_SPOT | Technique.NO_ROOM_FOR_PARK:
+            symbols = [rules.park]
+        case Technique.NEXT_BUILDING:
+            cells = tuple(c for c in cells if shape.heights(state, c).bit_count() > 1)[:1]
+        case Technique.ALREADY_SEEN if not any(position.grid[cell] for cell in cells):
+            cells = ()
+    return shape.mask(product(cells, symbols))
 
 
 def _each_candidate(clue_set: ClueSet, state: State, uses: Iterator[Use]) -> Iterator[Use]:
@@ -93,10 +122,10 @@ def _each_candidate(clue_set: ClueSet, state: State, uses: Iterator[Use]) -> Ite
 
     Where several arguments rule a candidate out, the first is kept.
     """
-    layout = clue_set.layout
+    shape = clue_set.layout
     for argument, wanted in uses:
-        for candidate in layout.listed(state & wanted):
-            yield Use(argument, layout.mask([candidate]))
+        for candidate in shape.listed(state & wanted):
+            yield Use(argument, shape.mask([candidate]))
         state &= ~wanted
 
 

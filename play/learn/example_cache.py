@@ -13,19 +13,20 @@ from play.learn import examples
 from play.learn.examples import Exercise, Sample
 from play.web.engine_jobs import run_shared_job
 from puzzles import engine
-from puzzles.engine import Position, Puzzle, Technique, Variant, fingerprint
+from puzzles.engine import Position, Puzzle, Technique, fingerprint
+from puzzles.engine.ruleset import Ruleset
 from puzzles.models import Embargo
 
 EXERCISES = 40  # for each technique
 _KEPT_FOR = 90 * 24 * 60 * 60
 _STAND_INS = 3
 
-Subject = TypeVar("Subject", Technique, Variant)
+Subject = TypeVar("Subject", Technique, Ruleset)
 Made = TypeVar("Made", Sample, Position, Exercise)
 
 
-def sample(request: HttpRequest, variant: Variant) -> Sample:
-    return _supply(request, examples.sample, Sample, variant, 1)
+def sample(request: HttpRequest, rules: Ruleset) -> Sample:
+    return _supply(request, examples.sample, Sample, rules, 1)
 
 
 def example(request: HttpRequest, technique: Technique) -> Position:
@@ -50,7 +51,7 @@ def _supply(
     There are few small puzzles, so it may by chance be under embargo. Then another seed is used.
     """
     for seed in range(number, number + _STAND_INS * EXERCISES, EXERCISES):
-        key = f"lesson:{engine.VERSION}:{make.__name__}:{subject}:{seed}"
+        key = f"lesson:{engine.VERSION}:{make.__name__}:{subject}:{seed}".replace(" ", "")
         made = None
         with suppress(msgspec.DecodeError):  # not kept yet, or kept in an earlier release's shape
             made = msgspec.json.decode(cache.get(key, b""), type=kind)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from random import Random
 
 from play.learn.answers import Answer, answers_to
 from puzzles.engine import (
@@ -11,11 +12,11 @@ from puzzles.engine import (
     Position,
     Puzzle,
     Technique,
-    Variant,
-    generate,
     position_needing,
     step_screens,
 )
+from puzzles.engine.positions import sketch
+from puzzles.engine.ruleset import Ruleset
 
 _SPARE_SEEDS = 8
 _SHORT_ARGUMENT = 6  # screens
@@ -43,9 +44,9 @@ class Exercise:
     answers: tuple[Answer, ...]
 
 
-def sample(variant: Variant, number: int) -> Sample:
-    """An easy puzzle of the variant's smallest size."""
-    made = generate(variant, variant.sizes[0], Level.EASY, seed=f"rules:{number}")
+def sample(rules: Ruleset, number: int) -> Sample:
+    """An easy puzzle with every clue, so that there is a view from each side of each line."""
+    made = sketch(rules, Level.EASY, Random(f"rules:{number}"), every_clue=True)
     return Sample(made.puzzle, made.solution)
 
 

@@ -1,4 +1,4 @@
-"""What each lesson says. Its boards come from the engine."""
+"""What the lessons of the common techniques say. Their boards come from the engine."""
 
 from dataclasses import dataclass
 from itertools import groupby
@@ -36,11 +36,11 @@ class Lesson:
 
 
 def by_level() -> list[tuple[StrOrPromise, list[Lesson]]]:
-    groups = groupby(LESSONS.values(), key=lambda lesson: lesson.technique.level)
+    groups = groupby(LADDER, key=lambda lesson: lesson.technique.level)
     return [(labels.LEVELS[level], list(lessons)) for level, lessons in groups]
 
 
-_LESSONS = [
+LADDER = (
     Lesson(
         Technique.CLUE_OF_1,
         _("The tallest building stands right beside a 1."),
@@ -307,7 +307,5 @@ _LESSONS = [
             "clued lines cross, and try the height that restricts them more."
         ),
     ),
-]
-
-LESSONS = {lesson.technique: lesson for lesson in _LESSONS}
+)
 """Easiest first."""

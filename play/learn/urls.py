@@ -4,6 +4,7 @@ from play.learn import views
 
 urlpatterns = [
     path("learn/", views.index, name="learn"),
+    path("learn/rules/<slug:variant>/", views.variant_lesson, name="variant-lesson"),
     path("learn/rules/<slug:variant>.json", views.sample, name="learn-sample"),
     path("learn/<slug:technique>/", views.lesson, name="lesson"),
     path("learn/<slug:technique>/example.json", views.example, name="lesson-example"),

@@ -8,12 +8,14 @@ from typing import Literal
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from play.learn.lessons import LESSONS, Lesson
+from play.learn.catalogue import LESSONS
+from play.learn.lessons import Lesson
 from play.review.analysis import SLIP_TIME
 from play.review.findings import Basis, Findings, Mistake, Reasoning, Turn
 from play.review.wording import length_text
 from puzzles.engine import Grid, Puzzle, Screen
-from puzzles.engine.scenes import Scene, SceneBuilder
+from puzzles.engine.scenes import Scene, SceneBuilder, crowding
+from puzzles.engine.wording.phrases import value_name
 from puzzles.models.labels import clock_text
 
 STALLS_SHOWN = 4
@@ -55,7 +57,7 @@ class Narrator:
             return self._scenes(turn.grid, turn.way)
         title, text = (
             _("No way on"),
-            _("No technique in the lessons places a height on this board."),
+            _("No technique in the lessons fills a cell on this board."),
         )
         if not turn.examined:
             title, text = _("Not reviewed"), _("The review did not get to this board.")
@@ -63,7 +65,7 @@ class Narrator:
 
     def placed(self, turn: Turn) -> str:
         assert turn.cell is not None
-        return self._height(turn.cell, self.solution[turn.cell])
+        return self._entry(turn.cell, self.solution[turn.cell])
 
     def verdict(self, turn: Turn) -> str:
         """What a placement rested on."""
@@ -109,7 +111,7 @@ class Narrator:
             length = length_text(sum(each.thinking for each in again))
             sentences.append(text.format(count=len(again), length=length))
         text = (
-            _("Can you see the way on now?") if turn.way else _("These heights were right by then.")
+            _("Can you see the way on now?") if turn.way else _("These cells were right by then.")
         )
         board = SceneBuilder(self.puzzle, turn.grid).scene(
             _("The board at {time}").format(time=clock_text(turn.start)), Screen(text)
@@ -156,15 +158,19 @@ class Narrator:
         return Moment("guess", label, turn.end, title, sentences, scenes, _lesson(turn.way))
 
     def _mistake(self, mistake: Mistake) -> Moment:
-        cell, wrong = mistake.cell, self._height(mistake.cell, mistake.height)
-        title = _("A wrong height: {placed}").format(placed=wrong)
+        cell, wrong = mistake.cell, self._entry(mistake.cell, mistake.height)
+        title = _("A wrong entry: {placed}").format(placed=wrong)
         sentences = [*self._by(mistake.seat), *self._consequences(mistake)]
-        twins = [p for p in self.puzzle.geometry.peers[cell] if mistake.grid[p] == mistake.height]
+        twins = crowding(self.puzzle.rules, mistake.grid, cell, mistake.height)
         way = mistake.refutation or mistake.way
         scenes = self._scenes(mistake.grid, way) if way else []
-        if twins:
+        if twins and self.puzzle.rules.times_in_a_house(mistake.height) > 1:
+            first, second = (self._entry(twin, mistake.height) for twin in twins[:2])
+            text = _("It was one too many, after {first} and {second}.")
+            sentences.append(text.format(first=first, second=second))
+        elif twins:
             sentences.append(
-                _("It repeated {other}.").format(other=self._height(twins[0], mistake.height))
+                _("It repeated {other}.").format(other=self._entry(twins[0], mistake.height))
             )
         elif mistake.refutation:
             text = _("“{name}” would have ruled it out.")
@@ -174,11 +180,14 @@ class Narrator:
         if mistake.way:
             sentences.append(self._what_it_gives(mistake.way))
         text = _("This cell is {right}, not {wrong}.")
-        text = text.format(right=self.solution[cell], wrong=mistake.height)
+        text = text.format(
+            right=value_name(self.puzzle, self.solution[cell]),
+            wrong=value_name(self.puzzle, mistake.height),
+        )
         if scenes:
             text += " " + _("Step on to see what could be known here.")
         grid = (*mistake.grid[:cell], mistake.height, *mistake.grid[cell + 1 :])
-        marked = Screen(text, cells=tuple(twins), failing=(cell,))
+        marked = Screen(text, cells=twins, failing=(cell,))
         shown = SceneBuilder(self.puzzle, grid).scene(_("The mistake"), marked)
         return Moment(
             "mistake",
@@ -203,7 +212,7 @@ class Narrator:
             sentences = [text.format(length=length, time=time)]
         if count := mistake.further:
             text = ngettext(
-                "{count} more wrong height followed.", "{count} more wrong heights followed.", count
+                "{count} more wrong entry followed.", "{count} more wrong entries followed.", count
             )
             sentences.append(text.format(count=count))
         return sentences
@@ -214,7 +223,7 @@ class Narrator:
         return sheet.take(way.steps)
 
     def _what_it_gives(self, way: Reasoning) -> str:
-        placed = self._height(*way.steps[-1].placements[0])
+        placed = self._entry(*way.steps[-1].placements[0])
         name, count = way.hardest_step.technique.title, len(way.steps)
         if count == 1:
             return _("“{name}” gives {placed}.").format(name=name, placed=placed)
@@ -225,8 +234,10 @@ class Narrator:
         )
         return text.format(name=name, count=count, placed=placed)
 
-    def _height(self, cell: int, height: int) -> str:
+    def _entry(self, cell: int, height: int) -> str:
         name = self.puzzle.geometry.cell_name(cell)
+        if height == self.puzzle.rules.park:
+            return _("the park in {cell}").format(cell=name)
         return _("the {height} in {cell}").format(height=height, cell=name)
 
     def _by(self, seat: int) -> list[str]:

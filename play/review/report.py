@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from play.learn.lessons import LESSONS, Lesson
+from play.learn.catalogue import LESSONS, tip
+from play.learn.lessons import Lesson
 from play.review import summary
 from play.review.findings import Basis, Findings, Turn
 from play.review.moments import Narrator
@@ -38,11 +39,11 @@ class Usage:
 def report(narrator: Narrator, findings: Findings, level: str) -> dict[str, object]:
     moments, usage = narrator.moments(findings), _usage(findings)
     placements = [turn for turn in findings.turns if turn.cell is not None]
-    bases = Counter(turn.basis for turn in placements)
+    bases, rules = Counter(turn.basis for turn in placements), narrator.puzzle.rules
     lost = sum(turn.lost for turn in findings.turns)
     context = {
         "findings": findings,
-        "moments": moments,
+        "moments": [(each, each.lesson and tip(each.lesson, rules)) for each in moments],
         "pace": findings.pace / 1000,
         "usage": usage,
         "costliest": _costliest(usage, lost, findings.mistake_time),

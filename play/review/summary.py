@@ -9,6 +9,7 @@ from play.review.findings import Basis, Findings
 from play.review.progress import STALL_PER_SIZE
 from play.review.wording import length_text
 from puzzles.engine import Level, Puzzle
+from puzzles.engine.shelves import levels_of
 
 
 def circumstances(findings: Findings, puzzle: Puzzle) -> Iterator[str]:
@@ -18,7 +19,7 @@ def circumstances(findings: Findings, puzzle: Puzzle) -> Iterator[str]:
         text = _("The grid was left unfinished, with {right} of its {blanks} blanks right.")
         yield text.format(right=blanks - findings.missing, blanks=blanks)
     if hinted := sum(turn.basis is Basis.HINT for turn in findings.turns):
-        text = _("Hints gave {count} of the {blanks} heights.")
+        text = _("Hints filled {count} of the {blanks} blanks.")
         yield text.format(count=hinted, blanks=blanks)
     elif hints := findings.hints:
         text = ngettext("{count} hint was taken.", "{count} hints were taken.", hints)
@@ -27,10 +28,12 @@ def circumstances(findings: Findings, puzzle: Puzzle) -> Iterator[str]:
         text = _("Breaks took {length}, which the figures here leave out.")
         yield text.format(length=length_text(findings.break_time))
     if findings.redo_time >= STALL_PER_SIZE * puzzle.size:
-        text = _("Erasing right heights cost {length}.")
+        text = _("Erasing right entries cost {length}.")
         yield text.format(length=length_text(findings.redo_time))
 
 
 def is_brisk_below_top_level(findings: Findings, puzzle: Puzzle, level: str) -> bool:
-    """Whether a flawless solve would be a reason to try a harder level."""
-    return level in list(Level)[:-1] and findings.pace < STALL_PER_SIZE * puzzle.size
+    """Whether a flawless solve would be a reason to try a harder level, and one is dealt."""
+    dealt = levels_of(puzzle.variant, puzzle.size)
+    has_harder = level in list(Level) and any(each.rank > Level(level).rank for each in dealt)
+    return has_harder and findings.pace < STALL_PER_SIZE * puzzle.size

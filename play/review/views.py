@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from play.game import view
 from play.game.hints import worded
 from play.models import Seat
 from play.review.access import NotYetError, open_game
@@ -43,7 +44,7 @@ def page(request: HttpRequest, code: str, number: int) -> HttpResponse:
     address = reverse("review-findings", args=[game.room.code, number])
     puzzle, moves = game.puzzle.value, replay.moves({seat.board for seat in [focus, *wall]})
     data = {
-        "puzzle": puzzle,
+        "puzzle": view.puzzle(puzzle),
         "duration": replay.duration,
         "focus": focus.board.stream,
         "moves": {

@@ -37,17 +37,19 @@ _SIZES = {
     Technique.LINE_ORDERS: 6,
     Technique.FISH: 5,
 }
-_REGIONS = tuple(map(int, "0001100211322213324433444"))  # a cross, with four around it
+PINWHEEL = tuple(map(int, "0001100211322213324433444"))
+"""Regions for a 5×5: a cross, with four around it."""
+
 _RULES = {
     Technique.DIAGONAL_SINGLE: Variant.DIAGONAL.rules(5),
-    Technique.REGION_SINGLE: Variant.IRREGULAR.rules(5, _REGIONS),
+    Technique.REGION_SINGLE: Variant.IRREGULAR.rules(5, PINWHEEL),
     Technique.BOTH_PARKS: ruleset(5, parks=2),
     Technique.NEXT_BUILDING: Variant.PARKS.rules(5),
     Technique.SUM_ALLOWS: Variant.SUM.rules(5),
     Technique.NO_ROOM_FOR_PARK: Variant.PARKS.rules(5),
     Technique.WHICH_READING: Variant.MIXED.rules(5),
     Technique.CROSSFIRE: Variant.DIAGONAL.rules(5),
-    Technique.LEFTOVERS: Variant.IRREGULAR.rules(5, _REGIONS),
+    Technique.LEFTOVERS: Variant.IRREGULAR.rules(5, PINWHEEL),
     Technique.PARK_SPOT: Variant.PARKS.rules(5),
     Technique.ADDING_UP: Variant.SUM.rules(5),
     Technique.NEITHER_READING: Variant.MIXED.rules(5),
@@ -88,7 +90,7 @@ def position_needing(technique: Technique | str, seed: int | str) -> Position:
     raise GenerationError(_("No position was found for this technique. Try another seed."))
 
 
-def sketch(rules: Ruleset, level: Level, rng: Random) -> Generated:
+def sketch(rules: Ruleset, level: Level, rng: Random, *, every_clue: bool = False) -> Generated:
     """A puzzle under any rules, dealt or not, that this level or an easier one finishes.
 
     Of a random square's givens and then its clues, each comes off if the level can do without it.
@@ -97,7 +99,7 @@ def sketch(rules: Ruleset, level: Level, rng: Random) -> Generated:
     square = random_square(shape, rng, Budget(BUDGET))
     lines = ([square[cell] for cell in line] for line in rules.geometry.sightlines)
     printed = [*(rng.choice(readings(rules, line)) for line in lines), *square]
-    for part in (range(slots, len(printed)), range(slots)):
+    for part in (range(slots, len(printed)), range(0 if every_clue else slots)):
         for index in rng.sample(part, len(part)):
             fewer = [*printed[:index], 0, *printed[index + 1 :]]
             clue_set = ClueSet(shape, fewer[:slots], shape.state_of(square))

@@ -2,9 +2,11 @@
 
 from itertools import accumulate, combinations, permutations, product
 
-
-def seen(heights):
-    return len(set(accumulate(heights, max)))
+READINGS = {
+    "count": lambda seen: {len(seen)},
+    "sum": lambda seen: {sum(seen)},
+    "mixed": lambda seen: {len(seen), min(seen)},
+}
 
 
 class BruteForce:
@@ -12,7 +14,12 @@ class BruteForce:
 
     def __init__(self, puzzle, heights, notes):
         self.n, self.heights, shape = puzzle.size, heights, puzzle.geometry
-        self.all = set(range(1, self.n + 1))
+        self.tallest, self.parks = self.n - puzzle.parks, puzzle.parks
+        self.park, self.readings = self.tallest + 1, READINGS[puzzle.clue]
+        contents = [*range(1, self.park), *[self.park] * self.parks]
+        self.all, self.every_order = set(contents), set(permutations(contents))
+        self.once = {symbol for symbol in contents if contents.count(symbol) == 1}
+        self.kinds = {tuple(house.cells): house.kind for house in shape.houses}
         self.houses = [tuple(house.cells) for house in shape.houses]
         self.peers = shape.peers
         self.views = {
@@ -23,7 +30,7 @@ class BruteForce:
             {held}
             if held
             else {h for h in self.all if not marks or marks >> h - 1 & 1}
-            - {heights[peer] for peer in self.peers[cell]}
+            - {heights[peer] for peer in self.peers[cell]}.intersection(self.once)
             for cell, (held, marks) in enumerate(zip(heights, notes, strict=True))
         ]
 
@@ -40,19 +47,26 @@ class BruteForce:
         yield from ((cell, min(left)) for cell, left in enumerate(options) if len(left) == 1)
         yield from self._hidden_singles(options)
 
-    def _hidden_singles(self, options):
-        for house, height in product(self.houses, self.all):
+    def _hidden_singles(self, options, kind=None):
+        for house, height in product(self._houses(kind) if kind else self.houses, self.once):
             if len(places := [cell for cell in house if height in options[cell]]) == 1:
                 yield places[0], height
+
+    def _houses(self, kind):
+        return [house for house in self.houses if self.kinds[house] == kind]
+
+    def _meets(self, clue, order):
+        seen = set(accumulate((symbol for symbol in order if symbol != self.park), max))
+        return not clue or clue in self.readings(seen)
 
     def _orders(self, cells, options, *, both_clues=False, clue=0):
         near, far = (self.views[cells], self.views[cells[::-1]]) if both_clues else (clue, 0)
         return [
             order
-            for order in permutations(self.all)
+            for order in self.every_order
             if all(height in options[cell] for cell, height in zip(cells, order, strict=True))
-            and near in (0, seen(order))
-            and far in (0, seen(order[::-1]))
+            and self._meets(near, order)
+            and self._meets(far, order[::-1])
         ]
 
     def _unused(self, cells, orders):
@@ -78,6 +92,35 @@ class BruteForce:
 
     def hidden_single(self):
         return self._hidden_singles(self.options)
+
+    def diagonal_single(self):
+        return self._hidden_singles(self.options, "diagonal")
+
+    def region_single(self):
+        return self._hidden_singles(self.options, "region")
+
+    def both_parks(self):
+        for house in self.houses:
+            places = [cell for cell in house if self.park in self.options[cell]]
+            sure = [cell for cell in places if len(self.options[cell]) == 1]
+            if len(sure) == 2 or len(places) == 2:
+                yield from ((cell, self.park) for cell in places if cell not in sure)
+
+    def crossfire(self):
+        for house, height in product(self.houses, self.all):
+            if len(places := [cell for cell in house if height in self.options[cell]]) > 1:
+                met = set.intersection(*(set(self.peers[cell]) for cell in places))
+                yield from ((cell, height) for cell in met)
+
+    def leftovers(self):
+        yield from self.pointing()
+        for kind, start, count in product(("row", "column"), range(self.n), range(2, self.n - 1)):
+            band = {cell for line in self._houses(kind)[start : start + count] for cell in line}
+            mostly = [r for r in self._houses("region") if 2 * len(band & set(r)) > self.n]
+            covered = {cell for region in mostly for cell in region}
+            if start in (0, self.n - count) and len(mostly) == count:
+                for one, other in permutations([band - covered, covered - band]):
+                    yield from product(other, self.all.difference(*(self.options[c] for c in one)))
 
     def too_close(self):
         anything = [self.all] * self.n**2
@@ -159,6 +202,23 @@ class BruteForce:
     def counting(self):
         for cells, clue in self.clued:
             yield from self._against_one_clue(cells, clue)
+
+    sum_allows = adding_up = which_reading = neither_reading = counting
+
+    def next_building(self):
+        for cells, clue in self.clued:
+            first = next((cell for cell in cells if len(self.options[cell]) > 1), None)
+            yield from (each for each in self._against_one_clue(cells, clue) if each[0] == first)
+
+    def park_spot(self):
+        return (each for each in self.counting() if each[1] == self.park)
+
+    def no_room_for_park(self):
+        yield from self.park_spot()
+        for (cells, clue), depth, height in product(self.clued, range(1, self.n), self.all):
+            only_just = height != self.park and depth + 1 + self.tallest - height == clue
+            if only_just and not any(self.park in self.options[c] for c in cells[depth + 1 :]):
+                yield cells[depth], height
 
     def tallest_spot(self):
         for cells, clue in self.clued:

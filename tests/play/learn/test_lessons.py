@@ -1,8 +1,6 @@
 """Lessons, their examples and their practice."""
 
-from concurrent.futures import Future
 from datetime import timedelta
-from functools import cache
 from unittest import mock
 
 import msgspec
@@ -11,48 +9,34 @@ from django.utils import timezone
 from django.utils.html import escape
 
 from play.learn import example_cache, examples
-from play.learn.lessons import LESSONS
+from play.learn.catalogue import LESSONS
+from play.learn.lessons import LADDER
+from play.learn.variant_lessons import VARIANT_LESSONS
 from puzzles import engine
 from puzzles.engine import (
     GenerationError,
+    Puzzle,
     Technique,
     Variant,
     fingerprint,
     hint_stages,
     is_solved,
     next_hint,
-    position_needing,
 )
 from puzzles.models import Embargo
 from puzzles.workers import pool
+from tests.samples import one_position
 
 pytestmark = pytest.mark.django_db
 
 
-@pytest.fixture
-def submit(monkeypatch):
-    """The engine in this process, with one position for each technique, to save time."""
-
-    def run(work, *args):
-        future = Future()
-        future.set_result(work(*args))
-        return future
-
-    monkeypatch.setattr(examples, "position_needing", lambda name, _seed: one_position(name))
-    monkeypatch.setattr(pool.PAGES, "submit", spy := mock.Mock(side_effect=run))
-    return spy
-
-
-@cache
-def one_position(technique):
-    return position_needing(technique, 1)
-
-
-def test_every_technique_has_a_lesson_in_the_ladders_order(client):
-    assert list(LESSONS) == list(Technique)
+def test_every_technique_has_one_lesson_and_the_ladder_is_in_order(client):
+    taught = [*LADDER, *(each for variant in VARIANT_LESSONS.values() for each in variant.lessons)]
+    assert sorted(each.technique for each in taught) == sorted(Technique)
+    assert list(LADDER) == sorted(LADDER, key=lambda each: each.technique.rank)
     index = client.get("/learn/").text
-    for technique in Technique:
-        assert f'href="/learn/{technique}/"' in index
+    for each in LADDER:
+        assert f'href="/learn/{each.technique}/"' in index
 
 
 @pytest.mark.parametrize("technique", Technique)
@@ -83,11 +67,14 @@ def test_a_lesson_needs_no_engine_and_its_boards_show_its_technique(client, subm
             assert exercise["notes"][cell] >> height - 1 & 1, "there is a note to switch off"
 
 
-@pytest.mark.parametrize("variant", Variant)
-def test_the_rules_are_shown_on_a_solved_puzzle_of_each_variant(variant):
-    made = examples.sample(variant, 1)
-    assert made.puzzle.variant is variant
-    assert is_solved(made.puzzle, made.solution)
+@pytest.mark.parametrize(("variant", "size"), [("skyscrapers", 4), ("sudoku", 6)])
+def test_the_rules_are_shown_on_a_solved_puzzle(client, submit, variant, size):
+    sent = client.get(f"/learn/rules/{variant}.json").json()
+    assert sent["puzzle"]["rules"]["variant"] == variant
+    shown = Puzzle.of(
+        Variant(variant).rules(size), sent["puzzle"]["clues"], sent["puzzle"]["givens"]
+    )
+    assert is_solved(shown, sent["solution"])
 
 
 def test_a_seed_that_finds_no_position_is_passed_over(monkeypatch):
@@ -114,7 +101,7 @@ def test_a_board_that_an_earlier_ladder_made_is_not_served(client, submit):
 
 def test_a_lesson_never_shows_a_puzzle_under_embargo(client, submit):
     usual = client.get("/learn/rules/skyscrapers.json").json()
-    mark = fingerprint(examples.sample(Variant.SKYSCRAPERS, 1).puzzle)
+    mark = fingerprint(examples.sample(Variant.SKYSCRAPERS.rules(4), 1).puzzle)
     Embargo.objects.create(holder="x", fingerprint=mark, until=timezone.now() + timedelta(hours=1))
     assert client.get("/learn/rules/skyscrapers.json").json()["puzzle"] != usual["puzzle"]
 
@@ -126,6 +113,8 @@ def test_a_lesson_never_shows_a_puzzle_under_embargo(client, submit):
         "guessing/practice/",
         "guessing/example.json",
         "rules/kakuro.json",
+        "rules/kakuro/",
+        "rules/other.json",
         "fish/practice/0.json",
         f"fish/practice/{example_cache.EXERCISES + 1}.json",
     ],

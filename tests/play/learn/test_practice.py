@@ -26,11 +26,9 @@ def test_the_answers_are_those_that_brute_force_finds(rf, technique):
         assert all(sent["solution"][cell] != height for cell, height in struck)
 
         found = board.findings(technique)
-        if struck:
-            assert struck == found, number
-            assert placed == board.singles(found) - board.singles(), number
-        else:
-            assert placed == found, number
+        true = {(cell, height) for cell, height in found if sent["solution"][cell] == height}
+        assert struck == found - true, number
+        assert placed == true | (board.singles(struck) - board.singles()), number
         for answer in sent["answers"]:
             assert_argues_for_itself(answer, sent["solution"])
 

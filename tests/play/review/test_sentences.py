@@ -58,11 +58,11 @@ def with_a_reset():
         (attempt(EASY, ENTRIES[:3]), f"unfinished, with 3 of its {BLANKS} blanks right."),
         (
             attempt(EASY, ENTRIES, *(hint_for(entry, entry.height) for entry in ENTRIES)),
-            f"Hints gave {BLANKS} of the {BLANKS} heights.",
+            f"Hints filled {BLANKS} of the {BLANKS} blanks.",
         ),
         (attempt(EASY, ENTRIES, hint_for(ENTRIES[2], 0)), "1 hint was taken."),
         (attempt(EASY, steady(EASY, delays={5: 656_000})), "Breaks took 11 min 0 s"),
-        (with_a_reset(), "Erasing right heights cost 40 s."),
+        (with_a_reset(), "Erasing right entries cost 40 s."),
     ],
     ids=["gave up", "all hints", "a hint about notes", "a break", "a reset"],
 )

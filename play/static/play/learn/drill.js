@@ -7,6 +7,7 @@ import { Practice } from "../board/practice.js";
 import { spotlightOf } from "../board/screens.js";
 import { byId, el, setAttributes, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { symbolsOf } from "../rules/symbols.js";
 import { cellsOf } from "../state/board.js";
 import { fetchInto } from "./fetching.js";
 import { judge } from "./judge.js";
@@ -77,9 +78,10 @@ class Round {
     const placing = answers[0].placements.length > 0;
     if (!placing) this.#practice.editor.tools.notes.click();
     const task = placing
-      ? gettext("This technique places a height here. Find it, and enter it.")
+      ? gettext("This technique fills a cell here. Find it, and enter its answer.")
       : gettext("This technique rules out a note here. Select its cell, and switch the note off.");
     setText(byId("drill-task"), task);
+    setText(byId("drill-rules"), puzzle.rules.sentence);
     this.#allowHelp(true);
   }
 
@@ -115,6 +117,8 @@ class Round {
       say("warning", gettext("True, but this technique does not show it yet. Keep looking."));
     } else if (verdict === "erased") {
       say("error", gettext("No, one of those notes is right. Switch off a single note instead."));
+    } else if (move.type === "set" && move.height === symbolsOf(this.#exercise.puzzle).park) {
+      say("error", gettext("No, a park does not go there."));
     } else if (move.type === "set") {
       say("error", gettext("No, that height does not go there."));
     } else {

@@ -23,6 +23,9 @@ async function mountExample(place) {
     await fetchInto(place.dataset.example ?? "", place)
   );
   new Walkthrough(place, puzzle, { label: gettext("Example, step by step") }).show(scenes, 1);
+  if (puzzle.rules.variant !== "skyscrapers") {
+    place.append(el("p", { class: "rule muted small" }, puzzle.rules.sentence));
+  }
 }
 
 /** @param {HTMLElement} link */

@@ -5,9 +5,10 @@ import { Board } from "../board/board.js";
 import { Practice } from "../board/practice.js";
 import { skyline } from "../board/skyline.js";
 import { button, el } from "../lib/dom.js";
-import { gettext, ngettext } from "../lib/i18n.js";
+import { gettext, interpolate, ngettext } from "../lib/i18n.js";
 import { geometry } from "../rules/geometry.js";
-import { faults, seen } from "../rules/rules.js";
+import { faults, readings, seen } from "../rules/rules.js";
+import { symbolsOf } from "../rules/symbols.js";
 import { cellsOf, heightsOf } from "../state/board.js";
 import { fetchInto } from "./fetching.js";
 
@@ -25,8 +26,11 @@ export async function mountSample(place) {
     [solved.hidden, open.hidden] = [open.hidden, solved.hidden];
     draw();
   });
-  // The clue nearest to 3 has both seen and hidden buildings to show.
-  const dullness = puzzle.clues.map((clue) => (clue ? Math.abs(clue - 3) : puzzle.size));
+  const [{ park }, shape] = [symbolsOf(puzzle), geometry(puzzle)];
+  const lineOf = (/** @type {number[]} */ grid, /** @type {number} */ slot) =>
+    shape.sightlines[slot].map((cell) => grid[cell]);
+  // A clue that sees three has both seen and hidden buildings to show.
+  const dullness = puzzle.clues.map((_, slot) => Math.abs(seen(lineOf(solution, slot), park) - 3));
   let clue = dullness.lastIndexOf(Math.min(...dullness));
 
   /** @param {number} slot */
@@ -38,30 +42,35 @@ export async function mountSample(place) {
   function draw() {
     const playing = Boolean(solved.hidden);
     const grid = playing ? heightsOf(practice.state.cells) : solution;
-    const heights = geometry(puzzle).sightlines[clue].map((cell) => grid[cell]);
+    const heights = lineOf(grid, clue);
     board.draw({ cells: cellsOf(solution), clue, towers: true, marking: false });
     swap.textContent = playing ? gettext("Show the solution") : gettext("Empty it, and try");
     const words = el("p", {}, playing ? progress(grid, heights) : sight(heights));
-    view.replaceChildren(skyline(heights, clue >= 3 * puzzle.size), words);
+    view.replaceChildren(skyline(heights, clue >= 3 * puzzle.size, park), words);
   }
 
   /** @param {number[]} heights */
   function sight(heights) {
-    return ngettext(
-      "This clue sees {count} building. Tap another to look from there.",
-      "This clue sees {count} buildings. Tap another to look from there.",
-      seen(heights),
+    const count = ngettext(
+      "This clue sees {count} building.",
+      "This clue sees {count} buildings.",
+      seen(heights, park),
     );
+    const text = puzzle.rules.readings ? reading(heights) : count;
+    return `${text} ${gettext("Tap another clue to look from there.")}`;
   }
 
   /** @param {number[]} grid @param {number[]} heights */
   function progress(grid, heights) {
     if (grid.every(Boolean) && !faults(puzzle, grid).length) return gettext("Solved. Well done!");
-    const values = { clue: geometry(puzzle).clueName(clue), wanted: puzzle.clues[clue] };
-    return gettext("From {clue}: {wanted} wanted, {seen} seen so far.", {
-      ...values,
-      seen: seen(heights),
-    });
+    return `${gettext("Look from {clue}.", { clue: shape.clueName(clue) })} ${reading(heights)}`;
+  }
+
+  /** What the clue wants and what it sees, in the words of its kind. @param {number[]} heights */
+  function reading(heights) {
+    const { rules, clues } = puzzle;
+    const values = { ...Object(readings(puzzle, heights)), wanted: clues[clue] };
+    return interpolate(heights.every(Boolean) ? rules.progress_when_full : rules.progress, values);
   }
 
   place.replaceChildren(el("div", { class: "sample" }, solved, open, view, swap));

@@ -1,12 +1,13 @@
 // Reading an argument a screen at a time: the controls, the words and the line seen side-on.
 // Its owner draws the board. Link play/learn/walkthrough.css and play/board/skyline.css.
 
-/** @import { Screen } from "../types.js" */
+/** @import { Puzzle, Screen } from "../types.js" */
 import { sideViewOf } from "../board/screens.js";
 import { skyline } from "../board/skyline.js";
 import { announce } from "../lib/announce.js";
 import { el, icon, setAttributes, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { symbolsOf } from "../rules/symbols.js";
 
 /** @typedef {{screen: Screen, title?: string, href?: string}} Page */
 
@@ -14,6 +15,7 @@ export class Stepper {
   /** @type {Page[]} */
   #pages = [];
   #index = 0;
+  #park;
   #onPage;
   #count = el("span", { class: "count muted small" });
   #slider = el("input", { type: "range", min: 0, "aria-label": gettext("Step") });
@@ -21,8 +23,12 @@ export class Stepper {
   #on = this.#button(gettext("Next step"), "m10 6 6 6-6 6", 1);
   #words = el("div", { class: "step-words", tabindex: -1 });
 
-  /** @param {(page: Page, index: number) => void} onPage draws the board for a page */
-  constructor(onPage) {
+  /**
+   * @param {Puzzle} puzzle
+   * @param {(page: Page, index: number) => void} onPage draws the board for a page
+   */
+  constructor(puzzle, onPage) {
+    this.#park = symbolsOf(puzzle).park;
     this.#onPage = onPage;
     this.#slider.addEventListener("input", () => this.#go(this.#slider.valueAsNumber));
     const controls = [this.#back, this.#slider, this.#count, this.#on];
@@ -63,7 +69,7 @@ export class Stepper {
     const heading = el("strong", {}, href ? el("a", { href }, title) : title);
     const line = sideViewOf(screen);
     this.#words.replaceChildren(heading, el("p", {}, screen.text));
-    if (line) this.#words.prepend(skyline(line.heights, line.fromRight));
+    if (line) this.#words.prepend(skyline(line.heights, line.fromRight, this.#park));
     const count = gettext("{number} of {total}", { number: index + 1, total });
     setText(this.#count, count);
     this.#slider.value = String(index);

@@ -1,5 +1,5 @@
-// A board that steps through some reasoning, a screen at a time. puzzles/scenes.py makes the
-// scenes. Link play/board/board.css, and what stepper.js needs.
+// A board that steps through some reasoning, a screen at a time. puzzles/engine/scenes.py makes
+// the scenes. Link play/board/board.css, and what stepper.js needs.
 
 /** @import { Puzzle, Screen } from "../types.js" */
 import { Board } from "../board/board.js";
@@ -24,7 +24,7 @@ export class Walkthrough {
     const picture = el("div", { class: "picture" });
     const board = new Board(picture, puzzle, { label });
     this.#linked = linked;
-    this.#stepper = new Stepper(({ screen }, index) => {
+    this.#stepper = new Stepper(puzzle, ({ screen }, index) => {
       const { heights, notes } = this.#scenes[index];
       board.draw({
         cells: cellsOf(heights, notes),

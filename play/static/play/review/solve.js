@@ -11,13 +11,14 @@ import { byId, el, setAttributes } from "../lib/dom.js";
 import { formatTime } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
 import { geometry } from "../rules/geometry.js";
+import { symbolsOf } from "../rules/symbols.js";
 import { Playback, wrongCells } from "./playback.js";
 
 export class Solve {
   #puzzle;
   #names;
   #board;
-  #hint = new Stepper((page) => this.#drawBoard(page.screen));
+  #hint;
   /** @type {Report | null} */
   #report = null;
 
@@ -25,6 +26,7 @@ export class Solve {
   constructor(puzzle, moves, names) {
     this.#puzzle = puzzle;
     this.#names = names;
+    this.#hint = new Stepper(puzzle, (page) => this.#drawBoard(page.screen));
     this.playback = new Playback(puzzle.givens, moves);
     this.#board = new Board(byId("solve"), puzzle, { label: gettext("The board at this time") });
     byId("hint").append(...this.#hint.elements);
@@ -79,7 +81,7 @@ export class Solve {
   #verdict(move) {
     const [{ time, cause }, cell] = [move, cellOf(move)];
     if (cause !== "set" || cell === undefined) return "";
-    if (this.#wrongCells().includes(cell)) return gettext("A wrong height");
+    if (this.#wrongCells().includes(cell)) return gettext("A mistake");
     const turn = this.#report?.turns.find((each) => each.cell === cell && each.end === time);
     return turn?.verdict ?? "";
   }
@@ -89,11 +91,13 @@ export class Solve {
     if (hint) return gettext("Took a hint.");
     const [cell, [height]] = changes[0];
     const values = { cell: geometry(this.#puzzle).cellName(cell), height };
+    const entered =
+      height === symbolsOf(this.#puzzle).park
+        ? gettext("Entered a park in {cell}.", values)
+        : gettext("Entered {height} in {cell}.", values);
     /** @type {Record<string, string>} */
     const texts = {
-      set: height
-        ? gettext("Entered {height} in {cell}.", values)
-        : gettext("Emptied {cell}.", values),
+      set: height ? entered : gettext("Emptied {cell}.", values),
       note: gettext("Changed a note in {cell}.", values),
       fill_notes: gettext("Filled in the notes."),
       apply_hint: gettext("Applied the hint."),
