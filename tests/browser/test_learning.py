@@ -32,6 +32,30 @@ def test_the_rules_are_live_on_a_phone_and_lead_to_a_first_puzzle(site, visitor)
     expect(page.locator("#board").get_by_role("gridcell")).to_have_count(16)
 
 
+def test_a_variants_lesson_is_live_on_a_phone_and_leads_to_its_practice(site, visitor):
+    page = visitor(site, phone=True)
+    page.goto("/learn/")
+    page.get_by_role("link", name="Sum Skyscrapers").tap()
+    rule = page.get_by_role("region", name="The rule, on a board")
+    clue = rule.locator('[data-clue][role="button"]').first
+    clue.tap()
+    expect(rule).to_contain_text(f"sum of {clue.inner_text()}, sees {clue.inner_text()}.")
+
+    page.goto("/learn/rules/parks/")
+    expect(rule.locator(".board:visible .cell .park")).to_have_count(5)
+    expect(rule.get_by_role("img", name="park").locator(".park")).to_have_count(1)
+    expect(page.get_by_role("group", name="Example, step by step")).to_have_count(4)
+    assert_fits(page)
+    assert_accessible(page)
+
+    with page.expect_response("**/1.json") as fetched:
+        page.get_by_role("link", name="Practise this : Where a park can lie").tap()
+    where, park = fetched.value.json()["answers"][0]["removals"][0]
+    cell(page, where, 5).tap()
+    page.locator(f'[data-key="{park}"]').tap()
+    expect(page.get_by_role("status")).to_contain_text("Yes!")
+
+
 def test_a_hint_leads_to_its_lesson_and_that_to_practice(site, visitor):
     game = visitor(site)
     open_puzzle(game, samples.text_of(samples.sample()))

@@ -1,12 +1,15 @@
 """A finished game's replay and review, in Chromium."""
 
 import re
+from random import Random
 
 from django.db import transaction
 from playwright.sync_api import expect
 
 from play.game import commands as c
-from puzzles.engine import hint_stages, next_hint
+from puzzles.engine import Level, hint_stages, next_hint
+from puzzles.engine.positions import sketch
+from puzzles.engine.ruleset import ruleset
 from tests import samples
 from tests.browser.axe import assert_accessible
 from tests.browser.pages import enter, expect_heights, expect_solved, open_puzzle
@@ -26,6 +29,23 @@ def test_a_solver_goes_from_their_game_to_its_review(site, visitor):
     )
     page.get_by_role("slider", name="Time").press("End")
     expect_heights(page.locator("#solve"), blanks, 4)
+
+
+def test_a_race_with_parks_and_diagonals_is_replayed_under_its_rules(site, visitor):
+    rules = ruleset(5, parks=1, diagonals=True)
+    made = sketch(rules, Level.MEDIUM, Random(1))
+    solve = steady(made, delays={3: 40_000})
+    with transaction.atomic():
+        table = Table(made, "race", players=2).enter(solve, solve)
+    page = visitor(site, phone=True)
+    page.goto(f"{table.url}#t={next(each.time for each in solve if each.height == rules.park)}")
+    expect(page.locator("#caption")).to_contain_text("Entered a park in")
+    expect(page.locator("#solve [data-latest]")).to_have_accessible_name(re.compile(": park"))
+    expect(page.get_by_text(rules.sentence)).to_be_visible()
+    expect(page.locator("#path")).to_be_visible()
+    page.get_by_role("slider", name="Time").press("End")
+    expect(page.locator(".wall .cell .park:visible")).to_have_count(10)
+    assert page.evaluate("document.documentElement.scrollWidth <= 360")
 
 
 def test_a_hint_is_replayed_a_screen_at_a_time(site, visitor):

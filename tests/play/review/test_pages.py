@@ -193,7 +193,7 @@ def test_a_racer_who_gave_up_is_reviewed_up_to_that_moment():
     table.do(300_000, c.Stop)
     turn = browser_of(table.users[1]).get(f"{table.url}review.json").json()["turns"][-1]
     assert (turn["start"], turn["end"], turn["stalled"]) == (12_000, 50_000, True)
-    assert "No height was entered" in Client().get(f"{table.url}review.json?seat=1").json()["brief"]
+    assert "No cell was filled" in Client().get(f"{table.url}review.json?seat=1").json()["brief"]
 
 
 def test_a_review_is_made_once_in_a_worker_and_again_when_it_is_stale():

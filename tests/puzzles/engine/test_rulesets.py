@@ -308,7 +308,7 @@ class FirstPlusCount(ClueKind):
     name = "first-plus-count"
 
     def readings(self, seen):
-        return (seen[0] + len(seen),)
+        return (sum(seen[:1]) + len(seen),)
 
     def rule(self):
         return "a clue adds the first height to the number of buildings that it sees"
