@@ -26,6 +26,7 @@ _TRIPLES_TRIED = 30
 # The grid size for each technique. On a smaller one it is too rare, or an easier technique always
 # makes the same deduction.
 _SIZES = {
+    Technique.REGION_SINGLE: 5,
     Technique.POINTING: 6,
     Technique.NAKED_PAIR: 5,
     Technique.HIDDEN_PAIR: 5,
@@ -37,12 +38,13 @@ _SIZES = {
     Technique.LINE_ORDERS: 6,
     Technique.FISH: 5,
 }
+_VARIANTS = {Technique.POINTING: Variant.SUDOKU, Technique.REGION_SINGLE: Variant.IRREGULAR}
+
 PINWHEEL = tuple(map(int, "0001100211322213324433444"))
-"""Regions for a 5×5: a cross, with four around it."""
+"""Regions for a 5×5: a cross, with four around it. Each band of two lines has one leftover."""
 
 _RULES = {
     Technique.DIAGONAL_SINGLE: Variant.DIAGONAL.rules(5),
-    Technique.REGION_SINGLE: Variant.IRREGULAR.rules(5, PINWHEEL),
     Technique.BOTH_PARKS: ruleset(5, parks=2),
     Technique.NEXT_BUILDING: Variant.PARKS.rules(5),
     Technique.SUM_ALLOWS: Variant.SUM.rules(5),
@@ -54,7 +56,7 @@ _RULES = {
     Technique.ADDING_UP: Variant.SUM.rules(5),
     Technique.NEITHER_READING: Variant.MIXED.rules(5),
 }
-"""Where to show the techniques that neither plain puzzles nor sudoku have."""
+"""The techniques that are shown on a `sketch`, which is quick to make under any rules."""
 
 _TRIPLES = (Technique.NAKED_TRIPLE, Technique.HIDDEN_TRIPLE)
 _HARDER_THAN_TRIPLES = (Technique.LINE_ORDERS, Technique.SHORT_TRY)
@@ -74,7 +76,7 @@ class Position:
 def position_needing(technique: Technique | str, seed: int | str) -> Position:
     """A small position whose next hint is this technique. A seed always gives the same one."""
     technique = Technique(technique)
-    variant = Variant.SUDOKU if technique is Technique.POINTING else Variant.SKYSCRAPERS
+    variant = _VARIANTS.get(technique, Variant.SKYSCRAPERS)
     level = technique.level
     if technique in (Technique.NAKED_PAIR, Technique.HIDDEN_PAIR):
         level = Level.HARD  # small medium puzzles hardly ever need a pair

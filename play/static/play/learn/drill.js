@@ -1,7 +1,8 @@
 // Practice: one position after another, each waiting for one use of a technique.
 
 /** @import { Display } from "../board/editor.js" */
-/** @import { Move, Puzzle, Screen } from "../types.js" */
+/** @import { Puzzle } from "../frames.js" */
+/** @import { Move, Screen } from "../types.js" */
 /** @import { Answer, Key } from "./judge.js" */
 import { Practice } from "../board/practice.js";
 import { spotlightOf } from "../board/screens.js";

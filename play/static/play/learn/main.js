@@ -1,6 +1,6 @@
 // The pages under /learn/. Each part mounts if the page has a place for it.
 
-/** @import { Puzzle } from "../types.js" */
+/** @import { Puzzle } from "../frames.js" */
 /** @import { Scene } from "./walkthrough.js" */
 import { el } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
@@ -23,7 +23,7 @@ async function mountExample(place) {
     await fetchInto(place.dataset.example ?? "", place)
   );
   new Walkthrough(place, puzzle, { label: gettext("Example, step by step") }).show(scenes, 1);
-  if (puzzle.rules.variant !== "skyscrapers") {
+  if (place.hasAttribute("data-with-rules")) {
     place.append(el("p", { class: "rule muted small" }, puzzle.rules.sentence));
   }
 }

@@ -1,6 +1,6 @@
 // The rules on a live board: a solved puzzle whose clues show their view, which can be played too.
 
-/** @import { Puzzle } from "../types.js" */
+/** @import { Puzzle } from "../frames.js" */
 import { Board } from "../board/board.js";
 import { Practice } from "../board/practice.js";
 import { skyline } from "../board/skyline.js";
