@@ -1,7 +1,9 @@
 """Generating parks, diagonals, regions, sums, mixed clues and the 3×3."""
 
 from dataclasses import replace
-from itertools import combinations, islice, permutations, product
+from functools import reduce
+from itertools import islice, permutations, product
+from operator import and_
 from random import Random
 
 import pytest
@@ -17,16 +19,17 @@ from puzzles.engine import (
     fingerprint,
     generate,
     grade,
-    is_argued,
 )
-from puzzles.engine.candidates import forget_layouts
+from puzzles.engine.candidates import forget_layouts, layout
 from puzzles.engine.clues import CLUE_KINDS
 from puzzles.engine.clues.sum import SumClue
+from puzzles.engine.deducing import deduce_all
 from puzzles.engine.geometry import SIDES
 from puzzles.engine.regions import random_regions
 from puzzles.engine.rules import clues_of, is_solved, visible
 from puzzles.engine.shelves import can_be_symmetric, levels_of
 from puzzles.engine.symmetry import half_turn_slot
+from puzzles.engine.techniques.argument import ClueSet
 from tests.puzzles.engine.boards import each_without_one, made, printed
 from tests.puzzles.engine.test_generate import assert_fair, solves
 
@@ -127,7 +130,11 @@ def test_a_further_kind_of_clue_needs_no_change_to_the_generator(monkeypatch):
     monkeypatch.setattr(Variant, "rules", lambda _variant, _size: rules)
     one = generate("sum", 5, "medium", seed=0)
     assert_fair(one, "other", 5, "medium")
-    assert not is_solved(replace(one.puzzle, clue="sum"), one.solution)
+    sums = clues_of(one.solution, rules)
+    assert {clue == sums[slot] for slot, clue in enumerate(one.puzzle.clues) if clue} == {
+        True,
+        False,
+    }
 
 
 def levels_found(rules, groups):
@@ -141,33 +148,33 @@ def levels_found(rules, groups):
         squares = [s for s in longer if all(len(set(s[c::n])) == len(s) // n for c in range(n))]
     blank = Puzzle.of(rules, (0,) * 4 * n, (0,) * n * n)
     edges = {square: clues_of(square, rules) for square in squares if is_solved(blank, square)}
-    levels = set()
-    for square in {answer_key(square): square for square in edges}.values():
-        edge = edges[square]
+    shape, levels = layout(rules), set()
+    for edge in {answer_key(square): edge for square, edge in edges.items()}.values():
         agreeing = {
-            group: {other for other in edges if all(edges[other][s] == edge[s] for s in group)}
+            group: sum(
+                all(other[slot] == edge[slot] for slot in group) << bit
+                for bit, other in enumerate(edges.values())
+            )
             for group in groups
         }
-        for chosen in _sufficient(agreeing, groups, set(edges)):
-            fewer = combinations(chosen, len(chosen) - 1)
-            if all(len(set(edges).intersection(*map(agreeing.get, f))) > 1 for f in fewer):
-                clues = [clue * any(slot in g for g in chosen) for slot, clue in enumerate(edge)]
-                levels.add(_level(replace(blank, clues=tuple(clues))))
+        for chosen in least_choices(agreeing, groups):
+            slots = set().union(*chosen)
+            clues = tuple(clue * (slot in slots) for slot, clue in enumerate(edge))
+            is_easy = shape.is_full(deduce_all(ClueSet(shape, clues), shape.start, Level.EASY))
+            levels.add(Level.EASY if is_easy else grade(replace(blank, clues=clues)).level)
     return levels
 
 
-def _sufficient(agreeing, groups, squares):
-    """The choices of groups that leave one of the squares, where each group rules some out."""
-    if len(squares) == 1:
-        yield ()
+def least_choices(agreeing, groups, chosen=(), left=-1):
+    """The choices that leave one square, with no group to spare. A square is a bit of a mask."""
+    if chosen and left.bit_count() == 1:
+        others = ([agreeing[group] for group in chosen if group != one] for one in chosen)
+        if all(reduce(and_, masks, -1) != left for masks in others):
+            yield chosen
         return
     for index, group in enumerate(groups):
-        if (left := squares & agreeing[group]) != squares:
-            yield from ((group, *rest) for rest in _sufficient(agreeing, groups[index + 1 :], left))
-
-
-def _level(puzzle):
-    return Level.EASY if is_argued(puzzle, Level.EASY) else grade(puzzle).level  # for speed
+        if (fewer := left & agreeing[group]) != left:
+            yield from least_choices(agreeing, groups[index + 1 :], (*chosen, group), fewer)
 
 
 @pytest.mark.parametrize(("variant", "size"), [(Variant.SKYSCRAPERS, 3), (Variant.SUM, 4)])
