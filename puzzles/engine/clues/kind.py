@@ -40,7 +40,10 @@ class ClueKind(ABC):
 
     @abstractmethod
     def readings(self, seen: Sequence[int]) -> tuple[int, ...]:
-        """The numbers that are true of a line in which these heights are seen, nearest first."""
+        """The numbers that are true of a line in which these heights are seen, nearest first.
+
+        A line that is still being filled may show none.
+        """
 
     @abstractmethod
     def rule(self) -> str:
