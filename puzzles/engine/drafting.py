@@ -53,18 +53,6 @@ class Drafter:
         seldom = self.rules.size > 6 or self.symmetric or self.level is Level.EASY
         return bool(self.rules.box) and seldom and not self.no_givens
 
-    @property
-    def _has_rich_clues(self) -> bool:
-        """Whether a clue can be more numbers than a count can, and so says more about its line."""
-        return len(self.rules.sights) > self.rules.size
-
-    @property
-    def _drops_helpful_clues_first(self) -> bool:
-        """Clues that allow few orders help most. With them left in, more drafts come out medium."""
-        if self.level.rank < Level.HARD.rank or self._chooses_clues_first:
-            return False
-        return self.rules.size > 4 or self._has_rich_clues
-
     def drafts(self) -> Iterator[Draft]:
         """Drafts that `solver` finishes, and could not finish with less printed."""
         if self._chooses_clues_first:
@@ -155,7 +143,9 @@ class Drafter:
         clues = self._offered_clues(answer, with_highest)
         groups = sorted({self._group_of(slot) for slot, clue in enumerate(clues) if clue})
         self.rng.shuffle(groups)
-        if self._drops_helpful_clues_first:
+        if self.solver is WITHOUT_TRIES and not self._chooses_clues_first:
+            # Try first to drop the clues that allow few orders. They are the most helpful, and
+            # with them left in, more drafts would come out medium.
             groups.sort(
                 key=lambda group: (
                     self.rng.uniform(1, 2)
@@ -177,7 +167,8 @@ class Drafter:
         has_more_houses = len(rules.geometry.houses) > 2 * n
         if self.level is Level.EASY and not rules.box:
             return n if has_more_houses else 2 * n
-        if has_more_houses or self._has_rich_clues:
+        has_richer_clues = len(rules.sights) > n  # They can be more numbers than a count can.
+        if has_more_houses or has_richer_clues:
             return n // 2
         return n if self.level is Level.EXPERT else 2 * n - 2
 
