@@ -101,7 +101,9 @@ def test_a_run_never_repeats_a_puzzle_and_says_when_there_are_no_more(monkeypatc
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("--size 3 --level easy", "size 3×3 is not played"),
+        ("--size 2 --level easy", "size 2×2 is not played"),
+        ("--size 3 --level medium", "too small for that level"),
+        ("--variant other --size 5 --level easy", "invalid choice"),
         ("--size 4 --level easy --count 0", "--count must be at least 1"),
         ("--size 4 --level tough", "invalid choice"),
         ("--level easy", "--size"),
