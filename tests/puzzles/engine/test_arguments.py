@@ -226,7 +226,9 @@ def test_the_position_for_each_lesson_is_argued(technique):
 def test_hints_stay_argued_even_if_their_own_search_finds_no_short_chain(level, monkeypatch):
     monkeypatch.setattr(arguing, "_shortest", lambda _attempts, _longest: [])
     rng, tries = Random(level), 0
-    for one in islice(puzzles_of(("skyscrapers", 5, level)), 8):
+    puzzles = puzzles_of(("skyscrapers", 5, level))
+    needing_a_try = (one for one in puzzles if not is_argued(one.puzzle, level, allow_tries=False))
+    for one in islice(needing_a_try, 6):
         rules = rules_of(one.puzzle)
         for board in [(), *(partial_board(one, rng, noted=True) for _board in range(3))]:
             for hint, grid, notes in hints_of(one, *board):
