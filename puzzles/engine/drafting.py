@@ -14,11 +14,12 @@ from puzzles.engine.rules import clues_of
 from puzzles.engine.search import count_solutions
 from puzzles.engine.squares import random_square, square_needing_few_givens
 from puzzles.engine.symmetry import half_turn_slot
-from puzzles.engine.thinning import WITHOUT_TRIES, Draft, Group, Solver
+from puzzles.engine.thinning import WITHOUT_TRIES, Draft, SlotGroup, Solver
 
 _MOVES_FOR_NO_GIVENS = 10_000
-_MOVES_FOR_FEW_GIVENS = 150  # A longer walk would turn the square into a staircase.
+_MOVES_FOR_FEW_GIVENS = 150  # A longer walk ends in rows that all rise, which look alike.
 _SHARE_OFFERED_CLUES_OF_N = 0.4
+_EXTRA_STEPS_AT_5_BY_5 = 200
 _SEARCH_BUDGET = 5_000
 
 
@@ -43,22 +44,29 @@ class Drafter:
 
     @property
     def _chooses_clues_first(self) -> bool:
-        """A sudoku must need every clue. In some kinds, thinning seldom leaves that by luck."""
+        """Whether to build a sudoku around its clues.
+
+        A sudoku must have several solutions without any one of its clues. Thinning gives that
+        often enough by luck only at 6×6, above easy, and with no symmetry.
+        """
         seldom = self.layout.size > 6 or self.symmetric or self.level is Level.EASY
         return bool(self.layout.box) and seldom and not self.no_givens
 
     def drafts(self) -> Iterator[Draft]:
-        """Drafts that `solver` finishes, and from which it can spare nothing more."""
+        """Drafts that `solver` finishes, and could not finish with less printed."""
         if self._chooses_clues_first:
             return self._with_clues_chosen_first()
         return self._with_givens_chosen_first()
 
     def complete(self, draft: Draft) -> Puzzle | None:
-        """Drop what only the level's tries can spare. None if that leaves a sudoku unfit."""
+        """Thin a draft again with all of the level's techniques, and return its puzzle.
+
+        Returns None for a sudoku that has a clue which its one solution does not depend on.
+        """
         if self.solver is WITHOUT_TRIES:
             draft.drop_spare_givens(Solver.of(self.level))
             if not self._chooses_clues_first:
-                draft.drop_spare_clues(Solver.of(self.level), self._clue_floor())
+                draft.drop_spare_clues(Solver.of(self.level), self.clue_floor)
         puzzle = draft.puzzle()
         if self.layout.box and not self._chooses_clues_first and not self._needs_every_clue(puzzle):
             return None
@@ -72,17 +80,19 @@ class Drafter:
             )
             started = budget.used
             square = self._square(with_n)
-            # A square that took long to find is worth several drafts.
-            until = budget.used + (budget.used - started) // 2
+            # A square that took long to find is used for more drafts. So is every 5×5 one,
+            # or the few squares whose first draft is nearly always hard would come up too often.
+            until = budget.used + 2 * (budget.used - started)
+            until += _EXTRA_STEPS_AT_5_BY_5 if layout.size == 5 else 0
             while True:
-                draft = Draft(layout, square, self._groups(square, with_n), rng, budget)
+                draft = self._draft(square, with_n)
                 if self.no_givens and not draft.is_finished_by(self.solver):
                     break
                 if not self.no_givens:
-                    draft.add_givens(self.solver, range(len(square)))
+                    draft.add_givens(self.solver)
                     draft.drop_spare_givens(self.solver)
-                draft.drop_spare_clues(self.solver, self._clue_floor())
-                if sum(map(len, draft.groups)) >= self._clue_floor():
+                draft.drop_spare_clues(self.solver, self.clue_floor)
+                if draft.clue_count >= self.clue_floor:
                     yield draft
                 if budget.used >= until:
                     break
@@ -91,12 +101,11 @@ class Drafter:
         layout, rng, budget = self.layout, self.rng, self.budget
         while True:
             square = random_square(layout, rng, budget)
-            draft = Draft(layout, square, self._groups(square, with_n=True), rng, budget)
-            choose_essential_clues(draft, self.solver, facing=self.solver is WITHOUT_TRIES)
-            allowed = draft.givens
-            for _ in range(2 if sum(map(len, draft.groups)) >= self._clue_floor() else 0):
+            draft = self._draft(square, with_n=True)
+            choose_essential_clues(draft, self.solver, prefer_facing=self.solver is WITHOUT_TRIES)
+            for _ in range(2 if draft.clue_count >= self.clue_floor else 0):
                 draft.givens = []
-                draft.add_givens(self.solver, allowed)
+                draft.add_givens(self.solver)
                 draft.drop_spare_givens(self.solver)
                 yield draft
 
@@ -110,7 +119,7 @@ class Drafter:
         )
 
     def _offered_clues(self, square: Grid, with_n: bool) -> list[int]:
-        """The clues that a draft starts from. A clue of n fills its line, so most go without."""
+        """The clues that a draft starts from. Most omit clues of n, which give a line away."""
         n = self.layout.size
         clues = list(clues_of(square, n))
         if not with_n and n in clues:
@@ -119,13 +128,14 @@ class Drafter:
                     clues[each] = 0
         return clues
 
-    def _groups(self, square: Grid, with_n: bool) -> list[Group]:
-        """The offered clues, in the order in which to try dropping them."""
+    def _draft(self, square: Grid, with_n: bool) -> Draft:
+        """A draft that prints every offered clue, and no given yet."""
         clues = self._offered_clues(square, with_n)
         groups = sorted({self._group_of(slot) for slot, clue in enumerate(clues) if clue})
         self.rng.shuffle(groups)
         if self.solver is WITHOUT_TRIES and not self._chooses_clues_first:
-            # Clues that allow few orders tend to go first, or most drafts would come out medium.
+            # Try first to drop the clues that allow few orders. They are the most helpful, and
+            # with them left in, more drafts would come out medium.
             n = self.layout.size
             groups.sort(
                 key=lambda group: (
@@ -133,14 +143,16 @@ class Drafter:
                     * min(table(n, clues[slot], None).total for slot in group)
                 )
             )
-        return groups
+        cells = range(0 if self.no_givens else len(square))
+        return Draft(self.layout, square, groups, cells, groups, [], self.rng, self.budget)
 
-    def _group_of(self, slot: int) -> Group:
+    def _group_of(self, slot: int) -> SlotGroup:
         if not self.symmetric:
             return (slot,)
         return tuple(sorted((slot, half_turn_slot(slot, self.layout.size))))
 
-    def _clue_floor(self) -> int:
+    @property
+    def clue_floor(self) -> int:
         """The fewest clues that thinning leaves."""
         n = self.layout.size
         if self.layout.box:
