@@ -1,10 +1,11 @@
 from django.urls import path
 
-from play.lobby import views
+from play.lobby import examples, views
 
 urlpatterns = [
     path("", views.lobby, name="lobby"),
     path("rooms/", views.listed_rooms, name="listed-rooms"),
+    path("example/<slug:variant>/<int:size>/", examples.example, name="example"),
     path("join/", views.join, name="join"),
     path("open/", views.open_puzzle, name="open"),
 ]

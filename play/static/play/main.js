@@ -2,6 +2,7 @@
 // then rules/, then lib/.
 
 import { mountBar } from "./game/bar.js";
+import { mountCitySwitch } from "./game/city_switch.js";
 import { mountLink } from "./game/link.js";
 import { mountMenu } from "./game/menu.js";
 import { mountOutcome } from "./game/outcome.js";
@@ -23,4 +24,5 @@ mountMenu(session);
 mountOutcome(session);
 mountStanding(session);
 mountPage(session);
+mountCitySwitch(session);
 (await room)?.mountRoom(session);

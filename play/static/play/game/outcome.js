@@ -48,7 +48,7 @@ export function mountOutcome(session) {
 
 /** The time of the solve on this page's board, once the server has judged it.
  * @param {Session} session */
-function solvedIn(session) {
+export function solvedIn(session) {
   const { room, game, members } = session.state;
   if (room.rules.race) return session.me?.result?.time ?? null;
   if (game?.phase !== "over") return null;

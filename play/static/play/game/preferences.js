@@ -10,6 +10,7 @@ const DEFAULTS = {
   heightFirst: false,
   towers: false,
   clock: true,
+  city: false,
   keysAnywhere: true,
   announcePartners: true,
 };

@@ -1,20 +1,16 @@
 // The front page. Without scripts it still starts and joins games.
 
+import { showExample } from "../city/example.js";
 import { byId } from "../lib/dom.js";
 import { offerShelves } from "../lib/shelves.js";
-import { drawCity } from "./city.js";
 
 const ROOMS_EVERY = 3000;
 
 const form = /** @type {HTMLFormElement} */ (byId("new-game"));
-let drawn = "";
 
 function showKind() {
   offerShelves(form);
-  const [size, boxed] = [form.size.value, form.variant.value === "sudoku"];
-  if (drawn === size + boxed) return;
-  drawn = size + boxed;
-  drawCity(byId("city"), byId("city-caption"), Number(size), boxed);
+  showExample(byId("city"), form.variant.value, form.size.value);
 }
 
 form.addEventListener("change", showKind);
