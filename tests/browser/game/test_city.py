@@ -99,7 +99,7 @@ def test_a_solved_grid_rises_into_a_city_that_turns_to_any_clue(player):
     player.press("Show the grid")
     expect(page.locator(".city")).to_have_count(0)
     player.press("Show the city")
-    still(page)
+    expect(page.locator(".city")).to_be_focused()
     samples.stored()
     player.press("Next puzzle")
     expect(player.key(1)).to_be_visible()
@@ -113,11 +113,12 @@ def test_with_reduced_motion_nothing_moves_and_a_daily_still_fits(newcomer):
     player.tap(page.locator('form[action$="/easy/start/"] button'))
     expect(player.saved().key(1)).to_be_visible()
     page.evaluate(
-        """new MutationObserver(() => { window.moved ||= !!document.querySelector("[data-moving]") })
+        """new MutationObserver(() => window.moved ||= !!document.querySelector("[data-moving]"))
           .observe(document, { subtree: true, childList: true, attributes: true })"""
     )
     puzzle = Room.objects.get(code=page.url.split("/")[-2]).games.get().puzzle
     solve(player, textwrap.wrap(puzzle.solution, 5))
+    page.locator(".city").press("Escape")
     player.press("Next clue")
     assert lit(page)
     assert page.evaluate("[window.moved, document.getAnimations().length]") == [False, 0]

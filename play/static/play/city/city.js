@@ -46,7 +46,9 @@ export class City {
   constructor(puzzle, view, onLot) {
     const { size, clues } = puzzle;
     const side = (/** @type {number} */ index) => range(size).map((at) => index * size + at);
-    [this.#puzzle, this.#view, this.#onLot] = [puzzle, view, onLot];
+    this.#puzzle = puzzle;
+    this.#view = view;
+    this.#onLot = onLot;
     /** The clues in the order of a walk round the block. */
     this.#round = [side(1), side(3).reverse(), side(0).reverse(), side(2)]
       .flat()
@@ -144,6 +146,7 @@ export class City {
 
   /** @param {boolean} inStreet */
   #stand(inStreet) {
+    if (this.#slot === null) return;
     this.#inStreet = inStreet;
     this.look(this.#slot);
   }

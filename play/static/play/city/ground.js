@@ -8,7 +8,7 @@ import { KERB } from "./camera.js";
 
 const DEPTH = 0.2; // of the slab
 // None is the amber of a building that is seen, or the red of a fault.
-const DISTRICT_HUES = [178, 318, 222, 268, 140, 300, 200, 335, 250];
+const DISTRICT_HUES = [178, 318, 222, 268, 140, 300, 200, 255, 165];
 const [ON_DIAGONAL, OFF_DIAGONAL] = [318, 232];
 
 export class Ground {

@@ -43,7 +43,8 @@ export function coverBoard(session, place, { solved, rising }) {
   if (rising) city.rise();
   if (rising && solved)
     city.element.prepend(...range(FIREWORKS).map(() => el("i", { class: "firework" })));
-  if (solved && board.contains(document.activeElement)) city.element.focus({ preventScroll: true });
+  if (solved && document.activeElement?.closest("#board, #city-switch"))
+    city.element.focus({ preventScroll: true });
 
   // Whatever changes the grid beneath, be it a move or the selection, changes the city.
   const changes = new MutationObserver(() => city.draw(view()));

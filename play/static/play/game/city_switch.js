@@ -43,7 +43,9 @@ export function mountCitySwitch(session) {
 
   byId("city-switch").addEventListener("click", () => show(!place.firstChild));
   // The focus is never left under a finished city, which shows no selection.
-  byId("board").addEventListener("focusin", () => solvedIn(session) !== null && show(false));
+  byId("board").addEventListener("focusin", () => {
+    if (place.firstChild && solvedIn(session) !== null) show(false);
+  });
   session.subscribe(update);
   onPreferences(update);
 }
