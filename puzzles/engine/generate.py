@@ -8,18 +8,20 @@ from typing import Literal, get_args
 
 from puzzles.engine.arguing import is_argued
 from puzzles.engine.budget import Budget, BudgetSpentError, Progress
-from puzzles.engine.candidates import layout
 from puzzles.engine.drafting import Drafter
 from puzzles.engine.i18n import gettext as _
 from puzzles.engine.ladder import Rating, grade
+from puzzles.engine.own_rule import needs_own_rule, uses_every_reading
 from puzzles.engine.puzzle import Grid, Level, Puzzle
 from puzzles.engine.rules import is_solved
 from puzzles.engine.ruleset import Variant
 from puzzles.engine.search import count_solutions
+from puzzles.engine.shelves import can_be_symmetric, is_dealt_with_givens, levels_of, needs_givens
 from puzzles.engine.thinning import Draft, Solver
 
 Givens = Literal["auto", "none", "allow"]
 GIVENS: tuple[Givens, ...] = get_args(Givens)
+VARIANTS = tuple(variant for variant in Variant if variant.sizes)
 
 BUDGET = 200_000
 
@@ -58,14 +60,16 @@ def generate(
 
     If `symmetric`, the slots that have a clue are the same after half a turn of the page.
     """
-    variant, level = _checked(variant, size, level, givens)
+    variant, level = _checked(variant, size, level, givens, symmetric)
     rng = Random(f"{variant}:{size}:{level}:{seed}")
     budget = Budget(BUDGET, progress)
+    if givens == "auto" and not is_dealt_with_givens(variant, size, level):
+        givens = "none"
     drafter = Drafter(
-        layout(variant.rules(size)),
+        variant.rules(size),
         level,
         symmetric,
-        no_givens=givens == "none" or (givens == "auto" and _needs_no_givens(variant, size, level)),
+        no_givens=givens == "none",
         few_givens=givens != "allow",
         rng=rng,
         budget=budget,
@@ -78,37 +82,44 @@ def generate(
 
 
 def _checked(
-    variant: Variant | str, size: int, level: Level | str, givens: str
+    variant: Variant | str, size: int, level: Level | str, givens: str, symmetric: bool
 ) -> tuple[Variant, Level]:
-    for value, choices in ((variant, Variant), (level, Level), (givens, GIVENS)):
-        if value not in list(choices):
+    for value, choices in ((variant, VARIANTS), (level, tuple(Level)), (givens, GIVENS)):
+        if value not in choices:
             message = _("“{value}” is not one of {choices}.")
             raise GenerationError(message.format(value=value, choices=", ".join(choices)))
     variant, level = Variant(variant), Level(level)
     if size not in variant.sizes:
         message = _("The size {n}×{n} is not played in this variant. Its sizes are {sizes}.")
         raise GenerationError(message.format(n=size, sizes=", ".join(map(str, variant.sizes))))
-    below_hard = level.rank < Level.HARD.rank
-    if givens == "none" and variant is Variant.SUDOKU and (size > 6 or below_hard):
-        raise GenerationError(_("Skyscraper Sudoku needs givens, except at 6×6 hard and expert."))
-    if givens == "none" and size > 6 and below_hard:
-        raise GenerationError(_("Above 6×6, easy and medium puzzles need givens."))
+    if level not in (levels := levels_of(variant, size)):
+        message = _("A {n}×{n} of this variant is too small for that level. It can be {levels}.")
+        raise GenerationError(message.format(n=size, levels=", ".join(levels)))
+    if symmetric and not can_be_symmetric(variant, size, level):
+        message = _("A {n}×{n} of this variant is too small for symmetric clues at that level.")
+        raise GenerationError(message.format(n=size))
+    if givens == "none" and symmetric and variant is Variant.SUDOKU:
+        raise GenerationError(_("With a symmetric layout, Skyscraper Sudoku needs givens."))
+    if givens == "none" and needs_givens(variant, size, level):
+        raise GenerationError(
+            _("Skyscraper Sudoku needs givens, except at 6×6 hard and expert.")
+            if variant is Variant.SUDOKU
+            else _("Above 6×6, plain easy and medium puzzles need givens.")
+        )
     return variant, level
-
-
-def _needs_no_givens(variant: Variant, size: int, level: Level) -> bool:
-    return variant is Variant.SKYSCRAPERS and size <= (7 if level.rank >= Level.HARD.rank else 6)
 
 
 def _promising(drafter: Drafter) -> Iterator[Draft]:
     """The drafts that are worth completing."""
-    drafts, size, level = drafter.drafts(), drafter.layout.size, drafter.level
+    drafts, size, level = drafter.drafts(), drafter.rules.size, drafter.level
     if level is Level.HARD and drafter.rng.random() < _SHARE_SEEKING_NO_TRY[size]:
         first = islice(drafts, _DRAFTS_SEEKING_NO_TRY)
         yield from (draft for draft in first if not draft.is_finished_by(Solver.of(Level.MEDIUM)))
+    # Here few drafts are expert, or each is slow to make.
+    exchanges = level is Level.EXPERT and size >= (5 if drafter.rules.parts else 8)
     for draft in drafts:
         yield draft
-        if level is Level.EXPERT and size >= 8:  # where few drafts succeed, and each is slow
+        if exchanges:
             for other in draft.expert_exchanges(drafter.clue_floor):
                 if is_argued(other.puzzle(), level, other.solution):
                     yield other
@@ -120,6 +131,8 @@ def _accepted(drafter: Drafter, draft: Draft) -> Generated | None:
     if not (puzzle := drafter.complete(draft)):
         return None
     if level.rank and draft.is_finished_by(Solver.of(list(Level)[level.rank - 1])):
+        return None
+    if not (uses_every_reading(puzzle, solution) and needs_own_rule(puzzle, solution)):
         return None
     if not is_argued(puzzle, level, solution):
         return None
