@@ -19,6 +19,7 @@ lint: .venv/has-lint node_modules/.package-lock.json
 	$(BIN)/lint-imports
 	$(BIN)/skyscrapers makemigrations --check --dry-run
 	npx tsc
+	npx tsc --project tsconfig.worker.json
 	npx biome ci --error-on-warnings
 
 frames: .venv/has-run

@@ -6,6 +6,7 @@ urlpatterns = [
     path("", include("play.catalogue.urls")),
     path("", include("play.dailies.urls")),
     path("", include("play.learn.urls")),
+    path("", include("play.offline.urls")),
     path("", include("play.ranking.urls")),
     path("", include("play.review.urls")),
 ]

@@ -34,6 +34,8 @@ def apply(room: Room, record: e.Record) -> None:
         assert room.game
         game, board = room.game, room.game.boards[record.stream]
         board.apply(game.deal, record.seat, event, record.command)
+        if game.deal.offline:
+            _follow_device_clock(game, record)
         if board.solved and game.outage and record.at < game.outage.return_by:
             game.unplaced[record.seat] = _time_after_outage(game, game.outage, record)
     elif isinstance(event, e.GameEvent):
@@ -41,6 +43,15 @@ def apply(room: Room, record: e.Record) -> None:
         _apply_to_game(room, room.game, record)
     else:
         _apply_to_room(room, record)
+
+
+def _follow_device_clock(game: Game, move: e.Record) -> None:
+    """An offline game may wait for days, and then arrive in a second. So all the time that its
+    device did not count is taken as paused. The device cannot claim more than has passed."""
+    passed = move.at - game.starts_at
+    claimed = game.clock(move.at) if move.elapsed is None else move.elapsed
+    game.device_clock = max(game.device_clock, min(claimed, passed))
+    game.paused_for = passed - game.device_clock
 
 
 def _time_after_outage(game: Game, outage: Outage, finish: e.Record) -> int:

@@ -90,6 +90,7 @@ class Game(Clock):
     dealt: bool
     puzzle: Puzzle | None
     recording: Recording | None
+    device_clock: int | None = None
 
 
 class Hint(Struct):

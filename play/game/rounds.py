@@ -78,7 +78,7 @@ def pause(room: Room, on: bool) -> list[e.Event]:
     game = room.running
     if game is None:
         raise Refusal(Reason.NOT_NOW)
-    require(not game.deal.daily, Reason.NOT_ALLOWED)
+    require(not (game.deal.daily or game.deal.offline), Reason.NOT_ALLOWED)
     if on == (game.paused_at is not None):
         return []
     return [e.Paused() if on else e.Resumed()]

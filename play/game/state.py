@@ -68,6 +68,7 @@ class Game(Struct):
     paused_at: int | None = None
     paused_for: int = 0
     was_paused: bool = False
+    device_clock: int = 0  # in an offline game, what the player's device read at the latest move
     outage: Outage | None = None  # the latest
     # The times of finishers who get no place until the other racers are back from the outage.
     unplaced: dict[SeatNumber, int] = {}

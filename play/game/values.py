@@ -60,6 +60,7 @@ class Deal(Struct, frozen=True):
     author: str = ""
     dealt: bool = False  # the server picked it
     daily: bool = False
+    offline: bool = False  # it was stored on a device for later, and that device keeps the time
 
 
 class Recording(Struct, frozen=True):

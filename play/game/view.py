@@ -152,6 +152,7 @@ def _game(room: Room, game: Game) -> frames.Game:
         dealt=deal.dealt,
         puzzle=puzzle(deal.puzzle, deal.level, deal.title, deal.author) if game.begun else None,
         recording=game.recording,
+        device_clock=game.device_clock if deal.offline else None,
     )
 
 

@@ -78,6 +78,7 @@ def _unfinished(user_id: int) -> QuerySet[Seat]:
     seats = Seat.objects.filter(member__user=user_id, member__kicked=False, time=None)
     return (
         seats.filter(gave_up=False, game__ended_at=None, game__room__closed=False)
+        .exclude(game__offline=True)  # these come by the ten, and have a page of their own
         .select_related("game__room", "game__puzzle")
         .order_by("-member__seen_at")[:MAX_UNFINISHED]
     )

@@ -57,6 +57,7 @@ class SolveRow:
     time: int
     hints: int
     paused: bool
+    offline: bool
     interrupted: bool
     status: str
     is_daily: bool
@@ -188,6 +189,7 @@ def _solve_row(
         time=solve.time,
         hints=solve.hints,
         paused=solve.paused,
+        offline=game.offline,
         interrupted=solve.interrupted,
         status=solve.status,
         is_daily=game.daily,

@@ -36,8 +36,9 @@ class Replay:
                 case e.GaveUp(who):
                     gave_up[who] = at
         self._clock, self._gave_up = Clock(starts_at, pauses), gave_up
-        self.duration = self._clock.at(ended_at)
         self.seats = _best_first(game)
+        device_time = self.seats[0].time if game.offline else None
+        self.duration = self._clock.at(ended_at) if device_time is None else device_time
 
     def moves(self, boards: Collection[Board]) -> dict[int, list[Move]]:
         """Each board's moves, keyed by its stream."""

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from play.game.membership import MAX_MINUTES, MAX_ROUNDS
 from play.lobby.forms import KindForm
+from play.models import Room
 from play.room_pages import spreadsheet
 from play.rooms import gate
 from play.rooms.loaded import LoadedRoom
@@ -34,21 +35,26 @@ def room(request: HttpRequest, code: str, template: str = "room_pages/room.html"
     if not access.may_play_everything(request.user):  # spares most visitors reading the log
         gate.require_entry(LoadedRoom(found.pk), request.user)
     guests.player(request)  # the socket does the joining, so a link preview takes no seat
+    closed_shapes = [
+        access.Barriers(request.user, [rule])
+        for rule in access.closed_shapes(request.user).select_related("group")
+    ]
+    context = {**page_context(request, found), "closed_shapes": closed_shapes}
+    return render(request, template, context)
+
+
+def page_context(request: HttpRequest, found: Room) -> dict[str, object]:
+    """What a room's page needs that is the same for every visitor."""
     join = urlsplit(public_url(request, reverse("join")))
-    context = {
+    return {
         "room": found,
         "invite_url": public_url(request, found.get_absolute_url()),
         "join_address": join.netloc + join.path.removesuffix("/"),
         "only_local": join.hostname in LOOPBACK,
         "kind_form": KindForm(),
-        "closed_shapes": [
-            access.Barriers(request.user, [rule])
-            for rule in access.closed_shapes(request.user).select_related("group")
-        ],
         "series_lengths": range(1, MAX_ROUNDS + 1),
         "max_minutes": MAX_MINUTES,
     }
-    return render(request, template, context)
 
 
 @require_safe

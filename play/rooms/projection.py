@@ -68,6 +68,7 @@ def _create_game(room: LoadedRoom, played: state.Game) -> None:
         level=played.deal.level or "",
         dealt=played.deal.dealt,
         daily=played.deal.daily,
+        offline=played.deal.offline,
         against_recording=played.recording is not None,
         starts_at=clock.as_datetime(played.starts_at),
     )

@@ -8,7 +8,9 @@ class AccountsConfig(AppConfig):
     verbose_name = _("Accounts")
 
     def ready(self) -> None:
+        from skyscrapers_site.accounts.clearing import note_sign_out
         from skyscrapers_site.accounts.guest_sessions import close_sockets
 
         # A signal also catches a sign-out that does not go through allauth, such as the admin's.
         user_logged_out.connect(close_sockets)
+        user_logged_out.connect(note_sign_out)

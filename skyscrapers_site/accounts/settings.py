@@ -23,7 +23,10 @@ ACCOUNTS_APPS = [
     "allauth.socialaccount",
     "allauth.socialaccount.providers.openid_connect",
 ]
-ACCOUNTS_MIDDLEWARE = ["allauth.account.middleware.AccountMiddleware"]
+ACCOUNTS_MIDDLEWARE = [
+    "allauth.account.middleware.AccountMiddleware",
+    "skyscrapers_site.accounts.clearing.clear_device_on_sign_out",
+]
 
 ACCOUNT_ADAPTER = "skyscrapers_site.accounts.adapters.AccountAdapter"
 ACCOUNT_FORMS = {

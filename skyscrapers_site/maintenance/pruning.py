@@ -35,10 +35,11 @@ def prune_rooms() -> None:
     """Those with no finished game in which nobody moved, or to which nobody can return."""
     since, room = timezone.now() - EMPTY_ROOM, OuterRef("pk")
     moves = Event.objects.filter(room=room, stream__gt=ROOM_STREAM)
+    on_a_device = Game.objects.filter(room=room, offline=True)  # its moves may be yet to come
     people = Member.objects.filter(room=room, user__isnull=False)
     _delete(
         Room.objects.filter(
-            ~Exists(moves) | ~Exists(people),
+            (~Exists(moves) & ~Exists(on_a_device)) | ~Exists(people),
             ~Exists(people.filter(seen_at__gt=since)),
             ~Exists(Game.objects.filter(room=room, ended_at__isnull=False)),
             ~Exists(Solve.objects.filter(game__room=room)),

@@ -7,14 +7,15 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+# A service worker fetches the whole release for each new visitor, so only its own tests allow one.
+DESKTOP = {"viewport": {"width": 1280, "height": 800}, "service_workers": "block"}
+PHONE = DESKTOP | {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")
-def browser():
+def chromium_path():
     names = [
         os.environ.get("SKYSCRAPERS_CHROMIUM", "chromium-headless-shell"),  # at half the cost
         "chromium",
@@ -24,8 +25,13 @@ def browser():
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         pytest.skip("Chromium is not on the PATH, nor named by SKYSCRAPERS_CHROMIUM")
+    return Path(path)
+
+
+@pytest.fixture(scope="session")
+def browser(chromium_path):
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=Path(path))
+        chromium = playwright.chromium.launch(executable_path=chromium_path)
         yield chromium
         chromium.close()
 

@@ -8,19 +8,31 @@ import { mountOutcome } from "./game/outcome.js";
 import { mountPage } from "./game/page.js";
 import { byId } from "./lib/dom.js";
 import { openSession } from "./net/open.js";
+import { installWorker } from "./offline/every_page.js";
 import { mountStanding } from "./ranking/standing.js";
 
-const { code = "", shared } = byId("game").dataset;
+const { code = "", shared, storing } = byId("game").dataset;
 const session = openSession(code, {
   watch: new URLSearchParams(location.search).get("watch") === "1",
 });
 const room = shared === undefined ? null : import("./room/room.js");
 
 mountLink(session);
+if (storing === "resume") await (await import("./offline/game.js")).resumeGame(session, code);
 await session.ready;
+if (typeof session.state.game?.device_clock === "number") {
+  (await import("./offline/stopwatch.js")).mountStopwatch(session);
+}
 mountBar(session);
 mountMenu(session);
 mountOutcome(session);
 mountStanding(session);
 mountPage(session);
+if (!session.state.room.rules.race) {
+  installWorker()
+    .then(async (installed) => {
+      if (installed) (await import("./offline/game.js")).storeGame(session, Boolean(storing));
+    })
+    .catch(() => {}); // the game goes on without being stored
+}
 (await room)?.mountRoom(session);

@@ -45,7 +45,8 @@ export function mountBar(session) {
     setText(byId("credit"), credit(session.state));
     setText(byId("rules"), game?.puzzle?.rules.sentence ?? "");
     cover.hidden = !paused;
-    pause.hidden = !room.rules.pause || Boolean(game?.daily) || !session.canMove;
+    const pausable = room.rules.pause && !game?.daily && typeof game?.device_clock !== "number";
+    pause.hidden = !pausable || !session.canMove;
     if (paused && !wasPaused) resume.focus();
     drawClock();
   });

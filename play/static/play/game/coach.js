@@ -47,6 +47,7 @@ export class Coach {
   #kept = [];
   /** The faults that the player has been told of. @type {string[]} */
   #told = [];
+  #toldRight = false;
 
   /** @param {Session} session @param {Puzzle} puzzle @param {Hands} hands */
   constructor(session, puzzle, hands) {
@@ -63,6 +64,9 @@ export class Coach {
     this.#announceFaults(preferences.marking || heights.every(Boolean) ? broken : []);
     const card = this.#choose(board, heights, broken);
     this.#view.draw(card);
+    const right = !this.#session.reachable && heights.every(Boolean) && !broken.length;
+    if (right && !this.#toldRight) announce(this.#rightButUnjudged().text);
+    this.#toldRight = right;
     const over = this.#session.state.game?.phase === "over";
     return { clue: this.clue, spotlight: over ? null : card.spotlight };
   }
@@ -192,15 +196,33 @@ export class Coach {
     if (this.#notice) return this.#notice;
     if (board.hint && this.#hiddenHint !== board.hints) return this.#hintCard(board.hint, board);
     if (!heights.every(Boolean)) return { tone: "idle", text: this.#advice(board) };
-    if (!broken.length) return { text: this.#waitingForVerdict() };
+    if (!broken.length) return this.#waitingForVerdict();
     const cluesFirst = [...broken].sort((a, b) => b.slots.length - a.slots.length);
     return this.#faultCard(gettext("The grid is full, but not right:"), cluesFirst);
   }
 
+  /** @returns {Card} */
   #waitingForVerdict() {
-    return this.#session.now() < (this.#session.state.game?.return_by ?? 0)
-      ? gettext("The grid is full. Your place comes once the others have had time to reconnect.")
-      : gettext("The grid is full. Waiting for the server to judge it.");
+    const { reachable, state } = this.#session;
+    if (!reachable) return this.#rightButUnjudged();
+    const text =
+      this.#session.now() < (state.game?.return_by ?? 0)
+        ? gettext("The grid is full. Your place comes once the others have had time to reconnect.")
+        : gettext("The grid is full. Waiting for the server to judge it.");
+    return { text };
+  }
+
+  /** @returns {Card} */
+  #rightButUnjudged() {
+    const { game, room } = this.#session.state;
+    const text =
+      typeof game?.device_clock === "number"
+        ? gettext("The grid is right. It joins your history once the server has judged it.")
+        : gettext("The grid is right. The verdict and your time come when the server is back.");
+    // Only a page with a service worker can be left, and have its moves sent from another.
+    const mayLeave = room.rules.private && !game?.daily && navigator.serviceWorker?.controller;
+    const others = { label: gettext("Other games"), run: () => location.assign("/offline/") };
+    return { tone: "success", text, actions: mayLeave ? [others] : [] };
   }
 
   /** @param {BoardState} board */

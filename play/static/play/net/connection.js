@@ -24,13 +24,14 @@ export class Connection {
   status = "connecting";
   /** Why it stopped for good. @type {{close: number, message: string} | null} */
   reason = null;
+  /** How far the server's clock is ahead of the device's. */
+  clockOffset = 0;
 
   /** @type {WebSocket | null} */
   #socket = null;
   #address;
   #peer;
   #failures = 0;
-  #clockOffset = 0;
   #allowance = { messages: 0, at: 0 };
   #timers = { heartbeat: 0, silence: 0, retry: 0, pace: 0 };
 
@@ -42,7 +43,7 @@ export class Connection {
 
   /** The server's time, whatever the device's clock says. */
   now() {
-    return Date.now() + this.#clockOffset;
+    return Date.now() + this.clockOffset;
   }
 
   open() {
@@ -54,6 +55,11 @@ export class Connection {
     this.#socket = socket;
     this.#timers.silence = setTimeout(() => this.#onLost(), STATE_WITHIN);
     if (this.status === "stopped") this.#setStatus("connecting");
+  }
+
+  close() {
+    this.#closeSocket();
+    this.#setStatus("stopped");
   }
 
   /** Finds out now whether the server can be reached, as when a phone wakes. */
@@ -90,7 +96,7 @@ export class Connection {
     } else if (frame.type === "pong") {
       this.#setClock(Number(frame.t), frame.now);
     } else if (isFirstState) {
-      this.#clockOffset = frame.now - Date.now();
+      this.clockOffset = frame.now - Date.now();
       this.#allowance = { messages: PACE.burst, at: Date.now() };
       this.status = "online";
       this.#peer.receive(frame);
@@ -105,8 +111,7 @@ export class Connection {
   #setClock(asked, answered) {
     const trip = Date.now() - asked;
     // Ignore a slow pong, such as one that arrived while the phone slept: its time is out of date.
-    if (trip >= 0 && trip < PONG_WITHIN)
-      this.#clockOffset = Math.round(answered - asked - trip / 2);
+    if (trip >= 0 && trip < PONG_WITHIN) this.clockOffset = Math.round(answered - asked - trip / 2);
   }
 
   #beat() {

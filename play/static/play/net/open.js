@@ -1,12 +1,16 @@
 import { Session } from "./session.js";
 
+/** @param {string} code a room's */
+export function socketAddress(code) {
+  return `${location.origin.replace("http", "ws")}/ws/v1/g/${code}/`;
+}
+
 /**
  * A session for this page, which follows the device as it sleeps, wakes and changes network.
  * @param {string} code the room's @param {{watch?: boolean}} [options]
  */
 export function openSession(code, { watch = false } = {}) {
-  const site = location.origin.replace("http", "ws");
-  const session = new Session(`${site}/ws/v1/g/${code}/${watch ? "?watch=1" : ""}`);
+  const session = new Session(socketAddress(code) + (watch ? "?watch=1" : ""));
   const sayAway = () => session.signal({ type: "away", on: document.hidden });
   if (document.hidden) sayAway();
   document.addEventListener("visibilitychange", () => {

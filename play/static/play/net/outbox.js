@@ -82,6 +82,11 @@ export class Outbox {
   }
 }
 
+/** The codes of the rooms for which any page has left a command. */
+export function roomsWithCommands() {
+  return new Set(keysUnder(PREFIX).map((key) => key.slice(PREFIX.length).split(".")[0]));
+}
+
 /** @param {Message} command */
 export function isMove(command) {
   return "board" in command && command.type !== "hint";

@@ -34,6 +34,8 @@ export class Session {
   presence = { type: "presence", here: [], away: [], cursors: {} };
   /** False while the server cannot reach its database. */
   storing = true;
+  /** Times a game that has a `device_clock`. @type {(() => number) | null} */
+  stopwatch = null;
 
   /** @type {RoomState | null} */
   #confirmed = null;
@@ -68,6 +70,21 @@ export class Session {
     if (!this.#confirmed) throw new Error("the session is not ready");
     this.#shown ??= withPending(this.#confirmed, this.#outbox.commands);
     return this.#shown;
+  }
+
+  /** The server's last word, without the unanswered moves. */
+  get confirmed() {
+    return this.#confirmed;
+  }
+
+  /** Starts from what an earlier page had confirmed, unless the server has already answered.
+   * @param {RoomState} state @param {number} clockOffset */
+  resume(state, clockOffset) {
+    if (this.#confirmed) return;
+    this.#confirmed = state;
+    this.connection.clockOffset = clockOffset;
+    this.#outbox.restore(state.room.code, state.you);
+    this.#changed();
   }
 
   get me() {
@@ -124,7 +141,12 @@ export class Session {
   }
 
   elapsed() {
-    return this.state.game ? elapsed(this.state.game, this.now()) : 0;
+    const { game } = this.state;
+    if (!game) return 0;
+    if (game.phase === "over" || typeof game.device_clock !== "number") {
+      return elapsed(game, this.now());
+    }
+    return this.stopwatch?.() ?? game.device_clock;
   }
 
   /**

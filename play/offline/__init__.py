@@ -1,0 +1,1 @@
+"""Installing the site on a device, and playing there without the server."""

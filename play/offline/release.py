@@ -1,0 +1,77 @@
+"""What a device caches of one release: its static files, and pages that belong to nobody.
+
+Every address in it names the release, and no other release answers there. So a device gets all of
+one release or none of it, even from processes that are half way through an upgrade.
+"""
+
+import hashlib
+import json
+from copy import copy
+from functools import cache
+
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.staticfiles import finders
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import get_language
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from play.game.modes import RACE_MODES, Mode
+from play.models import Room
+from play.room_pages.views import page_context
+
+ANY_CODE = "0ANYCODE0"  # The worker puts a room's own code in its place.
+_GAME_SHELLS = [mode.value for mode in Mode if mode not in RACE_MODES]
+_LIST_SHELL = "list"
+
+
+def current() -> str:
+    """The static prefix changes whenever any static file does."""
+    return hashlib.sha256(f"{static('')} {get_language()}".encode()).hexdigest()[:12]
+
+
+@require_safe
+@never_cache
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """A browser installs a release when this text changes. It is at the root to serve all pages."""
+    name = current()
+    shells = [*_GAME_SHELLS, _LIST_SHELL]
+    release = {
+        "name": name,
+        "anyCode": ANY_CODE,
+        "shells": {each: reverse("offline-shell", args=[name, each]) for each in shells},
+        "files": [reverse("javascript-catalog", query={"release": name}), *_static_files()],
+    }
+    worker = static("play/offline/worker.js")
+    script = f"self.release = {json.dumps(release)};\nimportScripts({json.dumps(worker)});\n"
+    return HttpResponse(script, "text/javascript; charset=utf-8")
+
+
+@require_safe
+@never_cache
+def shell(request: HttpRequest, release: str, name: str) -> HttpResponse:
+    """It is rendered without the context processors, so no name, message or token can get in."""
+    if release != current() or name not in (*_GAME_SHELLS, _LIST_SHELL):
+        raise Http404
+    nobody = copy(request)
+    nobody.user = AnonymousUser()
+    context: dict[str, object] = {"request": nobody, "release": release}
+    if name == _LIST_SHELL:
+        return HttpResponse(render_to_string("offline/list_shell.html", context))
+    context |= page_context(nobody, Room(pk=0, code=ANY_CODE, mode=name))
+    return HttpResponse(render_to_string("offline/game_shell.html", context))
+
+
+@cache
+def _static_files() -> list[str]:
+    """Whole folders are taken, so that a module that a game loads on demand is never missing."""
+    found = (name for finder in finders.get_finders() for name, _ in finder.list(["admin"]))
+    names = {name.replace("\\", "/") for name in found}
+    return sorted(
+        static(name)
+        for name in names
+        if name.startswith(("play/", "site/")) and name.endswith((".js", ".css", ".svg", ".woff2"))
+    )

@@ -1,0 +1,66 @@
+"""Which games a device may store, and bringing its copies up to date."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from play.game import frames, view
+from play.game.modes import RACE_MODES
+from play.models import Room, clock
+from play.models.users import User
+from play.offline import release
+from play.rooms import gate, log
+from play.rooms.loaded import LoadedRoom
+from play.rooms.refusals import AccessRefusal
+from puzzles.models import Embargo
+
+NOT_STORED = "none"  # the version that a device gives for a game of which it holds only moves
+
+
+class Copy(Struct):
+    """The same state that the player's socket would get, so it holds no solution."""
+
+    version: str
+    state: frames.State
+
+
+def may_be_stored(room: Room) -> bool:
+    """A race is never stored, and nor is any puzzle under embargo, such as today's daily."""
+    if room.rules.race:
+        return False
+    running = room.games.filter(ended_at=None).values("puzzle__fingerprint")
+    return not Embargo.objects.in_force().filter(fingerprint__in=running).exists()
+
+
+def copy_of(room: LoadedRoom, user: User) -> Copy:
+    state = view.state(room.state, room.code, room.names, room.seats[user.pk], clock.now())
+    return Copy(f"{release.current()}-{room.state.position}", state)
+
+
+def refresh(user: User, versions: Mapping[str, str]) -> dict[str, Copy | None]:
+    """By code, a new copy of each game, or None if the device's is good.
+
+    A game that the user cannot go on with is left out, whether it is over or was never theirs.
+    """
+    rooms = Room.objects.filter(
+        code__in=versions,
+        closed=False,
+        members__user=user,
+        members__kicked=False,
+        games__isnull=False,
+        games__ended_at=None,
+    ).exclude(mode__in=RACE_MODES)
+    positions = log.moved({room.pk: 0 for room in rooms})
+    copies: dict[str, Copy | None] = {}
+    for room in rooms:
+        held = versions[room.code]
+        if held == f"{release.current()}-{positions[room.pk]}":
+            copies[room.code] = None
+        elif held != NOT_STORED or may_be_stored(room):
+            loaded = LoadedRoom(room.pk)
+            try:
+                gate.require_entry(loaded, user)
+            except AccessRefusal:
+                continue
+            copies[room.code] = copy_of(loaded, user)
+    return copies

@@ -1,0 +1,23 @@
+"""Signing out leaves none of a player's games or unsent moves in the browser."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponseBase
+
+View = Callable[[HttpRequest], HttpResponseBase]
+
+
+def note_sign_out(request: HttpRequest, **_: object) -> None:
+    vars(request)["signed_out"] = True
+
+
+def clear_device_on_sign_out(get_response: View) -> View:
+    """Browsers obey the header wherever they would run a service worker."""
+
+    def answer(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        if hasattr(request, "signed_out"):
+            response["Clear-Site-Data"] = '"storage"'
+        return response
+
+    return answer
