@@ -6,10 +6,8 @@ one release or none of it, even from processes that are half way through an upgr
 
 import hashlib
 import json
-from copy import copy
 from functools import cache
 
-from django.contrib.auth.models import AnonymousUser
 from django.contrib.staticfiles import finders
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
@@ -53,15 +51,13 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def shell(request: HttpRequest, release: str, name: str) -> HttpResponse:
-    """It is rendered without the context processors, so no name, message or token can get in."""
+    """It is rendered without the request, so no name, message or token can get in."""
     if release != current() or name not in (*_GAME_SHELLS, _LIST_SHELL):
         raise Http404
-    nobody = copy(request)
-    nobody.user = AnonymousUser()
-    context: dict[str, object] = {"request": nobody, "release": release}
+    context: dict[str, object] = {"release": release}
     if name == _LIST_SHELL:
         return HttpResponse(render_to_string("offline/list_shell.html", context))
-    context |= page_context(nobody, Room(pk=0, code=ANY_CODE, mode=name))
+    context |= page_context(request, Room(code=ANY_CODE, mode=name))
     return HttpResponse(render_to_string("offline/game_shell.html", context))
 
 

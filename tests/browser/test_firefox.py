@@ -65,7 +65,7 @@ def test_a_game_is_played_reloaded_with_no_server_and_judged(new_site, firefox):
     until(lambda _: firefox.execute_async_script(STORED, sandbox=None) == 4)
 
     site.kill()
-    firefox.refresh()
+    firefox.navigate(firefox.get_url())  # Marionette's refresh would bypass the service worker
     find('#link[data-state="offline"]')
     find('[data-cell="r1c4"][data-height="4"]')
     for row in (2, 3, 4):

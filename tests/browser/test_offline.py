@@ -133,10 +133,11 @@ def test_a_release_that_arrives_in_part_leaves_the_last_one_working(new_site, de
     wait_until_stored(player, moves=1)
     site.kill()
     upgrade(site, tmp_path)
-    site.start()
+    site.run("shell", "-c", "import skyscrapers_site.serving.static as s; s.collect()", check=True)
     [lost] = tmp_path.glob("static/*/play/board/keys.js")
     for path in (lost, lost.with_suffix(".js.gz")):
         path.unlink()
+    site.start()
     outcome = page.evaluate(
         """async () => {
           const { installing } = await (await navigator.serviceWorker.ready).update();
