@@ -10,6 +10,7 @@ from django.core.management import CommandError, call_command
 from puzzles import formats
 from puzzles.curating import importing
 from puzzles.engine import count_solutions
+from puzzles.engine.ruleset import ruleset
 from puzzles.models import Change, Collection, Placement, Puzzle
 from puzzles.workers.analysis import Analysis
 from tests import corpus, curators, samples
@@ -169,6 +170,13 @@ def test_what_a_format_cannot_hold_is_named():
     assert "CommandError: Puzzles left out: 1." in said
 
 
+def test_two_solutions_are_printed_with_their_parks(tmp_path):
+    value = replace(curators.under(ruleset(4, parks=1)), clues=(0,) * 16, givens=(0,) * 16)
+    (tmp_path / "parks.json").write_text(formats.write(value, "json"), "utf-8")
+    rows = run("import_puzzles", str(tmp_path / "parks.json")).splitlines()[1:5]
+    assert [sorted(row.split()) for row in rows] == [list("112233PP")] * 4
+
+
 def test_exporting_a_collection_or_a_status():
     first, second = curators.kept(title="A"), curators.kept(title="B", status="draft")
     curators.kept(title="C")
@@ -182,11 +190,18 @@ def test_exporting_a_collection_or_a_status():
 
 
 @corpus.needs_corpus
-def test_no_puzzle_under_other_rules_is_stored(file):
+def test_a_published_variant_is_stored_under_its_own_rules_or_not_at_all(file):
+    played = {each["id"]: each["rules"] for each in corpus.records("rulesets.jsonl")}
     records = corpus.records("other-rules.jsonl")
     run("import_puzzles", *(file(r["original"], f"{n}.txt") for n, r in enumerate(records)))
-    assert records
-    assert not Puzzle.objects.exists()
+    expected = [
+        {key: part for key, part in played[r["id"]].items() if part}
+        for r in records
+        if r["id"] in played
+    ]
+    assert 0 < len(expected) < len(records)
+    assert [puzzle.value.rules.parts for puzzle in Puzzle.objects.order_by("pk")] == expected
+    assert not Puzzle.objects.filter(solution="")
 
 
 @pytest.mark.parametrize(("written", "status"), [(" Published", "published"), ([1], "draft")])
