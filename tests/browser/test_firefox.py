@@ -13,6 +13,7 @@ from play.models import Solve
 from tests.browser.board import SMALL, SOLUTION
 from tests.sites import free_port
 
+BLANKS = [*SOLUTION[:3], SOLUTION[3][:3]]  # the last cell is given
 STORED = """const done = arguments[0];
 window.caches.match(window.location.pathname, { cacheName: "games" })
   .then((stored) => stored?.json())
@@ -48,13 +49,15 @@ def firefox(tmp_path):
 def test_a_game_is_played_reloaded_with_no_server_and_judged(new_site, firefox):
     site = new_site()
     missing = (NoSuchElementException, StaleElementException)
-    until = Wait(firefox, timeout=60, ignored_exceptions=missing).until
+
+    def until(condition):
+        return Wait(firefox, timeout=30, ignored_exceptions=missing).until(condition)
 
     def find(selector):
         return until(lambda _: firefox.find_element(By.CSS_SELECTOR, selector))
 
     def fill(row):
-        for column, height in enumerate(SOLUTION[row - 1], 1):
+        for column, height in enumerate(BLANKS[row - 1], 1):
             find(f'[data-cell="r{row}c{column}"]').click()
             firefox.actions.sequence("key", "keyboard").send_keys(height).perform()
 

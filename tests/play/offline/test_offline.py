@@ -10,7 +10,7 @@ from play.game import commands
 from play.game.refusal import Refusal
 from play.models import Game, Room, Solve, Standing
 from play.offline import release
-from play.ranking import api as ranking
+from play.ranking import updates
 from play.review.replay import Replay
 from puzzles.library import embargo, stock
 from puzzles.models import AccessRule, Audience
@@ -103,7 +103,7 @@ def test_a_kept_puzzle_takes_the_devices_time_and_never_ranks(player, time):
     pruning.prune_rooms()
 
     solve = solve_in_a_burst(ann, room, elapsed=200_000)
-    ranking.catch_up_fully()
+    updates.catch_up_fully()
     solve.refresh_from_db()
     assert (solve.time, solve.status, solve.is_fair) == (200_000, "counted", False)
     assert Replay(solve.game).duration == 200_000

@@ -62,11 +62,9 @@ export class Coach {
     const heights = heightsOf(board.cells);
     const broken = faults(this.#puzzle, heights);
     this.#announceFaults(preferences.marking || heights.every(Boolean) ? broken : []);
+    this.#announceRight(this.#session.canMove && heights.every(Boolean) && !broken.length);
     const card = this.#choose(board, heights, broken);
     this.#view.draw(card);
-    const right = !this.#session.reachable && heights.every(Boolean) && !broken.length;
-    if (right && !this.#toldRight) announce(this.#rightButUnjudged().text);
-    this.#toldRight = right;
     const over = this.#session.state.game?.phase === "over";
     return { clue: this.clue, spotlight: over ? null : card.spotlight };
   }
@@ -326,6 +324,17 @@ export class Coach {
   #reachable() {
     if (!this.#session.reachable) this.refused(needsServer());
     return this.#session.reachable;
+  }
+
+  /** With no server to give the verdict, this news replaces any other message.
+   * @param {boolean} right */
+  #announceRight(right) {
+    const unjudged = right && !this.#session.reachable;
+    if (unjudged && !this.#toldRight) {
+      this.#notice = this.clue = null;
+      announce(this.#rightButUnjudged().text);
+    }
+    this.#toldRight = unjudged;
   }
 
   /** @param {Fault[]} broken */

@@ -3,6 +3,7 @@
 // and the outbox never runs short of room.
 
 /** @import { RoomState } from "../types.js" */
+import { newBoard } from "../state/board.js";
 
 /**
  * @typedef {object} StoredGame
@@ -20,12 +21,21 @@ export const changes = new EventTarget();
 
 /** @param {string} code @returns {Promise<StoredGame | undefined>} */
 export async function loadGame(code) {
-  return (await (await open()).match(pathOf(code)))?.json();
+  const response = await (await open()).match(pathOf(code));
+  return response && read(response);
 }
 
 /** The one that was saved longest ago comes first. @returns {Promise<StoredGame[]>} */
 export async function allGames() {
-  return Promise.all((await (await open()).matchAll()).map((response) => response.json()));
+  return Promise.all((await (await open()).matchAll()).map(read));
+}
+
+/** A board that an earlier release stored may lack this one's fields.
+ * @param {Response} response @returns {Promise<StoredGame>} */
+async function read(response) {
+  const game = await response.json();
+  game.state.board &&= { ...newBoard(game.state.board.cells), ...game.state.board };
+  return game;
 }
 
 /** Chat is left out, since it is other people's words.
