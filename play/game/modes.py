@@ -11,6 +11,7 @@ from enum import StrEnum
 class Rules:
     places: int  # how many may play
     members: int  # how many may be in the room, with the watchers
+    stored: bool = False  # no deadline runs, so a device may store the game and play it offline
     private: bool = False  # nobody else may enter, so the host has no room to manage
     team: bool = False  # the players share one board, and one solve
     race: bool = False  # each has their own board, the host starts them, and they get places
@@ -29,12 +30,13 @@ class Mode(StrEnum):
 
 
 _RULES = {
-    Mode.SOLO: Rules(places=1, members=1, private=True, hints=True, pause=True),
-    Mode.COOP: Rules(places=16, members=300, team=True, hints=True),
+    Mode.SOLO: Rules(places=1, members=1, stored=True, private=True, hints=True, pause=True),
+    Mode.COOP: Rules(places=16, members=300, stored=True, team=True, hints=True),
     Mode.RACE: Rules(places=100, members=300, race=True),
 }
 
 # These are for database queries, which cannot ask for a mode's rules.
 PRIVATE_MODES = [mode for mode in Mode if mode.rules.private]
+STORED_MODES = [mode for mode in Mode if mode.rules.stored]
 TEAM_MODES = [mode for mode in Mode if mode.rules.team]
 RACE_MODES = [mode for mode in Mode if mode.rules.race]

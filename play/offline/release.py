@@ -17,12 +17,12 @@ from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from play.game.modes import RACE_MODES, Mode
+from play.game.modes import STORED_MODES
 from play.models import Room
 from play.room_pages.views import page_context
 
 ANY_CODE = "0ANYCODE0"  # The worker puts a room's own code in its place.
-_GAME_SHELLS = [mode.value for mode in Mode if mode not in RACE_MODES]
+_GAME_SHELLS = [mode.value for mode in STORED_MODES]
 _LIST_SHELL = "list"
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from play.game import frames, view
-from play.game.modes import RACE_MODES
+from play.game.modes import STORED_MODES
 from play.models import Room, clock
 from play.models.users import User
 from play.offline import release
@@ -26,7 +26,7 @@ class Copy(Struct):
 
 def may_be_stored(room: Room) -> bool:
     """A race is never stored, and nor is any puzzle under embargo, such as today's daily."""
-    if room.rules.race:
+    if not room.rules.stored:
         return False
     running = room.games.filter(ended_at=None).values("puzzle__fingerprint")
     return not Embargo.objects.in_force().filter(fingerprint__in=running).exists()
@@ -44,12 +44,13 @@ def refresh(user: User, versions: Mapping[str, str]) -> dict[str, Copy | None]:
     """
     rooms = Room.objects.filter(
         code__in=versions,
+        mode__in=STORED_MODES,
         closed=False,
         members__user=user,
         members__kicked=False,
         games__isnull=False,
         games__ended_at=None,
-    ).exclude(mode__in=RACE_MODES)
+    )
     positions = log.moved({room.pk: 0 for room in rooms})
     copies: dict[str, Copy | None] = {}
     for room in rooms:

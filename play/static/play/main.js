@@ -28,7 +28,7 @@ mountMenu(session);
 mountOutcome(session);
 mountStanding(session);
 mountPage(session);
-if (!session.state.room.rules.race) {
+if (session.state.room.rules.stored) {
   installWorker()
     .then(async (installed) => {
       if (installed) (await import("./offline/game.js")).storeGame(session, Boolean(storing));

@@ -218,7 +218,7 @@ export class Coach {
         ? gettext("The grid is right. It joins your history once the server has judged it.")
         : gettext("The grid is right. The verdict and your time come when the server is back.");
     // Only a page with a service worker can be left, and have its moves sent from another.
-    const mayLeave = room.rules.private && !game?.daily && navigator.serviceWorker?.controller;
+    const mayLeave = room.rules.stored && !game?.daily && navigator.serviceWorker?.controller;
     const others = { label: gettext("Other games"), run: () => location.assign("/offline/") };
     return { tone: "success", text, actions: mayLeave ? [others] : [] };
   }
