@@ -29,10 +29,11 @@ def definitions():
             # The server sends a field that has a default too. It leaves out only those unset.
             defaults = [key for key, field in each["properties"].items() if "default" in field]
             each["required"] += defaults
-        if "pattern" in (field := each.get("properties", {}).get("id", {}).get("anyOf", [{}])[0]):
-            # Only the server's own commands have no id, and \A and \Z are Python's alone.
-            pattern = field["pattern"].replace(r"\A", "^").replace(r"\Z", "$")
-            each["properties"]["id"] = field | {"pattern": pattern}
+        for key, field in each.get("properties", {}).items():
+            if "pattern" in (text := field.get("anyOf", [field])[0]):
+                # Only the server's own commands have no id, and \A and \Z are Python's alone.
+                pattern = text["pattern"].replace(r"\A", "^").replace(r"\Z", "$")
+                each["properties"][key] = text | {"pattern": pattern}
     return named
 
 

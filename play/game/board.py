@@ -3,7 +3,8 @@
 from msgspec import Struct
 
 from play.game.events import BoardEvent, Edited, Hinted, Ticked
-from play.game.values import NOBODY, Content, Deal, Hint, SeatNumber
+from play.game.trials import Trials, difference, patched
+from play.game.values import NOBODY, CellState, Content, Deal, Hint, Markup, SeatNumber, Tried
 from puzzles.engine.geometry import Cell, Slot
 from puzzles.engine.puzzle import Grid, Puzzle
 from puzzles.engine.rules import is_solved
@@ -14,6 +15,14 @@ UNDO_CELLS = 2000  # in all of a seat's undo entries together, to bound a state'
 Changes = tuple[tuple[Cell, Content, Content], ...]  # cell, before, after
 
 
+class Extras(Struct, frozen=True):
+    """What a move changed besides the cells' content."""
+
+    markup: tuple[tuple[Cell, Markup, Markup], ...] = ()  # cell, before, after
+    opened: int = 0  # how many trials it opened; negative if it ended some
+    tried: tuple[Tried, ...] = ()  # what turns the seat's trials back
+
+
 class UndoEntry(Struct, frozen=True, omit_defaults=True):
     """What one move changed, and so what undoing it must bring back."""
 
@@ -22,7 +31,13 @@ class UndoEntry(Struct, frozen=True, omit_defaults=True):
     unticked: frozenset[Slot] = frozenset()
     # Set if the move corrected the last mistake: what Rewind would have put in the cells that the
     # move changed. Undoing the move brings the mistake back, and Rewind needs these again.
-    last_correct: dict[Cell, Content] = {}
+    last_correct: dict[Cell, CellState] = {}
+    extras: Extras | None = None
+
+    @property
+    def size(self) -> int:
+        extras = self.extras
+        return len(self.changes) + (len(extras.markup) + len(extras.tried) if extras else 0)
 
 
 class History(Struct):
@@ -47,7 +62,7 @@ class History(Struct):
             self.undo.append(entry)
             self.redo.clear()
             del self.undo[:-UNDO_DEPTH]
-            while sum([len(each.changes) for each in self.undo]) > UNDO_CELLS:
+            while sum([each.size for each in self.undo]) > UNDO_CELLS:
                 del self.undo[0]
 
 
@@ -56,19 +71,25 @@ _NOTHING = UndoEntry()
 
 class Board(Struct):
     cells: list[Content]
+    markup: list[Markup]
     seq: int = 0
     # For each cell: the `seq` of the event that last changed its height, and who changed it.
     last_changed: dict[Cell, tuple[int, SeatNumber]] = {}
     histories: dict[SeatNumber, History] = {}
+    trials: dict[SeatNumber, Trials] = {}  # of the seats that have any open
     ticks: set[Slot] = set()
     hint: Hint | None = None
     hints: int = 0
-    last_correct: list[Content] | None = None  # kept only while a height is wrong
+    last_correct: list[CellState] | None = None  # kept only while a height is wrong
     solved: bool = False
 
     @classmethod
     def blank(cls, puzzle: Puzzle) -> "Board":
-        return cls([Content(given, 0, NOBODY) for given in puzzle.givens])
+        cells = [Content(given, 0, NOBODY) for given in puzzle.givens]
+        return cls(cells, [Markup()] * len(cells))
+
+    def at(self, cell: Cell) -> CellState:
+        return CellState(*self.cells[cell], *self.markup[cell])
 
     @property
     def heights(self) -> Grid:
@@ -98,12 +119,14 @@ class Board(Struct):
 
     def _edit(self, deal: Deal, seat: SeatNumber, event: Edited, reverted: UndoEntry) -> UndoEntry:
         changes = tuple([(cell, self.cells[cell], after) for cell, after in event.changes])
+        touched = [cell for cell, _ in event.changes + event.markup]
         if self.last_correct is None and any(
             after.height not in (0, deal.solution[cell]) for cell, after in event.changes
         ):
-            self.last_correct = self.cells.copy()
-            for cell, _ in event.changes:
-                self.last_correct[cell] = reverted.last_correct.get(cell, self.cells[cell])
+            self.last_correct = [self.at(cell) for cell in range(len(self.cells))]
+            for cell in reverted.last_correct.keys() & touched:
+                self.last_correct[cell] = reverted.last_correct[cell]
+        extras = self._edit_extras(seat, event)
         for cell, before, after in changes:
             self.cells[cell] = after
             if before.height != after.height:
@@ -112,7 +135,7 @@ class Board(Struct):
         if self.last_correct and all(
             height in (0, right) for height, right in zip(heights, deal.solution, strict=True)
         ):
-            last_correct = {cell: self.last_correct[cell] for cell, _ in event.changes}
+            last_correct = {cell: self.last_correct[cell] for cell in touched}
             self.last_correct = None
         self.solved = is_solved(deal.puzzle, heights)
 
@@ -126,6 +149,19 @@ class Board(Struct):
             self.hint = None
         self.hints += event.cause == "rewind"
         if event.cause != "reset" and event.ticks is None:
-            return UndoEntry(changes, last_correct=last_correct)
+            return UndoEntry(changes, last_correct=last_correct, extras=extras)
         old, self.ticks = frozenset(self.ticks), set(event.ticks or ())
-        return UndoEntry(changes, frozenset(self.ticks) - old, old - self.ticks, last_correct)
+        ticked, unticked = frozenset(self.ticks) - old, old - self.ticks
+        return UndoEntry(changes, ticked, unticked, last_correct, extras)
+
+    def _edit_extras(self, seat: SeatNumber, event: Edited) -> Extras | None:
+        old = self.trials.get(seat, ())
+        if not (event.markup or event.tried) and event.trials == len(old):
+            return None
+        markup = tuple([(cell, self.markup[cell], after) for cell, after in event.markup])
+        for cell, after in event.markup:
+            self.markup[cell] = after
+        self.trials[seat] = new = patched(old, event.trials, event.tried)
+        if not new:
+            del self.trials[seat]
+        return Extras(markup, len(new) - len(old), difference(new, old))

@@ -11,6 +11,8 @@ from puzzles.engine.puzzle import Level
 from puzzles.engine.ruleset import Variant
 
 ID_PATTERN = r"\A[A-Za-z0-9_-]{1,40}\Z"
+# A message holds no list, so several cells travel as text: "0,1,7".
+Cells = Annotated[str, Meta(pattern=r"\A[0-9]{1,2}(,[0-9]{1,2}){0,80}\Z")]
 Count = Annotated[int, Meta(ge=0, lt=2**31)]
 
 
@@ -45,6 +47,32 @@ class Note(Move, frozen=True):
     cell: Cell
     height: int
     on: bool
+
+
+class Mark(Move, frozen=True):
+    cells: Cells
+    height: int
+    on: bool
+    corner: bool = False
+
+
+class Colour(Move, frozen=True):
+    cells: Cells
+    colour: int
+
+
+class Erase(Move, frozen=True):
+    cells: Cells
+    only_corners: bool = False
+
+
+class Try(Move, frozen=True): ...
+
+
+class Keep(Move, frozen=True): ...
+
+
+class Discard(Move, frozen=True): ...
 
 
 class FillNotes(Move, frozen=True): ...
@@ -161,10 +189,11 @@ class Point(Message, frozen=True):
 
 Signal = Ping | Sync | Away | Cursor | Point
 _Move = Set | Note | FillNotes | Undo | Redo | Reset | Tick | Check
+_Tool = Mark | Colour | Erase | Try | Keep | Discard
 _Help = AskHint | ApplyHint | Rewind
 _Member = Rename | Say | Role | Ready | Pause | GiveUp
 _Host = Configure | Start | Stop | Again | Kick | Readmit | PassHost
-ClientMessage = Signal | _Move | _Help | _Member | _Host
+ClientMessage = Signal | _Move | _Tool | _Help | _Member | _Host
 
 
 # Commands that only the server makes. No socket can send these.

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from play.game.commands import snake_case
 from play.game.modes import Mode
-from play.game.values import Content, Deal, Hint, Recording, SeatNumber
+from play.game.values import Content, Deal, Hint, Markup, Recording, SeatNumber, Tried
 from puzzles.engine.geometry import Cell, Slot
 from puzzles.engine.puzzle import Level
 from puzzles.engine.ruleset import Variant
@@ -42,6 +42,9 @@ class Edited(_Event, frozen=True, omit_defaults=True):
     # All the ticks afterwards, if a reset is undone or redone.
     ticks: tuple[Slot, ...] | None = None
     ends_hint: bool = False
+    markup: tuple[tuple[Cell, Markup], ...] = ()
+    trials: int = 0  # how many the seat has open afterwards
+    tried: tuple[Tried, ...] = ()
 
 
 class Ticked(_Event, frozen=True):

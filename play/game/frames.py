@@ -8,14 +8,15 @@ from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
-from play.game.board import Changes
+from play.game.board import Changes, Extras
 from play.game.commands import snake_case
 from play.game.events import Options
 from play.game.modes import Mode, Rules
 from play.game.refusal import Reason
 from play.game.standings import Standing
 from play.game.state import ChatMessage, Phase
-from play.game.values import Content, Ending, HintKind, Recording, SeatNumber
+from play.game.trials import Trials
+from play.game.values import Content, Ending, HintKind, Markup, Recording, SeatNumber, Tried
 from puzzles.engine.description import RulesDescription
 from puzzles.engine.geometry import Cell, Slot
 from puzzles.engine.hints import Edit, HintStages
@@ -112,6 +113,10 @@ class BoardState(Struct):
     undo: list[Changes]
     redo: list[Changes]
     last: str | None
+    markup: list[Markup]
+    trials: dict[SeatNumber, Trials]
+    undo_extras: list[Extras | None]
+    redo_extras: list[Extras | None]
 
 
 # Events, as viewers get them
@@ -130,6 +135,9 @@ class Edited(Stamp):
     kept: tuple[Cell, ...]
     ticks: tuple[Slot, ...] | None
     ends_hint: bool
+    markup: tuple[tuple[Cell, Markup], ...]
+    trials: int
+    tried: tuple[Tried, ...]
 
 
 class Ticked(Stamp):

@@ -5,18 +5,18 @@ from collections.abc import Iterable, Sequence
 from msgspec import structs
 
 from play.game import commands as c
-from play.game import hints
-from play.game.board import Board, History
+from play.game import hints, trials
+from play.game.board import Board, Extras, History
 from play.game.events import BoardEvent, Edited, Event, Hinted, Resumed, Ticked
 from play.game.refusal import Reason, Refusal, TooLate, require
 from play.game.state import Game, Room
-from play.game.values import Content, Deal, Ending, SeatNumber
+from play.game.values import COLOURS, CellState, Content, Deal, Ending, Markup, SeatNumber
 from puzzles.engine.geometry import Cell
 from puzzles.engine.puzzle import Puzzle
 
 MAX_BOARD_EVENTS = 50_000
 
-Wanted = dict[Cell, tuple[int, int]]  # the height and notes that a move wants in each cell
+Wanted = dict[Cell, CellState]  # what a move wants in each cell
 
 
 def board_for(room: Room, seat: SeatNumber, move: c.Move) -> tuple[Game, Board]:
@@ -71,71 +71,155 @@ def _decide(deal: Deal, board: Board, seat: SeatNumber, move: c.Move) -> BoardEv
             return Hinted(hint)
         case c.Undo() | c.Redo():
             return _revert(board, seat, "undo" if isinstance(move, c.Undo) else "redo")
+        case c.Try() | c.Keep() | c.Discard():
+            return _decide_trial(board, seat, move)
     return _edit(puzzle, board, seat, move)
 
 
 def _revert(board: Board, seat: SeatNumber, cause: str) -> Edited:
     entry = board.histories.get(seat, History()).reverted_by(cause)
-    changes = tuple((cell, old) for cell, old, new in entry.changes if board.cells[cell] == new)
-    kept = tuple(cell for cell, _, new in entry.changes if board.cells[cell] != new)
+    extras = entry.extras or Extras()
+    # A cell's content and its markup go back together, or not at all.
+    kept = dict.fromkeys(
+        [cell for cell, _, new in entry.changes if board.cells[cell] != new]
+        + [cell for cell, _, new in extras.markup if board.markup[cell] != new]
+    )
     ticks = (board.ticks | entry.unticked) - entry.ticked
-    return Edited(cause, changes, kept, None if ticks == board.ticks else tuple(sorted(ticks)))
+    return Edited(
+        cause,
+        tuple((cell, old) for cell, old, _ in entry.changes if cell not in kept),
+        tuple(kept),
+        None if ticks == board.ticks else tuple(sorted(ticks)),
+        markup=tuple((cell, old) for cell, old, _ in extras.markup if cell not in kept),
+        trials=len(board.trials.get(seat, ())) - extras.opened,
+        tried=extras.tried,
+    )
+
+
+def _decide_trial(board: Board, seat: SeatNumber, move: c.Try | c.Keep | c.Discard) -> Edited:
+    old = board.trials.get(seat, ())
+    if isinstance(move, c.Try):
+        require(len(old) < trials.MAX_TRIALS, Reason.TOO_MANY_TRIALS)
+        return Edited("try", (), trials=len(old) + 1)
+    require(old, Reason.NO_TRIAL)
+    outer, ended = old[:-1], old[-1]
+    if isinstance(move, c.Keep):
+        tried = trials.difference(old, trials.extended(outer, ended))
+        return Edited("keep", (), trials=len(outer), tried=tried)
+    wanted = {cell: trials.taken_back(board.at(cell), *ended[cell]) for cell in sorted(ended)}
+    kept = tuple(
+        cell
+        for cell, (before, after) in sorted(ended.items())
+        if before.height not in (after.height, wanted[cell].height)
+    )
+    return structs.replace(_writing(board, move, wanted), kept=kept, trials=len(outer))
 
 
 def _edit(puzzle: Puzzle, board: Board, seat: SeatNumber, move: c.Move) -> Edited:
-    wanted = _wanted(puzzle, board, move)
+    wanted = _wanted(puzzle, board, seat, move)
     kept = tuple(
         cell
-        for cell, (height, _) in wanted.items()
-        if height != board.cells[cell].height
+        for cell, state in wanted.items()
+        if state.height != board.cells[cell].height
         and _partner_filled_since(board, cell, seat, move.seen)
     )
     for cell in kept:
         del wanted[cell]
     if isinstance(move, c.Set | c.ApplyHint) and move.clear_notes:
-        _clear_peers_notes(puzzle, board, wanted)
-    changes = tuple(
-        (cell, Content(height, notes, _author(board, cell, seat, move)))
-        for cell, (height, notes) in wanted.items()
-        if (height, notes) != board.cells[cell][:2]
+        _clear_peers_marks(puzzle, board, seat, wanted)
+    event = structs.replace(_writing(board, move, wanted), kept=kept)
+    old = board.trials.get(seat)
+    # A reset or a rewind leaves nothing in doubt, so it ends the seat's trials.
+    if not old or isinstance(move, c.Reset | c.Rewind):
+        return event
+    contents = dict(event.changes)
+    changes = {
+        cell: (board.at(cell), state._replace(by=contents.get(cell, board.cells[cell]).by))
+        for cell, state in wanted.items()
+    }
+    tried = trials.difference(old, trials.extended(old, changes))
+    return structs.replace(event, trials=len(old), tried=tried)
+
+
+def _writing(board: Board, move: c.Move, wanted: Wanted) -> Edited:
+    """The event that writes what differs."""
+    states = wanted.items()
+    return Edited(
+        str(move.__struct_config__.tag),
+        tuple([(cell, Content(*s[:3])) for cell, s in states if s[:2] != board.cells[cell][:2]]),
+        markup=tuple([(cell, Markup(*s[3:])) for cell, s in states if s[3:] != board.markup[cell]]),
     )
-    return Edited(str(move.__struct_config__.tag), changes, kept)
 
 
-def _wanted(puzzle: Puzzle, board: Board, move: c.Move) -> Wanted:
+def _wanted(puzzle: Puzzle, board: Board, seat: SeatNumber, move: c.Move) -> Wanted:
     free = (cell for cell, given in enumerate(puzzle.givens) if not given)
+
+    def holding(cell: Cell, height: int, notes: int = 0) -> CellState:
+        """A height takes the place of the corner marks, as it does of the notes."""
+        corners, colour = board.markup[cell]
+        return CellState(height, notes, seat, 0 if height else corners, colour)
+
     match move:
         case c.Set(cell=cell, height=height):
             _require_entry(puzzle, cell, height, lowest=0)
-            return {cell: (height, 0)}
-        case c.Note(cell=cell, height=height, on=on):
+            return {cell: holding(cell, height)._replace(corners=0)}
+        case c.Note(cell=cell, height=height):
             _require_entry(puzzle, cell, height, lowest=1)
-            held, notes, _ = board.cells[cell]
-            mark = _marks([height])
-            return {} if held else {cell: (0, notes | mark if on else notes & ~mark)}
+            return _marked(board, seat, [cell], move)
+        case c.Mark():
+            require(move.height in puzzle.rules.symbols, Reason.OUT_OF_RANGE)
+            return _marked(board, seat, _cells(puzzle, move.cells), move)
+        case c.Colour(colour=colour):
+            require(0 <= colour <= COLOURS, Reason.OUT_OF_RANGE)
+            cells = _cells(puzzle, move.cells)
+            return {cell: board.at(cell)._replace(colour=colour) for cell in cells}
+        case c.Erase(only_corners=only_corners):
+            return {
+                cell: (board.at(cell) if only_corners else holding(cell, 0))._replace(corners=0)
+                for cell in _cells(puzzle, move.cells)
+                if not puzzle.givens[cell]
+            }
         case c.FillNotes():
             heights, left = board.heights, [_marks(puzzle.rules.symbols)] * len(board.cells)
             for cell, height in enumerate(heights):
                 for peer in _ruled_out_by(puzzle, heights, cell) if height else ():
                     left[peer] &= ~_marks([height])
-            return {cell: (0, left[cell]) for cell in free if board.cells[cell][:2] == (0, 0)}
+            bare = (cell for cell in free if board.cells[cell][:2] == (0, 0))
+            return {cell: holding(cell, 0, left[cell]) for cell in bare}
         case c.Reset():
-            return dict.fromkeys(free, (0, 0))
+            return {
+                cell: CellState(given, 0, seat, 0, 0) for cell, given in enumerate(puzzle.givens)
+            }
         case c.Rewind():
-            safe = board.last_correct or board.cells
-            return {cell: (safe[cell].height, safe[cell].notes) for cell in free}
+            # A restored height goes back to whoever entered it.
+            safe = enumerate(board.last_correct or ())
+            return {
+                cell: state if state.height else state._replace(by=seat) for cell, state in safe
+            }
         case c.ApplyHint():
             if board.hint is None:
                 raise Refusal(Reason.NO_HINT)
-            return {cell: (height, notes) for cell, height, notes in board.hint.edits}
+            return {cell: holding(cell, height, notes) for cell, height, notes in board.hint.edits}
     raise TypeError(move)
 
 
-def _author(board: Board, cell: Cell, seat: SeatNumber, move: c.Move) -> SeatNumber:
-    """A rewind gives a restored height back to whoever entered it."""
-    if isinstance(move, c.Rewind) and board.last_correct and board.last_correct[cell].height:
-        return board.last_correct[cell].by
-    return seat
+def _cells(puzzle: Puzzle, listed: str) -> list[Cell]:
+    cells = sorted({int(cell) for cell in listed.split(",")})
+    require(cells[-1] < len(puzzle.givens), Reason.OUT_OF_RANGE)
+    return cells
+
+
+def _marked(board: Board, seat: SeatNumber, cells: list[Cell], move: c.Note | c.Mark) -> Wanted:
+    """With a note or a corner mark set, in those of the cells that hold no height."""
+    mark, corner = _marks([move.height]), isinstance(move, c.Mark) and move.corner
+
+    def switched(marks: int) -> int:
+        return marks | mark if move.on else marks & ~mark
+
+    blanks = {cell: board.at(cell) for cell in cells if not board.cells[cell].height}
+    if corner:
+        return {cell: s._replace(corners=switched(s.corners)) for cell, s in blanks.items()}
+    return {cell: s._replace(notes=switched(s.notes), by=seat) for cell, s in blanks.items()}
 
 
 def _partner_filled_since(board: Board, cell: Cell, seat: SeatNumber, seen: int) -> bool:
@@ -143,14 +227,14 @@ def _partner_filled_since(board: Board, cell: Cell, seat: SeatNumber, seen: int)
     return bool(board.cells[cell].height) and by != seat and seq > seen
 
 
-def _clear_peers_notes(puzzle: Puzzle, board: Board, wanted: Wanted) -> None:
+def _clear_peers_marks(puzzle: Puzzle, board: Board, seat: SeatNumber, wanted: Wanted) -> None:
     heights = list(board.heights)
-    for cell, (height, _) in list(wanted.items()):
-        heights[cell], mark = height, _marks([height])
+    for cell, state in list(wanted.items()):
+        heights[cell], mark = state.height, _marks([state.height])
         for peer in _ruled_out_by(puzzle, heights, cell):
-            held, notes = wanted.get(peer) or board.cells[peer][:2]
-            if notes & mark:
-                wanted[peer] = (held, notes & ~mark)
+            if peer in wanted or (board.cells[peer].notes | board.markup[peer].corners) & mark:
+                held, notes, _, corners, colour = wanted.get(peer) or board.at(peer)
+                wanted[peer] = CellState(held, notes & ~mark, seat, corners & ~mark, colour)
 
 
 def _ruled_out_by(puzzle: Puzzle, heights: Sequence[int], cell: Cell) -> Sequence[Cell]:

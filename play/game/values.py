@@ -14,6 +14,7 @@ SeatNumber = int
 
 NOBODY: SeatNumber = 0
 ROOM_STREAM = 0
+COLOURS = 9
 
 
 class Ending(StrEnum):
@@ -32,6 +33,34 @@ class Content(NamedTuple):
     height: int
     notes: int  # bit h - 1 is the mark for height h
     by: SeatNumber
+
+
+class Markup(NamedTuple):
+    """What a solver adds to a cell for themselves. Hints and the verdict ignore it."""
+
+    corners: int = 0  # a mask, as the notes are
+    colour: int = 0  # from 1 to COLOURS, or 0 for none
+
+
+class CellState(NamedTuple):
+    """A cell's content and its markup together."""
+
+    height: int
+    notes: int
+    by: SeatNumber
+    corners: int
+    colour: int
+
+
+CellChange = tuple[CellState, CellState]  # before, after
+
+
+class Tried(NamedTuple):
+    """What one of a seat's trials has done to a cell."""
+
+    depth: int  # 1 is the outermost trial
+    cell: Cell
+    change: CellChange | None  # None once the cell is as the trial found it
 
 
 HintKind = Literal["step", "wrong-height", "wrong-notes", "reveal"]

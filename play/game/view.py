@@ -171,4 +171,8 @@ def _board(room: Room, seat: SeatNumber) -> frames.BoardState | None:
         undo=[entry.changes for entry in history.undo],
         redo=[entry.changes for entry in history.redo],
         last=history.last_command,
+        markup=board.markup,
+        trials=board.trials,
+        undo_extras=[entry.extras for entry in history.undo],
+        redo_extras=[entry.extras for entry in history.redo],
     )

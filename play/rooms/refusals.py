@@ -9,7 +9,7 @@ from puzzles.library.access import Barriers
 MESSAGES = {
     Reason.MALFORMED: _("That message could not be read."),
     Reason.TOO_LARGE: _("That message is too large."),
-    Reason.OUT_OF_RANGE: _("There is no such cell, clue, height, player or setting here."),
+    Reason.OUT_OF_RANGE: _("There is no such cell, clue, height, colour, player or setting here."),
     Reason.GIVEN: _("That height is given, and cannot change."),
     Reason.NOT_YOUR_BOARD: _("You are not playing on that board."),
     Reason.NOT_HOST: _("Only the host can do that."),
@@ -22,6 +22,8 @@ MESSAGES = {
     Reason.BAD_TEXT: _("A name takes 1 to 24 characters, and a line of chat 1 to 280."),
     Reason.NO_HINT: _("No hint is showing."),
     Reason.BOARD_CHANGED: _("The board changed while the hint was made. Ask again."),
+    Reason.NO_TRIAL: _("You have no trial open."),
+    Reason.TOO_MANY_TRIALS: _("Trials nest nine deep at most. Keep or discard one first."),
     Reason.NO_PUZZLE: _("A new puzzle is still being made."),
     Reason.NO_RACERS: _("Nobody is here to race."),
     Reason.SET_ASIDE: _("This puzzle has been set aside for a daily. Race on another."),
