@@ -6,6 +6,7 @@ from statistics import median
 
 from play.game.values import NOBODY, SeatNumber
 from play.review.timeline import BREAK, Move
+from play.review.trials import without_suppositions
 from puzzles.engine import Grid, Puzzle
 from puzzles.engine.geometry import Cell
 
@@ -66,7 +67,7 @@ class Progress:
 def follow(puzzle: Puzzle, solution: Grid, moves: Sequence[Move], end: int) -> Progress:
     """`end` is when the player stopped, which matters only if the board is not solved."""
     follower = _Follower(puzzle, solution)
-    for move in moves:
+    for move in without_suppositions(moves):
         follower.take(move)
     progress = follower.finish(end)
     _find_stalls(progress, puzzle.size)
@@ -102,7 +103,7 @@ class _Follower:
         if move.hint:
             self.span.hints += 1
             self.hinted_cells.update(cell for cell, height, _ in move.hint.edits if height)
-        self.span.note_changes += move.cause == "note"
+        self.span.note_changes += move.cause in ("note", "mark")
         notes = tuple(self.notes)
         entered = []
         for cell, (height, marks, _) in move.changes:

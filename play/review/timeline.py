@@ -7,7 +7,7 @@ from operator import attrgetter
 from msgspec import Struct
 
 from play.game.events import Edited, Hinted, Record
-from play.game.values import Content, Hint, SeatNumber
+from play.game.values import Content, Hint, Markup, SeatNumber, Tried
 from puzzles.engine.geometry import Cell
 
 BREAK = 10 * 60_000
@@ -20,6 +20,9 @@ class Move(Struct, frozen=True, omit_defaults=True):
     cause: str  # the command's type
     changes: tuple[tuple[Cell, Content], ...] = ()
     hint: Hint | None = None
+    markup: tuple[tuple[Cell, Markup], ...] = ()
+    trials: int = 0  # how many the seat has open afterwards
+    tried: tuple[Tried, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +51,7 @@ def moves_of(records: Iterable[Record], clock: Clock) -> list[Move]:
     moves = []
     seats: dict[SeatNumber, int] = {}
     cells: dict[Cell, int] = {}
+    trials: dict[SeatNumber, int] = {}
     for record in records:
         event, time = record.event, clock.at(record.at)
         if record.elapsed is not None:
@@ -55,9 +59,13 @@ def moves_of(records: Iterable[Record], clock: Clock) -> list[Move]:
         time = max(time, seats.get(record.seat, 0))
         if isinstance(event, Hinted):
             moves.append(Move(time, record.seat, "hint", hint=event.hint))
-        elif isinstance(event, Edited) and event.changes:
-            time = max(time, *(cells.get(cell, 0) for cell, _ in event.changes))
-            cells.update((cell, time) for cell, _ in event.changes)
-            moves.append(Move(time, record.seat, event.cause, event.changes))
+        elif isinstance(event, Edited):
+            touched = [cell for cell, _ in event.changes + event.markup]
+            if touched or event.tried or event.trials != trials.get(record.seat, 0):
+                time = max([time, *(cells.get(cell, 0) for cell in touched)])
+                cells.update((cell, time) for cell in touched)
+                trials[record.seat] = event.trials
+                written = (event.changes, None, event.markup, event.trials, event.tried)
+                moves.append(Move(time, record.seat, event.cause, *written))
         seats[record.seat] = time
     return sorted(moves, key=attrgetter("time"))

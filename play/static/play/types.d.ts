@@ -12,6 +12,11 @@ export type Puzzle = Pick<frames.Puzzle, "size" | "clues" | "givens"> & Partial<
 export type RoomState = Omit<frames.State, "type" | "protocol" | "now">;
 export type Change = frames.Edited["changes"][number];
 export type Changes = frames.BoardState["undo"][number];
+export type Trial = frames.BoardState["trials"][string][number];
+/** All that is written on a board, without its history. */
+export type Sheet = Pick<frames.BoardState, "cells" | "markup" | "trials">;
+/** What an edit writes. A replay leaves out the parts that are empty. */
+export type Writing = Partial<Pick<frames.Edited, "changes" | "markup" | "trials" | "tried">>;
 
 /** What an event, or a move that is still on its way, does to a board. */
 export type BoardEffect = Without<frames.BoardEvent, "seq" | "at" | "seat" | "id">;

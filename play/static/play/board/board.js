@@ -8,23 +8,33 @@
 // Each `draw` describes the whole picture (see `View`) and touches only what changed. `Options`
 // add input. For a board to play on, with keypad and keyboard, see editor.js and practice.js.
 
-/** @import { Content, Puzzle } from "../types.js" */
+/** @import { Content, Markup, Puzzle, Sheet } from "../types.js" */
 import { el, onTap, setAttributes, setProperties, setText } from "../lib/dom.js";
 import { colourOf, initials } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
 import { geometry, range, SIDES } from "../rules/geometry.js";
 import { marks } from "../rules/rules.js";
 import { symbolsOf } from "../rules/symbols.js";
-import { cellsOf, heightsOf, mark } from "../state/board.js";
+import { cellsOf, heightsOf, mark, newSheet } from "../state/board.js";
+import { trialDepth } from "../state/trials.js";
 import { describeCell, describeClue } from "./describe.js";
+import { onDrag } from "./drag.js";
 import { arrowOf } from "./keys.js";
 import { drawn } from "./park.js";
 
+/** The places that corner marks take in turn, as markup.css names them, and the lower ones. */
+const [CORNERS, LOW_CORNERS] = ["abcdefghi", "cdfi"];
+
 /**
+ * How a cell was reached: by itself, to be added to the selection, to be added or taken out, or
+ * only by the focus coming back to it.
+ * @typedef {"alone" | "add" | "toggle" | "back"} Reach
+ *
  * @typedef {object} Options
  * @property {string} [label] the grid's name for screen readers
- * @property {(cell: number) => void} [onSelect] a cell was pressed, or the focus reached it
- * @property {(cell: number) => void} [onTap] a cell was tapped, or Enter was pressed on it
+ * @property {(cell: number, reach: Reach) => void} [onSelect] a cell was pressed, or got the focus
+ * @property {boolean} [many] lets a drag, Ctrl and Shift select more cells
+ * @property {(cell: number, key?: KeyboardEvent) => void} [onTap] by a pointer, Enter or Space
  * @property {(slot: number) => void} [onClue] makes the clues buttons
  * @property {boolean} [everySlot] makes the empty slots buttons too
  *
@@ -41,7 +51,11 @@ import { drawn } from "./park.js";
  * @typedef {object} View
  * @property {Content[]} [cells] by default, the givens alone
  * @property {Puzzle} [puzzle] other clues and givens, for a grid of the same shape
- * @property {number | null} [selected]
+ * @property {Sheet["markup"]} [markup]
+ * @property {Sheet["trials"]} [trials]
+ * @property {number | null} [selected] the cursor
+ * @property {number[]} [selection] all the selected cells, if there are several
+ * @property {boolean} [adding] a plain press adds its cell to the selection, or takes it out
  * @property {number | null} [clue] the slot whose line is being looked along
  * @property {number} [height] the height to emphasise; by default the selected cell's
  * @property {boolean} [marking] whether to mark faults and completed lines; true by default
@@ -57,6 +71,10 @@ export class Board {
   #puzzle;
   #tabbableCell = 0;
   #tabbableClue = -1;
+  #adding = false;
+  /** A press that changes a selection of several cells is no tap. @type {Reach} */
+  #pressed = "alone";
+  #focusing = false;
 
   /** @param {Element} container @param {Puzzle} puzzle @param {Options} [options] */
   constructor(container, puzzle, options = {}) {
@@ -77,6 +95,13 @@ export class Board {
     this.grid = el("div", { class: "cells", role: "grid", "aria-label": label }, ...rows);
     this.element = el("div", { class: "board" }, el("div", { class: "plot" }, this.grid, ...edges));
     setProperties(this.element, { size, "note-columns": size <= 4 ? 2 : 3 });
+    if (options.many) {
+      this.grid.setAttribute("aria-multiselectable", "true");
+      onDrag(this.grid, size, (cell) => {
+ this.#pressed = "add";
+ this.#focus(cell, "add");
+ });
+    }
     container.append(this.element);
     this.draw();
   }
@@ -86,21 +111,26 @@ export class Board {
     this.#puzzle = view.puzzle ?? this.#puzzle;
     const [puzzle, shape] = [this.#puzzle, this.#shape];
     const { cells = cellsOf(puzzle.givens), selected = null, clue = null, spotlight } = view;
+    const { selection = [selected], markup = newSheet(cells).markup, trials = {} } = view;
     const heights = heightsOf(cells);
     const marked = marks(puzzle, view.marking === false ? [] : heights);
     const emphasis = view.height || (selected === null ? 0 : heights[selected]);
-    const near = clue === null ? shape.peers[selected ?? -1] : shape.sightlines[clue];
-    const lit = clue === null && selected !== null ? shape.slotsOf(selected) : [clue];
+    const alone = selection.length > 1 ? null : selected;
+    const near = clue === null ? shape.peers[alone ?? -1] : shape.sightlines[clue];
+    const lit = clue === null && alone !== null ? shape.slotsOf(alone) : [clue];
     const inLine = (/** @type {number} */ cell, /** @type {Set<number>} */ slots) =>
       shape.slotsOf(cell).some((slot) => slots.has(slot));
     this.element.classList.toggle("towers", Boolean(view.towers));
+    this.#adding = Boolean(view.adding);
     this.#tabbableCell = selected ?? this.#tabbableCell;
 
     this.cells.forEach((element, cell) => {
       const [height, , by] = cells[cell];
       const author = height ? view.authors?.get(by) : undefined;
       const shown = withSpotlight(cells[cell], cell, spotlight);
+      const trial = trialDepth({ cells, markup, trials }, cell);
       const flags = {
+        also: cell !== selected && selection.includes(cell),
         ghost: !height && Boolean(spotlight?.ghosts?.[cell]),
         proved: !height && Boolean(spotlight?.proved?.[cell]),
         failing: Boolean(spotlight?.failing?.includes(cell)),
@@ -117,14 +147,16 @@ export class Board {
         class: classes("cell", flags),
         tabindex: cell === this.#tabbableCell ? 0 : -1,
         "data-height": height || "",
+        "data-trial": trial > 0 && trial,
         "data-author": author && initials(author),
         "data-colour": author && colourOf(by),
-        "aria-label": describeCell(puzzle, cell, shown, flags, author),
-        "aria-selected": this.#options.onSelect && String(cell === selected),
+        "aria-label": describeCell(puzzle, cell, shown, flags, { author, markup: markup[cell], trial }),
+        "aria-selected": this.#options.onSelect && String(selection.includes(cell)),
         "aria-readonly": flags.given && "true",
         "aria-invalid": flags.repeated && "true",
       });
-      this.#drawContent(element, shown, emphasis, spotlight?.struck?.[cell] ?? 0);
+      if (trial) setProperties(element, { trial });
+      this.#drawContent(element, shown, markup[cell], emphasis, spotlight?.struck?.[cell] ?? 0);
     });
 
     const buttons = this.#clueButtons();
@@ -152,21 +184,28 @@ export class Board {
   }
 
   /** Moves the focus to a neighbouring cell, stopping at the edge.
-   * @param {number} cell @param {number[]} arrow rows and columns to go */
-  focusFrom(cell, [down, right]) {
+   * @param {number} cell @param {number[]} arrow rows and columns to go @param {Reach} [reach] */
+  focusFrom(cell, [down, right], reach = "alone") {
     const { size } = this.#shape;
     const { row, column } = this.#shape.place(cell);
     const within = (/** @type {number} */ index) => Math.max(0, Math.min(size - 1, index));
-    this.#focus(within(row + down) * size + within(column + right));
+    const to = within(row + down) * size + within(column + right);
+    if (!this.#options.many && reach === "add") return this.#focus(to, "alone");
+    // A jump to the edge takes in the cells on its way.
+    const step = Math.sign(down) * size + Math.sign(right);
+    if (reach === "add") for (let on = cell; on !== to; on += step) this.#focus(on, reach);
+    this.#focus(to, reach);
   }
 
-  /** @param {number} cell */
-  #focus(cell) {
+  /** @param {number} cell @param {Reach} reach */
+  #focus(cell, reach) {
     this.cells[this.#tabbableCell].tabIndex = -1;
     this.#tabbableCell = cell;
     this.cells[cell].tabIndex = 0;
-    if (document.activeElement === this.cells[cell]) this.#options.onSelect?.(cell);
-    else this.cells[cell].focus({ preventScroll: true });
+    this.#focusing = true;
+    this.cells[cell].focus({ preventScroll: true });
+    this.#focusing = false;
+    this.#options.onSelect?.(cell, reach);
   }
 
   /** @param {number} cell */
@@ -185,18 +224,27 @@ export class Board {
       "data-rising": diagonals.some(({ cells }) => cells[0] !== 0),
     });
     const options = this.#options;
-    element.addEventListener("focus", () => options.onSelect?.(cell));
-    element.addEventListener("pointerdown", () => this.#focus(cell));
+    element.addEventListener("focus", () => this.#focusing || options.onSelect?.(cell, "back"));
+    element.addEventListener("pointerdown", ({ ctrlKey, metaKey, shiftKey }) => {
+      const held = ctrlKey || metaKey || this.#adding ? "toggle" : shiftKey ? "add" : "alone";
+      this.#pressed = options.many ? held : "alone";
+      this.#focus(cell, this.#pressed);
+    });
+    // On a Mac, Ctrl with a click would open a menu.
+    element.addEventListener("contextmenu", (event) => event.ctrlKey && event.preventDefault());
     element.addEventListener("keydown", (event) => {
       const arrow = arrowOf(event);
-      if (arrow) this.focusFrom(cell, arrow);
-      else if (isPress(event) && options.onTap) options.onTap(cell);
+      if (arrow) this.focusFrom(cell, arrow, event.shiftKey ? "add" : "alone");
+      else if (isPress(event) && options.onTap) options.onTap(cell, event);
       else return;
       event.preventDefault();
     });
     // A quick tap's late mousedown would pull the focus back from the cell tapped next.
     element.addEventListener("mousedown", (event) => event.preventDefault());
-    onTap(element, () => options.onTap?.(cell));
+    onTap(element, () => {
+      if (this.#pressed === "alone") options.onTap?.(cell);
+      this.#pressed = "alone";
+    });
     return element;
   }
 
@@ -231,9 +279,10 @@ export class Board {
     );
   }
 
-  /** @param {HTMLElement} element @param {Content} content @param {number} emphasis @param {number} struck */
-  #drawContent(element, [height, notes], emphasis, struck) {
-    const content = `${height} ${notes}`;
+  /** @param {HTMLElement} element @param {Content} content @param {Markup} markup
+   * @param {number} emphasis @param {number} struck */
+  #drawContent(element, [height, notes], [corners, colour], emphasis, struck) {
+    const content = `${height} ${notes} ${corners} ${colour}`;
     if (element.dataset.drawn !== content) {
       element.dataset.drawn = content;
       setProperties(element, { height });
@@ -251,6 +300,8 @@ export class Board {
           ...children,
         ),
       );
+      if (colour) element.prepend(el("span", { class: "paint", "data-paint": colour }));
+      if (corners && !height) element.append(cornerMarks(symbols, corners));
     }
     element.querySelectorAll(".notes > span").forEach((slot, index) => {
       const bit = notes & mark(index + 1);
@@ -258,6 +309,18 @@ export class Board {
       if (slot.className !== kind) slot.className = kind;
     });
   }
+}
+
+/** @param {ReturnType<typeof symbolsOf>} symbols @param {number} corners */
+function cornerMarks(symbols, corners) {
+  const marked = symbols.all.filter((symbol) => corners & mark(symbol));
+  const chips = marked.map((symbol, index) => {
+    const place = CORNERS[index];
+    const chip = el("span", { class: LOW_CORNERS.includes(place) && "low" }, drawn(symbols, symbol));
+    chip.style.gridArea = place;
+    return chip;
+  });
+  return el("span", { class: "corners", "aria-hidden": "true" }, ...chips);
 }
 
 /** What a blank shows during an argument.

@@ -1,6 +1,6 @@
 // What a screen reader says of a cell or a clue: everything that position and colour show.
 
-/** @import { Content, Puzzle } from "../types.js" */
+/** @import { Content, Markup, Puzzle } from "../types.js" */
 import { gettext } from "../lib/i18n.js";
 import { geometry, range } from "../rules/geometry.js";
 import { symbolsOf } from "../rules/symbols.js";
@@ -16,16 +16,45 @@ export function describeContent(puzzle, [height, notes]) {
   const { park } = symbolsOf(puzzle);
   if (height === park) return gettext("park");
   if (height) return gettext("height {height}", { height });
-  const noted = range(10).filter((candidate) => notes & mark(candidate));
-  const names = noted.map((symbol) => (symbol === park ? gettext("park") : symbol));
-  return notes ? gettext("notes {heights}", { heights: names.join(" ") }) : gettext("empty");
+  return notes ? gettext("notes {heights}", { heights: listed(puzzle, notes) }) : gettext("empty");
+}
+
+/** @param {Puzzle} puzzle @param {Markup} markup */
+export function describeMarkup(puzzle, [corners, colour]) {
+  return list(
+    corners && gettext("corner marks {heights}", { heights: listed(puzzle, corners) }),
+    colour && colourName(colour),
+  );
+}
+
+/** @param {number} colour from 1 */
+export function colourName(colour) {
+  return [
+    gettext("red"),
+    gettext("orange"),
+    gettext("yellow"),
+    gettext("green"),
+    gettext("cyan"),
+    gettext("blue"),
+    gettext("purple"),
+    gettext("pink"),
+    gettext("grey"),
+  ][colour - 1];
+}
+
+/** @param {Puzzle} puzzle @param {number} marks */
+function listed(puzzle, marks) {
+  const { park } = symbolsOf(puzzle);
+  const marked = range(10).filter((symbol) => marks & mark(symbol));
+  return marked.map((symbol) => (symbol === park ? gettext("park") : symbol)).join(" ");
 }
 
 /**
  * @param {Puzzle} puzzle @param {number} cell @param {Content} content
- * @param {Record<string, boolean>} flags @param {string} [author]
+ * @param {Record<string, boolean>} flags
+ * @param {{author?: string, markup: Markup, trial: number}} more
  */
-export function describeCell(puzzle, cell, content, flags, author) {
+export function describeCell(puzzle, cell, content, flags, { author, markup, trial }) {
   const shape = geometry(puzzle);
   const [top, bottom, left, right] = shape.slotsOf(cell).map((slot) => puzzle.clues[slot]);
   const clues = list(
@@ -36,6 +65,8 @@ export function describeCell(puzzle, cell, content, flags, author) {
   );
   const state = list(
     describeContent(puzzle, content),
+    describeMarkup(puzzle, markup),
+    trial && gettext("in trial {number}", { number: trial }),
     ...shape
       .housesOf(cell)
       .filter(({ kind }) => kind === "region" || kind === "diagonal")

@@ -1,9 +1,12 @@
-// The keys under a board: a height each, and the tools.
+// The keys under a board: a height or a colour each, and the tools.
 
 /** @import { Puzzle } from "../types.js" */
 import { el, icon, onTap, setAttributes, setProperties, setText } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
+import { range } from "../rules/geometry.js";
 import { symbolsOf } from "../rules/symbols.js";
+import { COLOURS } from "../state/board.js";
+import { capitalised, colourName } from "./describe.js";
 import { drawn } from "./park.js";
 
 export class Keypad {
@@ -50,6 +53,33 @@ export class Keypad {
           height: height === park ? gettext("Park") : height,
         }),
       });
+    });
+  }
+}
+
+/** The keys that take the heights' place while the player colours. */
+export class Palette {
+  /** @param {Element} container @param {(colour: number) => void} press */
+  constructor(container, press) {
+    this.keys = range(COLOURS).map((index) => {
+      const colour = index + 1;
+      const label = `${capitalised(colourName(colour))} (${colour})`;
+      const attributes = { type: "button", "data-paint": colour, "aria-label": label, title: label };
+      const key = el("button", attributes, String(colour));
+      keepFocus(key);
+      onTap(key, () => press(colour));
+      return key;
+    });
+    const attributes = { class: "keypad", role: "group", "aria-label": gettext("Colours") };
+    this.element = el("div", attributes, ...this.keys);
+    setProperties(this.element, { size: COLOURS });
+    container.append(this.element);
+  }
+
+  /** @param {{picked: number | null, heightFirst: boolean}} mode */
+  draw({ picked, heightFirst }) {
+    this.keys.forEach((key, index) => {
+      setAttributes(key, { "aria-pressed": heightFirst && String(index + 1 === picked) });
     });
   }
 }

@@ -41,6 +41,14 @@ export function digitOf(press) {
   return place ? { digit: Number(digit), note: shiftKey } : null;
 }
 
+/** A digit with Ctrl is a corner mark, and with Shift as well a colour. ⌘ stays the browser's.
+ * @param {Press} press @returns {{digit: number, mode: "corner" | "colour"} | null} */
+export function markupOf({ code, shiftKey, ctrlKey, altKey }) {
+  const [, digit] = /^(?:Digit|Numpad)([1-9])$/.exec(code) ?? [];
+  if (!digit || !ctrlKey || altKey) return null;
+  return { digit: Number(digit), mode: shiftKey ? "colour" : "corner" };
+}
+
 /** The rows and columns to move by. @param {Press} press */
 export function arrowOf(press) {
   return isChord(press) || digitOf(press) ? null : (ARROWS[press.key] ?? null);

@@ -213,6 +213,8 @@ export class Coach {
         ? gettext("Play on. Your moves will be saved as soon as the server can take them.")
         : gettext("Play on. Your moves will count if the server gets them before the game ends.");
     }
+    const number = board.trials[state.you]?.length;
+    if (number) return gettext("Trial {number}: keep it if it works, or discard it.", { number });
     return board.undo.length ? "" : gettext("Tap a clue to look along its line.");
   }
 

@@ -3,11 +3,11 @@
 /** @import { Board } from "../board/board.js" */
 /** @import { Session } from "../net/session.js" */
 /** @import { BoardEvent, Pointed, Puzzle } from "../types.js" */
-import { describeContent } from "../board/describe.js";
+import { describeContent, describeMarkup } from "../board/describe.js";
 import { announce } from "../lib/announce.js";
 import { el, setAttributes, setProperties, setText } from "../lib/dom.js";
 import { colourOf, initials } from "../lib/format.js";
-import { gettext } from "../lib/i18n.js";
+import { gettext, ngettext } from "../lib/i18n.js";
 import { geometry } from "../rules/geometry.js";
 import { nameOf } from "../state/people.js";
 import { preferences } from "./preferences.js";
@@ -82,14 +82,27 @@ export class Partners {
   /** @param {BoardEvent} event */
   hear(event) {
     if (event.type !== "edited" || event.seat === this.#session.state.you) return;
-    if (!event.changes.length) return;
-    const name = this.#name(event.seat);
-    const [cell, content] = event.changes[0];
-    const values = {
-      name,
-      cell: this.#shape.cellName(cell),
-      content: describeContent(this.#puzzle, content),
+    const [name, { cause, changes, markup, trials }] = [this.#name(event.seat), event];
+    /** @type {Record<string, string | undefined>} */
+    const ofTrials = {
+      try: gettext("{name} began a trial", { name }),
+      keep: gettext("{name} kept their trial", { name }),
+      discard: gettext("{name} discarded their trial", { name }),
     };
+    if (ofTrials[cause]) return this.#announce(ofTrials[cause]);
+    const cells = new Set([...changes, ...markup].map(([cell]) => cell));
+    const [[cell], { board }] = [cells, this.#session.state];
+    if (!cells.size || !board) return;
+    const content = [
+      describeContent(this.#puzzle, changes[0]?.[1] ?? board.cells[cell]),
+      describeMarkup(this.#puzzle, board.markup[cell]),
+      trials && gettext("in trial {number}", { number: trials }),
+    ];
+    const values = { name, cell: this.#shape.cellName(cell), content: content.filter(Boolean).join(", ") };
+    if (cells.size > 1 && ["mark", "colour", "erase"].includes(cause)) {
+      const count = cells.size;
+      return this.#announce(ngettext("{name} changed {count} cell", "{name} changed {count} cells", count, values));
+    }
     /** @type {Record<string, string | undefined>} */
     const sentences = {
       fill_notes: gettext("{name} filled in the notes", { name }),
@@ -99,7 +112,7 @@ export class Partners {
       undo: gettext("{name} undid a move at {cell}", values),
       redo: gettext("{name} redid a move at {cell}", values),
     };
-    this.#announce(sentences[event.cause] ?? gettext("{name}, {cell}: {content}", values));
+    this.#announce(sentences[cause] ?? gettext("{name}, {cell}: {content}", values));
   }
 
   /** A name covers part of the next cell, so it shrinks to initials once its cursor rests.

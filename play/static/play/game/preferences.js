@@ -9,6 +9,7 @@ const DEFAULTS = {
   clearNotes: true,
   heightFirst: false,
   towers: false,
+  moreTools: false,
   clock: true,
   keysAnywhere: true,
   announcePartners: true,

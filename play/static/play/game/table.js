@@ -27,7 +27,8 @@ export class Table {
   /** @param {Session} session @param {Puzzle} puzzle */
   constructor(session, puzzle) {
     const { rules } = session.state.room;
-    const places = { board: byId("board"), keypad: byId("keypad"), tools: byId("tools") };
+    const [board, keypad, tools, toolbox] = ["board", "keypad", "tools", "toolbox"].map(byId);
+    const places = { board, keypad, tools, toolbox };
     this.#session = session;
     /** @type {Coach} */
     this.coach = new Coach(session, puzzle, {
@@ -65,15 +66,19 @@ export class Table {
   draw() {
     const { state, canMove } = this.#session;
     if (!state.board) return;
-    const { marking, towers, heightFirst, clearNotes } = preferences;
+    const { marking, towers, heightFirst, clearNotes, moreTools } = preferences;
     const over = state.game?.phase === "over" || Boolean(this.#session.me?.result);
+    const solved = state.game?.ending === "solved" || Boolean(this.#session.me?.result?.place);
     // Show the finished grid with nothing selected.
     if (over && !this.#over) this.editor.selected = this.coach.clue = null;
     this.#over = over;
     const { clue, spotlight } = this.coach.draw(state.board);
     const authors = this.partners?.authors();
     this.editor.draw(state.board, {
-      ...{ marking, towers, heightFirst, clearNotes, clue, spotlight, authors },
+      ...{ marking, towers, heightFirst, clearNotes, moreTools, clue, spotlight, authors },
+      // A grid that was solved in a trial is in doubt no longer.
+      trials: solved ? {} : state.board.trials,
+      seat: state.you,
       readOnly: !canMove,
     });
     this.partners?.draw();

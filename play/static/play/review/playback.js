@@ -1,28 +1,31 @@
 // One board's moves, which can be wound to any time. It has no DOM.
 
-/** @import { Change, Content, Hint } from "../types.js" */
-import { cellsOf } from "../state/board.js";
+/** @import { Content, Hint, Sheet, Writing } from "../types.js" */
+import { cellsOf, newSheet, written } from "../state/board.js";
 
 /**
- * @typedef {object} Played
- * @property {number} time
- * @property {number} seat
- * @property {string} cause
- * @property {Change[]} [changes]
- * @property {Hint} [hint]
+ * @typedef {Writing & {time: number, seat: number, cause: string, hint?: Hint}} Played
  */
 
 export class Playback {
   /** How many moves have been played. */
   played = 0;
-  /** What each played move wrote over. @type {Change[][]} */
-  #undone = [];
+  /** The board before the first move, and after each that was played. @type {Sheet[]} */
+  #sheets;
 
   /** @param {number[]} givens @param {Played[]} moves */
   constructor(givens, moves) {
     this.givens = givens;
     this.moves = moves;
-    this.cells = cellsOf(givens);
+    this.#sheets = [newSheet(cellsOf(givens))];
+  }
+
+  get sheet() {
+    return this.#sheets[this.played];
+  }
+
+  get cells() {
+    return this.sheet.cells;
   }
 
   /** @returns {Played | undefined} */
@@ -39,14 +42,10 @@ export class Playback {
   seek(time) {
     const before = this.played;
     while (this.played < this.moves.length && this.moves[this.played].time <= time) {
-      const { changes = [] } = this.moves[this.played++];
-      this.#undone.push(changes.map(([cell]) => [cell, this.cells[cell]]));
-      this.#write(changes);
+      const [sheet, move] = [this.sheet, this.moves[this.played++]];
+      this.#sheets[this.played] ??= move.hint ? sheet : written(sheet, move.seat, move);
     }
-    while (this.last && this.last.time > time) {
-      this.played--;
-      this.#write(this.#undone.pop() ?? []);
-    }
+    while (this.last && this.last.time > time) this.played--;
     return this.played !== before;
   }
 
@@ -64,11 +63,6 @@ export class Playback {
       if (value !== points.at(-1)?.[1]) points.push([time, value]);
     }
     return points;
-  }
-
-  /** @param {Change[]} changes */
-  #write(changes) {
-    for (const [cell, content] of changes) this.cells[cell] = content;
   }
 }
 

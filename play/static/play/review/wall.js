@@ -28,8 +28,8 @@ export class Tile {
   }
 
   #draw() {
-    const { cells, filled, givens } = this.playback;
-    this.#board.draw({ cells });
+    const { sheet, filled, givens } = this.playback;
+    this.#board.draw(sheet);
     const total = givens.filter((given) => !given).length;
     setText(this.#count, gettext("{number} of {total}", { number: filled, total }));
   }

@@ -1,14 +1,16 @@
 // A board as a value: what a move would do to it, and what an event does to it.
 // It follows play/game/moves.py, so that a move can be drawn before the server answers.
 
-/** @import { BoardEffect, BoardState, Change, Content, Move, Puzzle, Changes } from "../types.js" */
+/** @import { BoardEffect, BoardState, CellState, Changes, Content, Edited, Extras, Markup, Move, Puzzle, Sheet, Trial, Writing } from "../types.js" */
 import { geometry } from "../rules/geometry.js";
 import { symbolsOf } from "../rules/symbols.js";
+import { difference, extended, MAX_TRIALS, patched, same, stateAt, takenBack } from "./trials.js";
 
+export const COLOURS = 9;
 const UNDO_DEPTH = 200;
 const UNDO_CELLS = 2000;
 
-/** @typedef {Map<number, [height: number, notes: number]>} Wanted */
+/** @typedef {Map<number, CellState>} Wanted */
 
 /** The ticks before and after an undoable move. The protocol's undo lists do not hold them.
  * @type {WeakMap<Changes, {before: number[], after: number[]}>} */
@@ -23,17 +25,22 @@ export const heightsOf = (cells) => cells.map(([height]) => height);
 /** @param {number[]} heights @param {number[]} [notes] @returns {Content[]} */
 export const cellsOf = (heights, notes = []) => heights.map((h, cell) => [h, notes[cell] ?? 0, 0]);
 
+/** @param {Content[]} cells @returns {Sheet} */
+export const newSheet = (cells) => ({ cells, markup: cells.map(() => [0, 0]), trials: {} });
+
 /** @param {Content[]} cells @returns {BoardState} */
 export function newBoard(cells) {
   return {
     stream: 0,
     seq: 0,
-    cells,
+    ...newSheet(cells),
     ticks: [],
     hints: 0,
     hint: null,
     undo: [],
     redo: [],
+    undo_extras: [],
+    redo_extras: [],
     last: null,
   };
 }
@@ -44,11 +51,11 @@ export function newBoard(cells) {
  */
 export function play(puzzle, board, seat, move) {
   const effect = effectOf(puzzle, board, seat, move);
-  return effect ? applyEffect(board, effect, true) : board;
+  return effect ? applyEffect(board, { ...effect, seat }, true) : board;
 }
 
 /**
- * @param {BoardState} board @param {BoardEffect} effect
+ * @param {BoardState} board @param {BoardEffect & {seat: number}} effect
  * @param {boolean} mine whether it is a step on this player's own undo list
  * @returns {BoardState}
  */
@@ -68,25 +75,60 @@ export function applyEffect(board, effect, mine) {
   /** @type {Changes} */
   const step = changes.map(([cell, after]) => [cell, board.cells[cell], after]);
   if (ticks !== board.ticks) ticksOf.set(step, { before: board.ticks, after: ticks });
+  const sheet = written(board, effect.seat, effect);
   return {
     ...board,
-    ...(mine ? record(board, cause, step) : {}),
-    cells: board.cells.map((content, cell) => changed.get(cell) ?? content),
+    ...(mine ? record(board, cause, step, extrasOf(board, sheet, effect)) : {}),
+    ...sheet,
     ticks,
     hint: hintEnded ? null : board.hint,
     hints: board.hints + Number(cause === "rewind"),
   };
 }
 
-/** @param {BoardState} board @param {string} cause @param {Changes} step */
-function record({ undo, redo }, cause, step) {
-  if (cause === "undo")
-    return undo.length ? { undo: undo.slice(0, -1), redo: [...redo, step] } : {};
-  if (cause === "redo")
-    return redo.length ? { undo: [...undo, step], redo: redo.slice(0, -1) } : {};
-  const kept = [...undo, step].slice(-UNDO_DEPTH);
-  while (kept.flat().length > UNDO_CELLS) kept.shift();
-  return { undo: kept, redo: [] };
+/** @param {Sheet} sheet @param {number} seat @param {Writing} writing @returns {Sheet} */
+export function written(sheet, seat, { changes, markup, trials = 0, tried = [] }) {
+  const [contents, marked] = [new Map(changes), new Map(markup)];
+  const { [seat]: own = [], ...others } = sheet.trials;
+  return {
+    cells: sheet.cells.map((content, cell) => contents.get(cell) ?? content),
+    markup: sheet.markup.map((old, cell) => marked.get(cell) ?? old),
+    trials: trials ? { ...others, [seat]: patched(own, trials, tried) } : others,
+  };
+}
+
+/** @param {Sheet} before @param {Sheet} after @param {Writing & {seat: number}} writing
+ * @returns {Extras | null} */
+function extrasOf(before, after, { seat, markup = [], tried = [] }) {
+  const [old = [], next = []] = [before.trials[seat], after.trials[seat]];
+  if (!markup.length && !tried.length && old.length === next.length) return null;
+  return {
+    markup: markup.map(([cell, now]) => [cell, before.markup[cell], now]),
+    opened: next.length - old.length,
+    tried: difference(next, old),
+  };
+}
+
+/** @param {BoardState} board @param {string} cause @param {Changes} step @param {Extras | null} extras */
+function record(board, cause, step, extras) {
+  if (cause === "undo" || cause === "redo") {
+    if (!board[cause].length) return {};
+    const other = cause === "undo" ? "redo" : "undo";
+    return {
+      [cause]: board[cause].slice(0, -1),
+      [`${cause}_extras`]: board[`${cause}_extras`].slice(0, -1),
+      [other]: [...board[other], step],
+      [`${other}_extras`]: [...board[`${other}_extras`], extras],
+    };
+  }
+  const undo = [...board.undo, step];
+  const undo_extras = [...board.undo_extras, extras];
+  const size = () => [...undo, ...undo_extras.flatMap((one) => (one ? [one.markup, one.tried] : []))].flat().length;
+  while (undo.length > UNDO_DEPTH || size() > UNDO_CELLS) {
+    undo.shift();
+    undo_extras.shift();
+  }
+  return { undo, undo_extras, redo: [], redo_extras: [] };
 }
 
 /**
@@ -95,31 +137,72 @@ function record({ undo, redo }, cause, step) {
  */
 function effectOf(puzzle, board, seat, move) {
   if (move.type === "tick") return { type: "ticked", slot: move.slot, on: move.on };
-  /** @type {Change[]} */
-  const changes = [];
-  let ticks = null;
-  if (move.type === "undo" || move.type === "redo") {
-    const step = board[move.type].at(-1) ?? [];
-    ticks = revertedTicks(board.ticks, step);
-    for (const [cell, before, after] of step) {
-      if (after.every((part, i) => part === board.cells[cell][i])) changes.push([cell, before]);
-    }
-  } else {
-    const wanted = wantedBy(puzzle, board, move);
-    if (!wanted) return null;
-    if ((move.type === "set" || move.type === "apply_hint") && move.clear_notes !== false) {
-      clearPeersNotes(puzzle, board, wanted);
-    }
-    for (const [cell, [height, notes]] of wanted) {
-      const [held, noted] = board.cells[cell];
-      if (height !== held || notes !== noted) changes.push([cell, [height, notes, seat]]);
-    }
-  }
+  const edit = editOf(puzzle, board, seat, move);
+  if (!edit) return null;
+  const { changes = [], markup = [], trials = 0, tried = [], ticks = null } = edit;
   // The server decides whether a hint stands. Until it answers, hide a deduction once any height is
   // erased or replaced, since the deduction may depend on it.
   const erases = changes.some(([cell, [height]]) => ![0, height].includes(board.cells[cell][0]));
   const ends_hint = erases && board.hint?.kind === "step";
-  return { type: "edited", cause: move.type, changes, kept: [], ticks, ends_hint };
+  const cause = move.type;
+  return { type: "edited", cause, changes, kept: [], ticks, ends_hint, markup, trials, tried };
+}
+
+/**
+ * @param {Puzzle} puzzle @param {BoardState} board @param {number} seat @param {Move} move
+ * @returns {Partial<Edited> | null}
+ */
+function editOf(puzzle, board, seat, move) {
+  const own = board.trials[seat] ?? [];
+  if (move.type === "undo" || move.type === "redo") return reverted(board, move.type, own.length);
+  if (move.type === "try") return own.length < MAX_TRIALS ? { trials: own.length + 1 } : null;
+  if (move.type === "keep" || move.type === "discard") {
+    const [outer, ended, trials] = [own.slice(0, -1), own.at(-1), own.length - 1];
+    if (!ended) return null;
+    if (move.type === "keep") return { trials, tried: difference(own, extended(outer, ended)) };
+    const back = (/** @type {number} */ cell) => takenBack(stateAt(board, cell), ...ended[cell]);
+    return { ...writing(board, each(Object.keys(ended).map(Number), back)), trials };
+  }
+  const wanted = wantedBy(puzzle, board, seat, move);
+  if (!wanted) return null;
+  if ((move.type === "set" || move.type === "apply_hint") && move.clear_notes !== false) {
+    clearPeersMarks(puzzle, board, seat, wanted);
+  }
+  const edit = writing(board, wanted);
+  if (!own.length || move.type === "reset") return edit;
+  const after = written(board, seat, edit);
+  /** @type {Trial} */
+  const changes = {};
+  for (const cell of wanted.keys()) changes[cell] = [stateAt(board, cell), stateAt(after, cell)];
+  return { ...edit, trials: own.length, tried: difference(own, extended(own, changes)) };
+}
+
+/** Writes what differs. @param {Sheet} sheet @param {Wanted} wanted */
+function writing({ cells, markup }, wanted) {
+  /** @type {Pick<Edited, "changes" | "markup">} */
+  const edit = { changes: [], markup: [] };
+  for (const [cell, [height, notes, by, ...marked]] of wanted) {
+    if (!same([height, notes], cells[cell])) edit.changes.push([cell, [height, notes, by]]);
+    if (!same(marked, markup[cell])) edit.markup.push([cell, marked]);
+  }
+  return edit;
+}
+
+/** @param {BoardState} board @param {"undo" | "redo"} list @param {number} trials
+ * @returns {Partial<Edited>} */
+function reverted(board, list, trials) {
+  const step = board[list].at(-1) ?? [];
+  const { markup = [], opened = 0, tried = [] } = board[`${list}_extras`].at(-1) ?? {};
+  const kept = [
+    ...step.filter(([cell, , after]) => !same(after, board.cells[cell])),
+    ...markup.filter(([cell, , after]) => !same(after, board.markup[cell])),
+  ].map(([cell]) => cell);
+  /** @template {Content | Markup} Part @param {[number, Part, Part][]} changes
+   * @returns {[number, Part][]} */
+  const back = (changes) =>
+    changes.flatMap(([cell, before]) => (kept.includes(cell) ? [] : [[cell, before]]));
+  const ticks = revertedTicks(board.ticks, step);
+  return { changes: back(step), markup: back(markup), ticks, trials: trials - opened, tried };
 }
 
 /** @param {number[]} ticks @param {Changes} step */
@@ -130,18 +213,44 @@ function revertedTicks(ticks, step) {
   return [...new Set([...kept, ...before.filter((slot) => !after.includes(slot))])];
 }
 
-/** @param {Puzzle} puzzle @param {BoardState} board @param {Move} move @returns {Wanted | null} */
-function wantedBy(puzzle, { cells, hint }, move) {
-  const free = puzzle.givens.flatMap((given, cell) => (given ? [] : [cell]));
+/** @param {number[]} cells @param {(cell: number) => CellState} want @returns {Wanted} */
+const each = (cells, want) => new Map(cells.map((cell) => [cell, want(cell)]));
+
+/** @param {Puzzle} puzzle @param {BoardState} board @param {number} seat @param {Move} move
+ * @returns {Wanted | null} */
+function wantedBy(puzzle, { cells, markup, hint }, seat, move) {
+  const all = [...cells.keys()];
+  const named = "cell" in move ? [move.cell] : "cells" in move && move.cells.split(",").map(Number);
+  const chosen = named ? all.filter((cell) => named.includes(cell)) : all;
+  const free = chosen.filter((cell) => !puzzle.givens[cell]);
+  /** A height takes the place of the corner marks, as it does of the notes.
+   * @param {number} cell @param {number} height @param {number} notes @returns {CellState} */
+  const holding = (cell, height, notes, corners = height ? 0 : markup[cell][0]) => [
+    height,
+    notes,
+    seat,
+    corners,
+    markup[cell][1],
+  ];
+  if ("cell" in move && !free.length) return null;
   switch (move.type) {
     case "set":
-      return free.includes(move.cell) ? new Map([[move.cell, [move.height, 0]]]) : null;
-    case "note": {
-      if (!free.includes(move.cell)) return null;
-      const [held, notes] = cells[move.cell];
-      const next = move.on ? notes | mark(move.height) : notes & ~mark(move.height);
-      return new Map(held ? [] : [[move.cell, [0, next]]]);
+      return each(free, (cell) => holding(cell, move.height, 0, 0));
+    case "note":
+    case "mark": {
+      const switched = (/** @type {number} */ marks) =>
+        move.on ? marks | mark(move.height) : marks & ~mark(move.height);
+      const blanks = free.filter((cell) => !cells[cell][0]);
+      return move.type === "mark" && move.corner
+        ? each(blanks, (cell) => holding(cell, 0, cells[cell][1], switched(markup[cell][0])))
+        : each(blanks, (cell) => holding(cell, 0, switched(cells[cell][1])));
     }
+    case "colour":
+      return each(chosen, (cell) => [...cells[cell], markup[cell][0], move.colour]);
+    case "erase":
+      return each(free, (cell) =>
+        move.only_corners ? [...cells[cell], 0, markup[cell][1]] : holding(cell, 0, 0, 0),
+      );
     case "fill_notes": {
       const heights = heightsOf(cells);
       const notes = heights.map(() => (1 << symbolsOf(puzzle).all.length) - 1);
@@ -149,25 +258,26 @@ function wantedBy(puzzle, { cells, hint }, move) {
         for (const peer of ruledOutBy(puzzle, heights, cell)) notes[peer] &= ~mark(height);
       });
       const bare = free.filter((cell) => !cells[cell][0] && !cells[cell][1]);
-      return new Map(bare.map((cell) => [cell, [0, notes[cell]]]));
+      return each(bare, (cell) => holding(cell, 0, notes[cell]));
     }
     case "reset":
-      return new Map(free.map((cell) => [cell, [0, 0]]));
+      return each(all, (cell) => [puzzle.givens[cell], 0, seat, 0, 0]);
     case "apply_hint":
-      return hint && new Map(hint.edits.map(([cell, height, notes]) => [cell, [height, notes]]));
+      return hint && new Map(hint.edits.map((edit) => [edit[0], holding(...edit)]));
     default:
       return null;
   }
 }
 
-/** @param {Puzzle} puzzle @param {BoardState} board @param {Wanted} wanted */
-function clearPeersNotes(puzzle, board, wanted) {
+/** @param {Puzzle} puzzle @param {BoardState} board @param {number} seat @param {Wanted} wanted */
+function clearPeersMarks(puzzle, board, seat, wanted) {
   const heights = heightsOf(board.cells);
   for (const [cell, [height]] of [...wanted]) {
     heights[cell] = height;
+    const bit = mark(height);
     for (const peer of ruledOutBy(puzzle, heights, cell)) {
-      const [held, notes] = wanted.get(peer) ?? board.cells[peer];
-      if (notes & mark(height)) wanted.set(peer, [held, notes & ~mark(height)]);
+      const [held, notes, , corners, colour] = wanted.get(peer) ?? stateAt(board, peer);
+      if ((notes | corners) & bit) wanted.set(peer, [held, notes & ~bit, seat, corners & ~bit, colour]);
     }
   }
 }
