@@ -98,9 +98,9 @@ export class Board {
     if (options.many) {
       this.grid.setAttribute("aria-multiselectable", "true");
       onDrag(this.grid, size, (cell) => {
- this.#pressed = "add";
- this.#focus(cell, "add");
- });
+        this.#pressed = "add";
+        this.#focus(cell, "add");
+      });
     }
     container.append(this.element);
     this.draw();
@@ -150,7 +150,11 @@ export class Board {
         "data-trial": trial > 0 && trial,
         "data-author": author && initials(author),
         "data-colour": author && colourOf(by),
-        "aria-label": describeCell(puzzle, cell, shown, flags, { author, markup: markup[cell], trial }),
+        "aria-label": describeCell(puzzle, cell, shown, flags, {
+          author,
+          markup: markup[cell],
+          trial,
+        }),
         "aria-selected": this.#options.onSelect && String(selection.includes(cell)),
         "aria-readonly": flags.given && "true",
         "aria-invalid": flags.repeated && "true",
@@ -316,7 +320,11 @@ function cornerMarks(symbols, corners) {
   const marked = symbols.all.filter((symbol) => corners & mark(symbol));
   const chips = marked.map((symbol, index) => {
     const place = CORNERS[index];
-    const chip = el("span", { class: LOW_CORNERS.includes(place) && "low" }, drawn(symbols, symbol));
+    const chip = el(
+      "span",
+      { class: LOW_CORNERS.includes(place) && "low" },
+      drawn(symbols, symbol),
+    );
     chip.style.gridArea = place;
     return chip;
   });

@@ -353,6 +353,8 @@ function movesFor(targets, digit, mode, clear_notes) {
   // A mark goes on wherever it is missing, and comes off only once every cell has it.
   const corner = mode === "corner";
   return [true, false].map((on) =>
-    single && !corner ? { type: "note", cell, height, on } : { type: "mark", cells, height, on, corner },
+    single && !corner
+      ? { type: "note", cell, height, on }
+      : { type: "mark", cells, height, on, corner },
   );
 }

@@ -64,7 +64,12 @@ export class Palette {
     this.keys = range(COLOURS).map((index) => {
       const colour = index + 1;
       const label = `${capitalised(colourName(colour))} (${colour})`;
-      const attributes = { type: "button", "data-paint": colour, "aria-label": label, title: label };
+      const attributes = {
+        type: "button",
+        "data-paint": colour,
+        "aria-label": label,
+        title: label,
+      };
       const key = el("button", attributes, String(colour));
       keepFocus(key);
       onTap(key, () => press(colour));

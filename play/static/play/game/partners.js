@@ -98,10 +98,16 @@ export class Partners {
       describeMarkup(this.#puzzle, board.markup[cell]),
       trials && gettext("in trial {number}", { number: trials }),
     ];
-    const values = { name, cell: this.#shape.cellName(cell), content: content.filter(Boolean).join(", ") };
+    const values = {
+      name,
+      cell: this.#shape.cellName(cell),
+      content: content.filter(Boolean).join(", "),
+    };
     if (cells.size > 1 && ["mark", "colour", "erase"].includes(cause)) {
       const count = cells.size;
-      return this.#announce(ngettext("{name} changed {count} cell", "{name} changed {count} cells", count, values));
+      return this.#announce(
+        ngettext("{name} changed {count} cell", "{name} changed {count} cells", count, values),
+      );
     }
     /** @type {Record<string, string | undefined>} */
     const sentences = {

@@ -123,7 +123,8 @@ function record(board, cause, step, extras) {
   }
   const undo = [...board.undo, step];
   const undo_extras = [...board.undo_extras, extras];
-  const size = () => [...undo, ...undo_extras.flatMap((one) => (one ? [one.markup, one.tried] : []))].flat().length;
+  const size = () =>
+    [...undo, ...undo_extras.flatMap((one) => (one ? [one.markup, one.tried] : []))].flat().length;
   while (undo.length > UNDO_DEPTH || size() > UNDO_CELLS) {
     undo.shift();
     undo_extras.shift();
@@ -277,7 +278,8 @@ function clearPeersMarks(puzzle, board, seat, wanted) {
     const bit = mark(height);
     for (const peer of ruledOutBy(puzzle, heights, cell)) {
       const [held, notes, , corners, colour] = wanted.get(peer) ?? stateAt(board, peer);
-      if ((notes | corners) & bit) wanted.set(peer, [held, notes & ~bit, seat, corners & ~bit, colour]);
+      if ((notes | corners) & bit)
+        wanted.set(peer, [held, notes & ~bit, seat, corners & ~bit, colour]);
     }
   }
 }

@@ -72,5 +72,8 @@ export function trialDepth(sheet, cell) {
     const then = trial[cell] ? takenBack(now, ...trial[cell]) : now;
     return [0, 1, 3].some((part) => then[part] !== now[part]);
   };
-  return Math.max(0, ...Object.values(sheet.trials).map((own) => own.map(inDoubt).lastIndexOf(true) + 1));
+  return Math.max(
+    0,
+    ...Object.values(sheet.trials).map((own) => own.map(inDoubt).lastIndexOf(true) + 1),
+  );
 }
