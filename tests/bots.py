@@ -179,6 +179,15 @@ class Bot:
             self.answers[event["id"]] = event
         for cell, content in event.get("changes", ()):
             self.board["cells"][cell] = content
+        for cell, markup in event.get("markup", ()):
+            self.board["markup"][cell] = markup
+        if event["type"] == "edited":
+            trials, seat = self.board["trials"], str(event["seat"])
+            own = [*trials.pop(seat, []), *({} for _ in range(event["trials"]))][: event["trials"]]
+            for depth, cell, change in event["tried"]:
+                own[depth - 1].pop(str(cell), None)
+                own[depth - 1] |= {str(cell): change} if change else {}
+            trials |= {seat: own} if own else {}
         if member := event.get("member"):
             state["members"][member["seat"] - 1 : member["seat"]] = [member]
         if "room" in event:

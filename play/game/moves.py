@@ -101,8 +101,8 @@ def _decide_trial(board: Board, seat: SeatNumber, move: c.Try | c.Keep | c.Disca
     if isinstance(move, c.Try):
         require(len(old) < trials.MAX_TRIALS, Reason.TOO_MANY_TRIALS)
         return Edited("try", (), trials=len(old) + 1)
-    require(old, Reason.NO_TRIAL)
-    outer, ended = old[:-1], old[-1]
+    # With no trial open this is an empty step. Were it refused, a resend could end a later trial.
+    outer, ended = old[:-1], old[-1] if old else {}
     if isinstance(move, c.Keep):
         tried = trials.difference(old, trials.extended(outer, ended))
         return Edited("keep", (), trials=len(outer), tried=tried)

@@ -21,7 +21,6 @@ class Reason(StrEnum):
     BAD_TEXT = auto()
     NO_HINT = auto()
     BOARD_CHANGED = auto()
-    NO_TRIAL = auto()
     TOO_MANY_TRIALS = auto()
     NO_PUZZLE = auto()
     NO_RACERS = auto()

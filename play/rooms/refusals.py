@@ -22,7 +22,6 @@ MESSAGES = {
     Reason.BAD_TEXT: _("A name takes 1 to 24 characters, and a line of chat 1 to 280."),
     Reason.NO_HINT: _("No hint is showing."),
     Reason.BOARD_CHANGED: _("The board changed while the hint was made. Ask again."),
-    Reason.NO_TRIAL: _("You have no trial open."),
     Reason.TOO_MANY_TRIALS: _("Trials nest nine deep at most. Keep or discard one first."),
     Reason.NO_PUZZLE: _("A new puzzle is still being made."),
     Reason.NO_RACERS: _("Nobody is here to race."),

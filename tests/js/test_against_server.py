@@ -14,6 +14,7 @@ from play.game import events as e
 from play.game import view
 from play.game.decide import open_room, perform
 from play.game.modes import Mode
+from play.game.trials import MAX_TRIALS
 from play.game.values import Deal, Hint
 from puzzles.engine import Generated, Level, Puzzle, Rating
 from puzzles.engine.hints import next_hint
@@ -23,6 +24,7 @@ from tests import samples
 
 NODE = shutil.which("node")
 FORESEEN = ("cells", "hints", "hint", "undo", "redo")
+FORESEEN += ("markup", "trials", "undo_extras", "redo_extras")
 NAMES = {1: "Browser", 2: "Partner"}
 
 
@@ -40,7 +42,16 @@ def random_move(rng, made, board, seat):
         )
         hint = Hint(found.kind, None, "", found.cells, found.slots, found.edits)
         return c.ShowHint(hint, tuple(board.cells), **stamp)
+    near = [cell, *rng.sample(puzzle.geometry.peers[cell], rng.randrange(5))]
+    cells, trials = ",".join(map(str, near)), len(board.trials.get(seat, ()))
     weights = {
+        c.Mark(cells, height, on, **stamp): 2,
+        c.Mark(cells, height, on, corner=True, **stamp): 4,
+        c.Colour(cells, rng.randrange(4), **stamp): 2,
+        c.Erase(cells, on, **stamp): 1,
+        c.Try(**stamp): 2.5 * (trials < MAX_TRIALS),
+        c.Keep(**stamp): 1,
+        c.Discard(**stamp): 1.5,
         c.Set(cell, height, on, **stamp): 6,
         c.Set(cell, 0, **stamp): 2,
         c.Note(cell, height, on, **stamp): 6,
@@ -76,10 +87,10 @@ def test_the_browser_foresees_what_the_server_decides(size, variant):
         perform(room, seat, c.Join(id=None), 0, None)
 
     turns, expected = [], []
-    for turn in range(490):
+    for turn in range(690):
         seat = rng.choice([1, 1, 1, 2])
         move = random_move(rng, made, room.game.boards[1], seat)
-        if turn >= 400:  # steps so large that the oldest are dropped
+        if turn >= 600:  # steps so large that the oldest are dropped
             seat, move = 1, (c.FillNotes, c.Reset)[turn % 2](id=None, board=1, seen=10**6)
         (record,) = perform(room, seat, move, 0, None)
         foreseeable = seat == 1 and not isinstance(move, c.ShowHint | c.Rewind)

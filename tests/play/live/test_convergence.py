@@ -2,6 +2,8 @@
 
 import random
 
+import msgspec
+
 from play.game.fold import fold
 from play.models import Event, Room
 from play.rooms import log
@@ -10,14 +12,19 @@ from tests import samples
 
 def random_move(rng):
     cell, height = rng.randrange(8), rng.randint(1, 5)  # few cells, so that players collide
+    cells, on = ",".join(map(str, rng.sample(range(8), 3))), rng.random() < 0.7
     return rng.choices(
         [
             {"kind": "set", "cell": cell, "height": height},
             {"kind": "set", "cell": cell, "height": 0},
-            {"kind": "note", "cell": cell, "height": height, "on": rng.random() < 0.7},
+            {"kind": "note", "cell": cell, "height": height, "on": on},
             *({"kind": kind} for kind in ("undo", "redo", "fill_notes", "reset", "rewind")),
+            {"kind": "mark", "cells": cells, "height": height, "on": on, "corner": height > 2},
+            {"kind": "colour", "cells": cells, "colour": height},
+            {"kind": "erase", "cells": cells},
+            *({"kind": kind} for kind in ("try", "keep", "discard")),
         ],
-        [8, 2, 5, 4, 2, 1, 1, 1],
+        [8, 2, 5, 4, 2, 1, 1, 1, 4, 2, 1, 3, 1, 2],
     )[0]
 
 
@@ -77,6 +84,10 @@ def play_and_compare(site, bot, rng):
         client = player.bot
         client.until(lambda client=client: client.board["seq"] == stored.seq)
         assert client.board["cells"] == [list(content) for content in stored.cells]
+        for part in ("markup", "trials"):
+            assert client.board[part] == msgspec.json.decode(
+                msgspec.json.encode(getattr(stored, part))
+            )
         allowed = [m["id"] for m in player.made if m["kind"] != "reset" or client is host]
         logged = Event.objects.filter(room=room, seat=client.seat, stream=1).order_by("seq")
         assert [event.command for event in logged] == allowed

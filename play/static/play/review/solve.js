@@ -9,7 +9,7 @@ import { plainScreen, Stepper } from "../learn/stepper.js";
 import { announce } from "../lib/announce.js";
 import { byId, el, setAttributes } from "../lib/dom.js";
 import { formatTime } from "../lib/format.js";
-import { gettext } from "../lib/i18n.js";
+import { gettext, ngettext } from "../lib/i18n.js";
 import { geometry } from "../rules/geometry.js";
 import { symbolsOf } from "../rules/symbols.js";
 import { Playback, wrongCells } from "./playback.js";
@@ -61,8 +61,8 @@ export class Solve {
 
   /** @param {Screen} [screen] of the hint that is being read */
   #drawBoard(screen) {
-    const { cells, last } = this.playback;
-    this.#board.draw({ cells, spotlight: screen && spotlightOf(screen), authors: this.#names });
+    const { sheet, last } = this.playback;
+    this.#board.draw({ ...sheet, spotlight: screen && spotlightOf(screen), authors: this.#names });
     const [wrong, latest] = [this.#wrongCells(), last && cellOf(last)];
     this.#board.cells.forEach((element, cell) => {
       setAttributes(element, {
@@ -81,15 +81,18 @@ export class Solve {
   #verdict(move) {
     const [{ time, cause }, cell] = [move, cellOf(move)];
     if (cause !== "set" || cell === undefined) return "";
+    if (move.trials) return gettext("In a trial");
     if (this.#wrongCells().includes(cell)) return gettext("A mistake");
     const turn = this.#report?.turns.find((each) => each.cell === cell && each.end === time);
     return turn?.verdict ?? "";
   }
 
   /** @param {Played} move */
-  #describe({ cause, changes = [], hint }) {
+  #describe(move) {
+    const { cause, changes = [], markup = [], hint } = move;
     if (hint) return gettext("Took a hint.");
-    const [cell, [height]] = changes[0];
+    const [cell, height] = [cellOf(move) ?? 0, changes[0]?.[1][0] ?? 0];
+    const count = new Set([...changes, ...markup].map(([each]) => each)).size;
     const values = { cell: geometry(this.#puzzle).cellName(cell), height };
     const entered =
       height === symbolsOf(this.#puzzle).park
@@ -99,6 +102,22 @@ export class Solve {
     const texts = {
       set: height ? entered : gettext("Emptied {cell}.", values),
       note: gettext("Changed a note in {cell}.", values),
+      mark: ngettext(
+        "Changed a mark in {cell}.",
+        "Changed a mark in {count} cells.",
+        count,
+        values,
+      ),
+      colour: ngettext(
+        "Changed the colour of {cell}.",
+        "Changed the colour of {count} cells.",
+        count,
+        values,
+      ),
+      erase: ngettext("Erased {cell}.", "Erased {count} cells.", count, values),
+      try: gettext("Began a trial."),
+      keep: gettext("Kept the trial."),
+      discard: gettext("Discarded the trial."),
       fill_notes: gettext("Filled in the notes."),
       apply_hint: gettext("Applied the hint."),
       undo: gettext("Undid a move."),
@@ -111,8 +130,10 @@ export class Solve {
 }
 
 /** The cell that a move was made in, if it was made in one. @param {Played} move */
-function cellOf({ cause, changes = [] }) {
-  return ["set", "note"].includes(cause) ? changes[0][0] : undefined;
+function cellOf({ cause, changes = [], markup = [] }) {
+  const [first, second] = [...changes, ...markup].map(([cell]) => cell);
+  const inOne = ["mark", "colour", "erase"].includes(cause) && (second ?? first) === first;
+  return inOne || ["set", "note"].includes(cause) ? first : undefined;
 }
 
 /** A hint that release 0.1.0 stored has only its text. @param {Hint} hint @returns {Screen[]} */

@@ -159,7 +159,7 @@ function editOf(puzzle, board, seat, move) {
   if (move.type === "try") return own.length < MAX_TRIALS ? { trials: own.length + 1 } : null;
   if (move.type === "keep" || move.type === "discard") {
     const [outer, ended, trials] = [own.slice(0, -1), own.at(-1), own.length - 1];
-    if (!ended) return null;
+    if (!ended) return {};
     if (move.type === "keep") return { trials, tried: difference(own, extended(outer, ended)) };
     const back = (/** @type {number} */ cell) => takenBack(stateAt(board, cell), ...ended[cell]);
     return { ...writing(board, each(Object.keys(ended).map(Number), back)), trials };
