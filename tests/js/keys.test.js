@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { arrowOf, digitOf, shortcutOf } from "../../play/static/play/board/keys.js";
+import { arrowOf, digitOf, markupOf, shortcutOf } from "../../play/static/play/board/keys.js";
 
 const press = (key, code, ...held) => ({
   key,
@@ -31,6 +31,17 @@ for (const [name, event, meaning] of [
 ]) {
   test(name, () => assert.deepEqual(digitOf(event), meaning));
 }
+
+test("Ctrl and a digit's key mark a corner or a colour, on any layout", () => {
+  assert.deepEqual(markupOf(press("é", "Digit2", "Control")), { digit: 2, mode: "corner" });
+  assert.deepEqual(markupOf(press("@", "Digit2", "Control", "Shift")), {
+    digit: 2,
+    mode: "colour",
+  });
+  assert.equal(markupOf(press("0", "Digit0", "Control")), null);
+  assert.equal(markupOf(press("2", "Digit2", "Meta")), null);
+  assert.equal(markupOf(press("~", "Digit2", "Control", "Alt")), null);
+});
 
 test("a numpad key is an arrow only when it is no digit", () => {
   assert.deepEqual(arrowOf(press("ArrowLeft", "Numpad4")), [0, -1]);

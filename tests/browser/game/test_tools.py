@@ -82,6 +82,10 @@ def test_the_keys_work_without_the_switch(player):
     player.type("x", "3")
     expect(player.button("Corner")).to_have_attribute("aria-pressed", "true")
     assert corners(player, "r1c1") == "23"
+    left, right = map(middle, player.cell("r1c1").locator(".corners > span").all())
+    note = middle(player.cell("r1c1").locator(".notes").get_by_text("1"))
+    assert left["x"] < note["x"] < right["x"]
+    assert left["y"] == right["y"] < note["y"]
     player.type("Delete")
     assert (corners(player, "r1c1"), player.notes("r1c1")) == ("", "1")
     player.type("Space", "9", "Control+i", "1")
@@ -114,7 +118,7 @@ def test_the_switch_is_remembered_and_its_tools_work_by_touch(player):
     player.press("Select", "Corner")
     player.tap(*map(player.cell, ["r1c1", "r2c3", "r3c3", "r4c4", "r3c3"]), player.key(3))
     assert player.marked(".cell:has(.corners)") == "r1c1 r2c3"
-    player.press("Colour", "Green (4)", "Select")
+    player.press("Colour", "4, green", "Select")
     swatches = player.page.get_by_role("group", name="Colours").get_by_role("button").all()
     patterns = {re.sub(r"color\(.*?\)", "", style(key, "background-image")) for key in swatches}
     assert len(patterns) == 9

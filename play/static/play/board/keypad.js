@@ -6,7 +6,7 @@ import { gettext, ngettext } from "../lib/i18n.js";
 import { range } from "../rules/geometry.js";
 import { symbolsOf } from "../rules/symbols.js";
 import { COLOURS } from "../state/board.js";
-import { capitalised, colourName } from "./describe.js";
+import { colourName } from "./describe.js";
 import { drawn } from "./park.js";
 
 export class Keypad {
@@ -63,7 +63,7 @@ export class Palette {
   constructor(container, press) {
     this.keys = range(COLOURS).map((index) => {
       const colour = index + 1;
-      const label = `${capitalised(colourName(colour))} (${colour})`;
+      const label = `${colour}, ${colourName(colour)}`;
       const attributes = {
         type: "button",
         "data-paint": colour,

@@ -49,6 +49,6 @@ export class Toolbox {
       setAttributes(button, { "aria-description": description });
     }
     setText(this.#depth, String(trials || ""));
-    setAttributes(this.#element, { hidden: !marking && !trials, "data-wanted": wanted });
+    setAttributes(this.#element, { hidden: !marking && !trials });
   }
 }
