@@ -6,6 +6,7 @@ step, and browsers may keep every file for ever.
 
 import gzip
 import hashlib
+import re
 import shutil
 import tempfile
 from functools import cache
@@ -23,6 +24,15 @@ from play.live.asgi import App
 _COMPRESSED = {".css", ".js", ".svg", ".json"}
 _OUR_FOLDERS = {"play", "site"}  # Others' scripts keep their comments, which hold their licences.
 _VERSIONS_KEPT = 3  # Open pages, and processes not yet upgraded, still ask for older ones.
+
+
+def minify_css(styles: bytes) -> bytes:
+    """Without comments, or the spaces around lines and punctuation. Strings stay as they are."""
+    spare = rb"""("[^"\n]*"|'[^'\n]*')|/\*.*?\*/\s*|\s*([{};])\s*|([:,])\s+|(\s)\s+"""
+    return re.sub(spare, rb"\1\2\3\4", styles, flags=re.DOTALL)
+
+
+_MINIFIERS = {".js": jsmin, ".css": minify_css}
 
 
 class VersionedStorage(StaticFilesStorage):
@@ -60,8 +70,8 @@ def collect() -> None:
             copy = draft / name
             copy.parent.mkdir(parents=True, exist_ok=True)
             content = source.read_bytes()
-            if copy.suffix == ".js" and Path(name).parts[0] in _OUR_FOLDERS:
-                content = jsmin(content)
+            if copy.suffix in _MINIFIERS and Path(name).parts[0] in _OUR_FOLDERS:
+                content = _MINIFIERS[copy.suffix](content)
             copy.write_bytes(content)
             if copy.suffix in _COMPRESSED:
                 Path(f"{copy}.gz").write_bytes(gzip.compress(content, mtime=0))

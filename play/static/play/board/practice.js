@@ -22,18 +22,12 @@ export class Practice {
    * @param {string} [options.label] the grid's name for screen readers
    * @param {(state: BoardState, move: Move) => void} [options.onChange]
    * @param {(slot: number) => void} [options.onClue]
-   * @param {boolean} [options.toolbox] adds a solver's further tools, which a lesson does without
    */
-  constructor(container, puzzle, { cells, label, onChange, onClue, toolbox } = {}) {
+  constructor(container, puzzle, { cells, label, onChange, onClue } = {}) {
     this.#puzzle = puzzle;
     this.#onChange = onChange;
     this.state = newBoard(cells ?? cellsOf(puzzle.givens));
-    const places = {
-      board: el("div"),
-      keypad: el("div"),
-      tools: el("div", { class: "tools" }),
-      ...(toolbox && { toolbox: el("div", { class: "tools toolbox" }) }),
-    };
+    const places = { board: el("div"), keypad: el("div"), tools: el("div", { class: "tools" }) };
     this.element = el("div", { class: "practice" }, ...Object.values(places));
     this.editor = new Editor(places, puzzle, { label, onClue, onMove: (move) => this.move(move) });
     this.element.addEventListener("keydown", (event) => this.editor.handleKey(event));
