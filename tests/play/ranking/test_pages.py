@@ -328,7 +328,7 @@ def test_query_counts(clock, client, django_assert_num_queries, others):
     updates.catch_up()
     client.force_login(ann)
     pinned = {
-        "/leaderboards/": 20,
+        "/leaderboards/": 24,  # four for each daily
         leaderboards.daily(dailies.today(), "easy").url: 12,
         leaderboards.times(KIND).url: 11,
         leaderboards.teams(KIND).url: 11,
