@@ -9,6 +9,7 @@ const DEFAULTS = {
   clearNotes: true,
   heightFirst: false,
   towers: false,
+  moreTools: false,
   clock: true,
   city: false,
   keysAnywhere: true,
