@@ -5,6 +5,7 @@ urlpatterns = [
     path("", include("play.room_pages.urls")),
     path("", include("play.catalogue.urls")),
     path("", include("play.dailies.urls")),
+    path("", include("play.sprint.urls")),
     path("", include("play.learn.urls")),
     path("", include("play.ranking.urls")),
     path("", include("play.review.urls")),

@@ -15,6 +15,7 @@ atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 os.environ["SKYSCRAPERS_DATA_DIR"] = _folder
 os.environ["SKYSCRAPERS_STATIC_DIR"] = f"{_folder}/static"
 os.environ["SKYSCRAPERS_SECRET_KEY"] = "a key that the tests and the servers they start all share"
+os.environ["SKYSCRAPERS_STARTER_PATH"] = "0"  # a test's site begins with no puzzles
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright runs an event loop in the tests' thread
 
 from skyscrapers_site.settings import *  # noqa: E402, F403

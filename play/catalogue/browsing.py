@@ -8,7 +8,8 @@ from msgspec import structs
 
 from play import limits, rooms
 from play.catalogue import finding, following
-from play.game.modes import PRIVATE_MODES, Mode
+from play.catalogue.starter_path import starter_path
+from play.game.modes import CHOOSING_MODES, PRIVATE_MODES, Mode
 from play.models import Room, Solve
 from play.rooms.deals import deal_of
 from play.web import guests
@@ -23,7 +24,8 @@ def collections(request: HttpRequest) -> HttpResponse:
     """Published puzzles that are in no collection are listed too, or nobody could find them."""
     loose = access.published_for(request.user).filter(placements=None).order_by("-pk")
     context = {
-        "collections": finding.listed_collections(request),
+        "collections": finding.listed_collections(request).filter(technique=""),
+        "path": starter_path(request),
         "page": finding.page_of(request, finding.with_progress(request, loose)),
     }
     return render(request, "catalogue/collections.html", context)
@@ -35,13 +37,17 @@ def collection(request: HttpRequest, pk: int) -> HttpResponse:
     found = finding.collection_for(request, pk)
     puzzles = finding.puzzles_of(request, found)
     page = finding.page_of(request, puzzles)
-    context = {
+    context: dict[str, object] = {
         "collection": found,
         "page": page,
         "closed": finding.explain_closed(request, page),
         "solved": puzzles.filter(solved=True).count(),
         "next": puzzles.filter(is_open=True, solved=False).first(),
     }
+    if found.technique:
+        path = starter_path(request)
+        step = next((each for each in path.steps if each.collection == found), None)
+        context |= {"path": path, "step": step}
     return render(request, "catalogue/collection.html", context)
 
 
@@ -50,7 +56,7 @@ def collection(request: HttpRequest, pk: int) -> HttpResponse:
 @never_cache
 def puzzle(request: HttpRequest, pk: int, key: str = "") -> HttpResponse:
     found = finding.puzzle_for(request, pk, key)
-    if (mode := request.POST.get("mode", "")) in list(Mode):
+    if (mode := request.POST.get("mode", "")) in CHOOSING_MODES:
         following.remember_collection(request)
         return redirect(_start(request, found, Mode(mode)) or request.get_full_path())
     published = found.status == Puzzle.Status.PUBLISHED

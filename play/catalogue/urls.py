@@ -1,9 +1,10 @@
 from django.urls import path
 
-from play.catalogue import browsing, following, printing, votes
+from play.catalogue import browsing, following, printing, starter_path, votes
 
 urlpatterns = [
     path("collections/", browsing.collections, name="collections"),
+    path("collections/starter-path/", starter_path.page, name="starter-path"),
     path("collections/<int:pk>/", browsing.collection, name="collection"),
     path("collections/<int:pk>/print/", printing.collection, name="collection-print"),
     path("collections/<int:pk>/after/<code>/", following.next_puzzle, name="collection-next"),

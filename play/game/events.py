@@ -64,6 +64,7 @@ class Opened(_Event, frozen=True):
     options: Options
     first: Deal | None = None  # the first game's puzzle, if it is known already
     quick: bool = False
+    later: tuple[Deal, ...] = ()  # the puzzles that follow the first, in a sprint
 
 
 class Joined(_Event, frozen=True):

@@ -135,7 +135,7 @@ def _ending(room: Room, game: Game, record: e.Record) -> Ending:
     if record.command:
         return Ending.STOPPED
     if not room.mode.rules.race:
-        return Ending.SOLVED
+        return Ending.TIME_UP if game.deadline and not game.results else Ending.SOLVED
     return Ending.ALL_DONE if len(game.results) == len(game.seats) else Ending.TIME_UP
 
 
@@ -159,6 +159,8 @@ def _configure(room: Room, new: e.Options) -> None:
 def _deal(room: Room, event: e.Dealt) -> None:
     room.games, room.cleared = room.games + 1, None
     room.next_deal, room.gather_until, room.unmatched = None, None, False
+    if room.later_deals:
+        room.next_deal, room.later_deals = room.later_deals[0], room.later_deals[1:]
     room.game = game = Game(
         room.games, event.deal, event.starts_at, event.deadline, event.recording
     )

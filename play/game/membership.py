@@ -87,6 +87,7 @@ def pass_host(room: Room, seat: SeatNumber, target: SeatNumber) -> list[e.Event]
 
 def configure(room: Room, seat: SeatNumber, command: c.Configure) -> list[e.Event]:
     require(seat == room.host, Reason.NOT_HOST)
+    require(not room.mode.rules.sprint, Reason.NOT_ALLOWED)
     old = room.options
     asked = {name: getattr(command, name) for name in old.__struct_fields__}
     new = structs.replace(old, **{key: value for key, value in asked.items() if value is not None})

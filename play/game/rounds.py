@@ -6,9 +6,10 @@ from typing import Protocol
 from play.game import events as e
 from play.game.refusal import Reason, Refusal, require
 from play.game.state import Game, Room
-from play.game.values import Deal, Recording, SeatNumber
+from play.game.values import Deal, Ending, Recording, SeatNumber
 
 COUNTDOWN = 3_000
+SPRINT_MINUTES = 5
 GATHER_ALONE = 10_000  # how long a quick race waits for a rival
 GATHER_MORE = 3_000  # how long it waits for more rivals, once it has one
 GATHER_REMATCH = 15_000  # how long two who want a rematch wait for the rest of their field
@@ -40,6 +41,7 @@ def start(room: Room, seat: SeatNumber, now: int, world: World) -> list[e.Event]
 
 def again(room: Room, seat: SeatNumber, now: int, world: World) -> list[e.Event]:
     require(seat == room.host, Reason.NOT_HOST)
+    require(not room.mode.rules.sprint, Reason.NOT_ALLOWED)
     require(room.game and not room.running, Reason.NOT_NOW)
     if room.mode.rules.race:
         return [e.Cleared()]
@@ -49,7 +51,7 @@ def again(room: Room, seat: SeatNumber, now: int, world: World) -> list[e.Event]
 
 def stop(room: Room, seat: SeatNumber, now: int) -> list[e.Event]:
     require(seat == room.host, Reason.NOT_HOST)
-    require(not room.mode.rules.private, Reason.NOT_ALLOWED)
+    require(room.mode.rules.sprint or not room.mode.rules.private, Reason.NOT_ALLOWED)
     if not room.game or room.game.phase != "playing":
         raise Refusal(Reason.NOT_NOW)
     require(not room.game.awaits_racers(now), Reason.RACERS_RETURNING)
@@ -57,7 +59,7 @@ def stop(room: Room, seat: SeatNumber, now: int) -> list[e.Event]:
 
 
 def interrupt(room: Room, since: int, now: int) -> list[e.Event]:
-    """A race gets back the time that an outage took from it."""
+    """A race or a sprint gets back the time that an outage took from it."""
     game = room.running
     if not game or game.deadline is None or now <= game.starts_at or since >= game.deadline:
         return []
@@ -90,6 +92,8 @@ def due(room: Room, now: int, world: World) -> e.Event | None:
         return _due_in_game(room, game, now)
     if room.closed:
         return None
+    if room.mode.rules.sprint:
+        return _due_in_sprint(room, now)
     if room.quick and room.game:
         return _due_in_rematch(room, room.game, now, world)
     if room.quick:
@@ -102,7 +106,7 @@ def due(room: Room, now: int, world: World) -> e.Event | None:
 def _due_in_game(room: Room, game: Game, now: int) -> e.Event | None:
     if game.unplaced and (room.closed or not game.awaits_racers(now)):
         seat, time = min(game.unplaced.items(), key=lambda finish: finish[1])
-        return e.Finished(seat, time, _place(game, time))
+        return e.Finished(seat, time, _place(room, game, time))
     if room.closed:
         return e.Ended(now)
     if not game.begun:
@@ -112,7 +116,7 @@ def _due_in_game(room: Room, game: Game, now: int) -> e.Event | None:
         for seat, stream in game.seats.items():
             if stream in solved and not game.is_done(seat) and not room.members[seat].kicked:
                 time = game.clock(now)
-                return e.Finished(seat, time, _place(game, time) if room.mode.rules.race else None)
+                return e.Finished(seat, time, _place(room, game, time))
     if len(game.results) == len(game.seats) if room.mode.rules.race else solved:
         return e.Ended(now)
     if game.deadline is not None and now >= game.deadline:
@@ -120,10 +124,23 @@ def _due_in_game(room: Room, game: Game, now: int) -> e.Event | None:
     return None
 
 
-def _place(game: Game, time: int) -> int:
+def _place(room: Room, game: Game, time: int) -> int | None:
     """Finishes rank in the order stored, so no two racers tie."""
+    if not room.mode.rules.race:
+        return None
     ahead = sum(result.time is not None for result in game.results.values())
     return 1 + ahead + (game.recording is not None and game.recording.time < time)
+
+
+def _due_in_sprint(room: Room, now: int) -> e.Event | None:
+    """The first puzzle follows a countdown, and each of the others follows a solve at once."""
+    if not room.next_deal or not room.members:
+        return None
+    if not room.game:
+        return _race(room, room.next_deal, tuple(room.players), now)
+    if room.history[-1].ending is not Ending.SOLVED:
+        return None
+    return e.Dealt(room.next_deal, tuple(room.players), now, room.game.deadline)
 
 
 def _due_in_gathering(room: Room, now: int, world: World) -> e.Event | None:

@@ -95,6 +95,7 @@ class Room(Struct):
     options: Options
     next_deal: Deal | None
     quick: bool
+    later_deals: tuple[Deal, ...] = ()  # those that follow `next_deal`
     position: int = 0
     seq: int = 0
     last_at: int = 0
@@ -118,7 +119,7 @@ class Room(Struct):
 
     @classmethod
     def opened(cls, event: Opened) -> "Room":
-        return cls(event.mode, event.options, event.first, event.quick)
+        return cls(event.mode, event.options, event.first, event.quick, event.later)
 
     @property
     def players(self) -> list[SeatNumber]:

@@ -5,7 +5,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from play.game.modes import Mode
+from play.game.modes import CHOOSING_MODES, Mode
 from puzzles.engine.puzzle import Level
 from puzzles.engine.ruleset import Variant
 from puzzles.library import stock
@@ -49,7 +49,9 @@ class KindForm(_Form):
     level = forms.ChoiceField(
         label=_("Level"), choices=labels.LEVELS, initial=stock.DEFAULT.level.value
     )
-    mode = forms.ChoiceField(choices=[(mode, mode) for mode in (*map(str, Mode), "quick", "first")])
+    mode = forms.ChoiceField(
+        choices=[(mode, mode) for mode in (*map(str, CHOOSING_MODES), "quick", "first")]
+    )
 
     def clean(self) -> None:
         if self.errors or self.kind in stock.KINDS:
@@ -90,4 +92,6 @@ class OpenForm(_Form):
         required=False,
         choices={"": _("Detect it"), **LIST_ORDERS},
     )
-    mode = forms.TypedChoiceField(choices=[(mode.value, mode.value) for mode in Mode], coerce=Mode)
+    mode = forms.TypedChoiceField(
+        choices=[(mode.value, mode.value) for mode in CHOOSING_MODES], coerce=Mode
+    )

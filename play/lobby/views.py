@@ -1,21 +1,20 @@
 """Starting a game: from a shelf, from pasted text, or by joining a room."""
 
 from contextlib import suppress
-from datetime import timedelta
 
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 from msgspec import structs
 
 from play import limits, rooms
-from play.game.modes import RACE_MODES, Mode
+from play.game.modes import Mode
+from play.lobby import returning
 from play.lobby.forms import LIST_ORDERS, KindForm, OpenForm
-from play.models import Room, Seat
+from play.models import Room
+from play.models.users import User
 from play.rooms.deals import deal_of
 from play.web import guests
 from play.web.repeats import once_per_press
@@ -24,9 +23,6 @@ from puzzles.library import access, pasting, stock
 from puzzles.models import Shelf
 
 MAX_LISTED = 30
-MAX_UNFINISHED = 6
-MAX_RACE_ROOMS = 3
-RACE_ROOM_OFFERED_FOR = timedelta(days=1)
 EXAMPLE = "5://2/4//4//3//2///5/2//3/3//4/"
 page_or_form = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -35,13 +31,14 @@ page_or_form = require_http_methods(["GET", "HEAD", "POST"])
 @page_or_form
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
-    form = KindForm(request.POST or None, initial=request.session.get("kind"))
+    last = returning.last_kind(request)
+    form = KindForm(request.POST or None, initial=last._asdict() if last else None)
     if not form.is_valid():
-        return _front_page(request, form)
+        return _front_page(request, form, last)
     kind = stock.SMALLEST if form.cleaned_data["mode"] == "first" else form.kind
     if reason := access.why_shape_closed(request.user, kind.variant, kind.size):
         form.add_error(None, reason)
-        return _front_page(request, form, status=403)
+        return _front_page(request, form, last, status=403)
     request.session["kind"] = kind._asdict()
     if room := _start(request, kind, form.cleaned_data["mode"]):
         return redirect(room)
@@ -53,34 +50,13 @@ def lobby(request: HttpRequest) -> HttpResponse:
     return render(request, "lobby/waiting.html", context, status=202)
 
 
-def _front_page(request: HttpRequest, form: KindForm, status: int = 200) -> HttpResponse:
+def _front_page(
+    request: HttpRequest, form: KindForm, last: stock.Kind | None, status: int = 200
+) -> HttpResponse:
     context = {"form": form, **_listed()}
-    if user_id := request.user.pk:
-        context |= {"unfinished": _unfinished(user_id), "between_races": _between_races(user_id)}
+    if isinstance(request.user, User):
+        context |= returning.context(request.user, last)
     return render(request, "lobby/lobby.html", context, status=status)
-
-
-def _between_races(user_id: int) -> QuerySet[Room]:
-    """Race rooms that a player was lately in, such as one that a teacher set up before class."""
-    return Room.objects.filter(
-        members__user=user_id,
-        members__kicked=False,
-        members__seen_at__gt=timezone.now() - RACE_ROOM_OFFERED_FOR,
-        mode__in=RACE_MODES,
-        quick=False,
-        closed=False,
-        due_at=None,
-    ).order_by("-pk")[:MAX_RACE_ROOMS]
-
-
-def _unfinished(user_id: int) -> QuerySet[Seat]:
-    """A player's seats at games that they can go on with, the latest first."""
-    seats = Seat.objects.filter(member__user=user_id, member__kicked=False, time=None)
-    return (
-        seats.filter(gave_up=False, game__ended_at=None, game__room__closed=False)
-        .select_related("game__room", "game__puzzle")
-        .order_by("-member__seen_at")[:MAX_UNFINISHED]
-    )
 
 
 def _start(request: HttpRequest, kind: stock.Kind, mode: str) -> Room | None:

@@ -7,7 +7,12 @@ from django.utils.translation import gettext_lazy as _
 from play.game.modes import Mode, Rules
 from puzzles.models import labels
 
-MODES = {Mode.SOLO.value: _("Solo"), Mode.COOP.value: _("Co-op"), Mode.RACE.value: _("Race")}
+MODES = {
+    Mode.SOLO.value: _("Solo"),
+    Mode.COOP.value: _("Co-op"),
+    Mode.RACE.value: _("Race"),
+    Mode.SPRINT.value: _("Sprint"),
+}
 
 
 class Room(models.Model):

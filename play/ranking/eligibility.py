@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
-from django.db.models import Count, F, Min, QuerySet
+from django.db.models import Count, F, Max, Min, QuerySet
 from django.db.models.functions import Coalesce, TruncDate
 
-from play.game.modes import TEAM_MODES
+from play.game.modes import SPRINT_MODES, TEAM_MODES
 from play.models import Game, Solve, Standing
 from play.ranking import leaderboards, ratings
 from puzzles.engine.puzzle import Level
@@ -42,6 +42,7 @@ def of_solves(solves: QuerySet[Solve]) -> Iterator[EligibleResult]:
     counted = solves.filter(status=Solve.Status.COUNTED)
     yield from _of_single_players(counted.exclude(mode__in=TEAM_MODES).exclude(user=None))
     yield from _of_teams(counted.filter(mode__in=TEAM_MODES, dealt=True, hints=0))
+    yield from _of_sprints(counted.filter(mode__in=SPRINT_MODES).exclude(user=None))
 
 
 def _of_single_players(solves: QuerySet[Solve]) -> Iterator[EligibleResult]:
@@ -84,6 +85,24 @@ def _of_teams(solves: QuerySet[Solve]) -> Iterator[EligibleResult]:
             for week in (None, leaderboards.week_of(game.starts_at)):
                 leaderboard = leaderboards.teams(kind_of(solve), week)
                 yield EligibleResult(leaderboard, team, solve.time, solve.finished_at, solve.pk)
+
+
+def _of_sprints(solves: QuerySet[Solve]) -> Iterator[EligibleResult]:
+    """The sprints that these solves are in, as far as they have got.
+
+    One held or void solve keeps its whole sprint off the leaderboards, since the time that it saved
+    went to the other puzzles. A repeat from a spent shelf counts, and so does an outage's puzzle.
+    """
+    whole = Solve.objects.filter(game__room__in=solves.values("game__room"))
+    doubted = whole.filter(status__in=[Solve.Status.HELD, Solve.Status.VOID])
+    for player, _, began, count, at, last in (
+        whole.filter(status=Solve.Status.COUNTED)
+        .exclude(game__room__in=doubted.values("game__room"))
+        .values_list("user", "game__room")
+        .annotate(Min("game__starts_at"), Count("pk"), Max("finished_at"), Max("pk"))
+    ):
+        for day in (None, leaderboards.day_of(began)):
+            yield EligibleResult(leaderboards.sprint(day), (player,), count, at, last)
 
 
 def of_streaks(players: Collection[int]) -> Iterator[EligibleResult]:

@@ -20,6 +20,7 @@ class Measure(StrEnum):
     TIME = "time"
     DAYS = "days"
     RATING = "rating"
+    PUZZLES = "puzzles"
 
     def score_of(self, value: int) -> int:
         score = value // 100 if self is Measure.TIME else _MIDDLE - value
@@ -64,6 +65,11 @@ def teams(kind: Kind, week: str | None = None) -> Leaderboard:
     return _leaderboard("teams", Measure.TIME, *kind, week)
 
 
+def sprint(day: date | None = None) -> Leaderboard:
+    """For all time, or for the sprints begun on a day."""
+    return _leaderboard("sprint", Measure.PUZZLES, day)
+
+
 def current_streaks(day: date) -> Leaderboard:
     """The streaks that are alive on a day. Only today's leaderboard is complete."""
     return Leaderboard(f"streaks:{day}", Measure.DAYS, ("leaderboard-streaks",))
@@ -77,9 +83,13 @@ LONGEST_STREAKS = _leaderboard("longest", Measure.DAYS)
 RATING = _leaderboard("rating", Measure.RATING)
 
 
+def day_of(when: datetime) -> date:
+    return timezone.localdate(when, timezone.get_default_timezone())
+
+
 def week_of(when: date | datetime) -> str:
     """The ISO week, Monday to Sunday in the site's time zone: 2026-W07."""
     if isinstance(when, datetime):
-        when = timezone.localdate(when, timezone.get_default_timezone())
+        when = day_of(when)
     year, week, _ = when.isocalendar()
     return f"{year:04}-W{week:02}"

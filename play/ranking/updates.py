@@ -18,7 +18,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Q
 
-from play.game.modes import TEAM_MODES
+from play.game.modes import SPRINT_MODES, TEAM_MODES
 from play.models import Solve, Standing, Teammate
 from play.models.users import User
 from play.ranking import eligibility, leaderboards, ratings, standing_store
@@ -76,6 +76,10 @@ def _count_or_hold(suspicions: dict[int, str]) -> None:
     standing_store.improve(eligibility.of_solves(counted))
     # These may have been counted already, before an outage interrupted their race.
     for player in User.objects.filter(solves__in=counted.filter(interrupted=True)):
+        rebuild_player(player)
+    # A hold takes back what the earlier solves of its sprint had earned.
+    held = Solve.objects.filter(pk__in=suspicions, status=Solve.Status.HELD, mode__in=SPRINT_MODES)
+    for player in User.objects.filter(pk__in=held.values("user")):
         rebuild_player(player)
     if players := set(counted.filter(game__daily=True).values_list("user", flat=True)):
         streaks = Q(board=leaderboards.LONGEST_STREAKS.key) | Q(board__startswith="streaks:")

@@ -13,4 +13,6 @@ def signed(change: int) -> str:
 def figure(measure: Measure, value: int) -> str:
     if measure is Measure.DAYS:
         return ngettext("{count} day", "{count} days", value).format(count=value)
+    if measure is Measure.PUZZLES:
+        return ngettext("{count} puzzle", "{count} puzzles", value).format(count=value)
     return clock_text(value, tenths=True) if measure is Measure.TIME else str(value)

@@ -1,5 +1,25 @@
 """Stored rooms: the event log, the rows that follow it, and making and joining a room."""
 
-from play.rooms.actions import act, close, create, evict, find, listed, quick_race, refresh_name
+from play.rooms.actions import (
+    act,
+    close,
+    create,
+    create_sprint,
+    evict,
+    find,
+    listed,
+    quick_race,
+    refresh_name,
+)
 
-__all__ = ["act", "close", "create", "evict", "find", "listed", "quick_race", "refresh_name"]
+__all__ = [
+    "act",
+    "close",
+    "create",
+    "create_sprint",
+    "evict",
+    "find",
+    "listed",
+    "quick_race",
+    "refresh_name",
+]

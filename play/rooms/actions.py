@@ -1,7 +1,7 @@
 """Making, finding and acting on rooms from pages and commands."""
 
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import timedelta
 
 from django.db import IntegrityError, transaction
@@ -14,6 +14,7 @@ from play.game.decide import open_room
 from play.game.events import Opened, Options
 from play.game.modes import PRIVATE_MODES, Mode
 from play.game.refusal import Refusal
+from play.game.rounds import SPRINT_MINUTES
 from play.game.values import Deal
 from play.models import Eviction, Game, Member, Room, clock
 from play.models.users import User
@@ -37,10 +38,23 @@ def create(user: User, mode: Mode, puzzle: Deal | stock.Kind, *, quick: bool = F
             puzzle.puzzle.variant, puzzle.puzzle.size, puzzle.level or Level.EXPERT
         )
     opened = Opened(mode, Options(*puzzle, minutes=_default_minutes(puzzle.size)), first, quick)
-    with transaction.atomic():
-        room = _with_new_code(Room(mode=mode, quick=quick, **puzzle._asdict()))
-        log.append([(room.pk, open_room(opened, clock.now())[1])])
-        act(room, user, commands.Join(id=None))
+    return _open(user, opened, puzzle)
+
+
+def create_sprint(user: User, deals: Sequence[Deal]) -> Room:
+    """The room holds all of its puzzles from the start, so it never waits for a shelf."""
+    first, *later = deals
+    assert first.level
+    kind = stock.Kind(first.puzzle.variant, first.puzzle.size, first.level)
+    options = Options(*kind, minutes=SPRINT_MINUTES)
+    return _open(user, Opened(Mode.SPRINT, options, first, later=tuple(later)), kind)
+
+
+@transaction.atomic
+def _open(user: User, opened: Opened, kind: stock.Kind) -> Room:
+    room = _with_new_code(Room(mode=opened.mode, quick=opened.quick, **kind._asdict()))
+    log.append([(room.pk, open_room(opened, clock.now())[1])])
+    act(room, user, commands.Join(id=None))
     return room
 
 

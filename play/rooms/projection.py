@@ -14,9 +14,14 @@ from puzzles.models import Sighting
 
 
 def project(
-    room: LoadedRoom, record: e.Record, user_id: int | None, command: commands.Command | None
+    room: LoadedRoom,
+    played: state.Game | None,
+    record: e.Record,
+    user_id: int | None,
+    command: commands.Command | None,
 ) -> None:
-    row, played = Room.objects.filter(pk=room.id), room.state.game
+    """`played` is the record's own game. In a sprint, the room already holds the next one."""
+    row = Room.objects.filter(pk=room.id)
     match record.event:
         case e.Joined(who):
             room.set_member(Member.objects.create(room_id=room.id, seat=who, user_id=user_id))

@@ -47,7 +47,7 @@ MESSAGES = {
 ENDINGS = {
     Ending.SOLVED: _("The puzzle had already been solved."),
     Ending.ALL_DONE: _("The race had ended, with every racer finished or out."),
-    Ending.TIME_UP: _("The race had ended at its time limit."),
+    Ending.TIME_UP: _("The game had ended at its time limit."),
     Ending.STOPPED: _("The host had ended the game."),
     Ending.CLOSED: _("A moderator had closed the room."),
     Ending.FINISHED: _("You had already finished this race."),

@@ -135,6 +135,7 @@ class _LockedRoom:
         self._update, self._room, self._stored = update, update.room, stored
         self._world = StoredWorld(self._room)
         self._due_at = self._room.state.due_at
+        self._game = self._room.state.game  # as of the last record that was projected
         self._roster_is_fresh, self._settled = update.reloaded, False
         # Processes' clocks may differ a little, but a room's time never runs backwards.
         self._now = max(clock.now(), self._room.state.last_at)
@@ -188,4 +189,6 @@ class _LockedRoom:
         for record in records:
             if record.stream == ROOM_STREAM:
                 user_id, command = (request.user_id, request.command) if request else (None, None)
-                project(self._room, record, user_id, command)
+                if isinstance(record.event, e.Dealt):
+                    self._game = self._room.state.game
+                project(self._room, self._game, record, user_id, command)

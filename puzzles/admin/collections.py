@@ -66,7 +66,7 @@ class CollectionAdmin(admin.ModelAdmin[Collection]):
     list_display = ("title", "audience", "group", "puzzles", "published")
     list_select_related = ("group",)
     search_fields = ("title",)
-    fields = ("title", "description", "audience", "group")
+    fields = ("title", "description", "technique", "audience", "group")
     ordering = ("title",)
     view_on_site = False
     formfield_overrides = {TextField: {"widget": forms.Textarea({"rows": 3})}}

@@ -85,19 +85,21 @@ def unseen(kind: Kind, users: Collection[int]) -> QuerySet[Puzzle]:
 
 
 @transaction.atomic
-def deal(kind: Kind, users: Collection[int]) -> Puzzle | None:
+def deal(kind: Kind, users: Collection[int], besides: Collection[int] = ()) -> Puzzle | None:
     """A puzzle that none of these users has seen, if possible with an answer that none had lately.
 
-    If there is no puzzle to give, this tells the generator to hurry and returns None.
+    If there is no puzzle to give, this tells the generator to hurry and returns None. `besides` has
+    the ids of puzzles that were dealt to them a moment ago, which they have yet to see.
     """
-    shelf, recent, new = kind.shelf, answers.of_players(users), unseen(kind, users)
+    shelf, recent = kind.shelf, answers.of_players(users)
+    new = unseen(kind, users).exclude(pk__in=besides)
     # Symmetric puzzles are dealt last, because the dailies need them.
     stocked = new.filter(status=Puzzle.Status.STOCK).order_by("symmetric", "pk")
     puzzle = answers.first_new(stocked.select_for_update(skip_locked=True), recent)
     # Next come the puzzles that were dealt to other players, and then the recent answers.
     puzzle = puzzle or answers.least_recent(new, recent)
     if puzzle is None and shelf.repeats >= EXHAUSTED_AFTER:
-        puzzle = answers.least_recent(playable(kind).order_by("?"), recent)
+        puzzle = answers.least_recent(playable(kind).exclude(pk__in=besides).order_by("?"), recent)
         if puzzle:
             answers.see_again(users, puzzle)
     if puzzle is None:
@@ -109,9 +111,9 @@ def deal(kind: Kind, users: Collection[int]) -> Puzzle | None:
     return puzzle
 
 
-def is_ready(kind: Kind, users: Collection[int]) -> bool:
-    """Whether `deal` would give a puzzle now. If not, the generator is told to hurry."""
-    if unseen(kind, users).exists() or kind.shelf.repeats >= EXHAUSTED_AFTER:
+def is_ready(kind: Kind, users: Collection[int], count: int = 1) -> bool:
+    """Whether `deal` would give this many puzzles now. If not, the generator is told to hurry."""
+    if unseen(kind, users)[:count].count() == count or kind.shelf.repeats >= EXHAUSTED_AFTER:
         return True
     want(kind)
     return False

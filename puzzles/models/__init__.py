@@ -1,5 +1,5 @@
 from puzzles.models.audience import AccessRule, Audience
-from puzzles.models.collection import Collection, Placement
+from puzzles.models.collection import Collection, Placement, StarterPathRun
 from puzzles.models.daily import Daily
 from puzzles.models.jobs import Finding, Job, Upload
 from puzzles.models.notes import Change, Vote
@@ -20,6 +20,7 @@ __all__ = [
     "Puzzle",
     "Shelf",
     "Sighting",
+    "StarterPathRun",
     "Upload",
     "Vote",
 ]

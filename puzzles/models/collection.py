@@ -1,9 +1,15 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from puzzles.engine.steps import Technique
 from puzzles.models import playing
 from puzzles.models.audience import OpenTo
 from puzzles.models.puzzle import Puzzle
+
+
+def _techniques() -> dict[str, str]:
+    """A migration names this function, so that a new technique needs none."""
+    return {technique.value: technique.title for technique in Technique}
 
 
 class Collection(OpenTo):
@@ -11,6 +17,15 @@ class Collection(OpenTo):
 
     title = models.CharField(_("title"), max_length=200, unique=True)
     description = models.TextField(_("description"), max_length=10_000, blank=True)
+    technique = models.CharField(
+        _("technique"),
+        max_length=24,
+        choices=_techniques,
+        blank=True,
+        help_text=_(
+            "With a technique, it is a step of the starter path, and links to that lesson."
+        ),
+    )
 
     class Meta(OpenTo.Meta):
         verbose_name = _("collection")
@@ -40,3 +55,15 @@ class Placement(models.Model):
 
     def __str__(self) -> str:
         return f"{self.collection}: {self.puzzle}"
+
+
+class StarterPathRun(models.Model):
+    """Its one row says that the starter path was made, or was not wanted, so that is done once."""
+
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.at:%Y-%m-%d}"

@@ -32,7 +32,9 @@ class Name(Schema):
 class Place(Schema):
     rank: int = Field(description="Equal values share one.")
     players: list[Name] = Field(description="One, or a team.")
-    value: int = Field(description="Milliseconds to a tenth of a second, days, or a rating.")
+    value: int = Field(
+        description="Milliseconds to a tenth of a second, days, a rating, or puzzles."
+    )
     since: datetime
 
 
@@ -48,6 +50,10 @@ class BoardQuery(Paging):
 
 class DailyQuery(BoardQuery):
     assisted: bool = Field(False, description="The board of those who took hints.")
+
+
+class DayQuery(BoardQuery):
+    day: date | None = Field(None, description="The day that it began. Without it, all time.")
 
 
 class WeekQuery(BoardQuery):
@@ -89,6 +95,13 @@ def teams(
     return _leaderboard_page(
         request, leaderboards.teams(_kind(variant, size, level), query.week), query
     )
+
+
+@router.get("/sprint", response=Leaderboard, summary="The most puzzles in a sprint")
+def sprint(request: HttpRequest, query: Query[DayQuery]) -> dict[str, Any]:
+    if query.day and query.day > dailies.today():
+        raise Http404
+    return _leaderboard_page(request, leaderboards.sprint(query.day), query)
 
 
 @router.get("/streaks", response=Leaderboard, summary="Streaks that are alive")

@@ -32,7 +32,7 @@ class Rules(Schema):
 
 
 class Grid(Schema):
-    """A puzzle in the site's JSON format, which Open reads. 0 is a blank."""
+    """A puzzle in the site's JSON format, which the Paste page reads. 0 is a blank."""
 
     title: str
     author: str

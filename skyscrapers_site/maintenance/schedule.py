@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.core.management import call_command
 
 from play.ranking.updates import catch_up_fully
-from puzzles.curating import jobs
+from puzzles.curating import jobs, starter_path
 from puzzles.library import dailies, regrading
 from skyscrapers_site.maintenance import pruning
 
@@ -25,6 +25,7 @@ SCHEDULE = [
     Scheduled(dailies.stock_up, every_seconds=MINUTE),
     Scheduled(regrading.regrade_batch, every_seconds=2),
     Scheduled(jobs.resume_stalled, every_seconds=2),
+    Scheduled(starter_path.make_once, every_seconds=HOUR),
     Scheduled(jobs.prune, every_seconds=DAY),
     Scheduled(pruning.prune_expired, every_seconds=HOUR),
     Scheduled(pruning.prune_guests, every_seconds=DAY),

@@ -33,9 +33,9 @@ def read(name: str, parse: Callable[[str], T], default: T, remedy: str = "") -> 
         return default
 
 
-def flag(name: str) -> bool:
+def flag(name: str, default: bool = False) -> bool:
     words = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
-    return read(name, lambda text: words[text.lower()], False, "Set it to 1 or 0.")
+    return read(name, lambda text: words[text.lower()], default, "Set it to 1 or 0.")
 
 
 def number(name: str, default: int) -> int:

@@ -132,6 +132,27 @@ def kind(
 
 @require_safe
 @never_cache
+def sprint(request: HttpRequest, day: str | None = None) -> HttpResponse:
+    shown = _read_day(day) if day else None
+    leaderboard = leaderboards.sprint(shown)
+    links = [
+        _link(_("Today"), leaderboards.sprint(dailies.today()), leaderboard),
+        _link(_("All time"), leaderboards.sprint(), leaderboard),
+    ]
+    context: dict[str, Any] = {"title": _("Puzzles solved in five minutes")}
+    if shown:
+        context |= _days_around(shown)
+        for way, other in (("earlier", shown - DAY), ("later", shown + DAY)):
+            context[way] = context[way] and leaderboards.sprint(other).url
+    return _leaderboard_page(request, "sprint", leaderboard, {_("Period"): links}, context)
+
+
+def todays_sprint(request: HttpRequest) -> HttpResponse:
+    return sprint(request, dailies.today().isoformat())
+
+
+@require_safe
+@never_cache
 def streaks(request: HttpRequest, ever: bool = False) -> HttpResponse:
     running = leaderboards.current_streaks(dailies.today())
     leaderboard = leaderboards.LONGEST_STREAKS if ever else running
@@ -174,6 +195,7 @@ def _render(request: HttpRequest, page: str, section: str, context: dict[str, An
     sections = {
         "daily": (_("Daily"), reverse("leaderboards")),
         "times": (_("Times"), leaderboards.times(shown, week).url),
+        "sprint": (_("Sprint"), reverse("leaderboard-sprint-today")),
         "streaks": (_("Streaks"), reverse("leaderboard-streaks")),
         "teams": (_("Teams"), leaderboards.teams(shown, week).url),
         "rating": (_("Rating"), leaderboards.RATING.url),

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from play.models import DailyAttempt, Game, Solve, Standing
+from play.models import DailyAttempt, Game, Room, Solve, Standing
 from play.ranking import eligibility, leaderboards, tables, updates, wording
 from play.ranking.ratings import Rating
 
@@ -31,6 +31,8 @@ def standing(request: HttpRequest, code: str, number: int) -> JsonResponse:
     rated = {each.seat.member: Rating.after(each) for each in changes if each.number and each.seat}
     solve = game.solves.filter(user=request.user.pk).first()
     notes = list(_of_solve(solve)) if solve else []
+    if game.room.rules.sprint:
+        notes = list(_of_sprint(game.room))
     for change in changes:
         if change.user_id == request.user.pk:
             notes.append(_of_rating(Rating.after(change) if change.number else None))
@@ -56,6 +58,22 @@ def _of_rating(rating: Rating | None) -> Note:
     )
     change = wording.signed(rating.change)
     return _note(text.format(rating=rating.value, change=change), leaderboards.RATING.url)
+
+
+def _of_sprint(room: Room) -> Iterator[Note]:
+    """The sprint's ranks, on the leaderboards where it is the player's best."""
+    solves = Solve.objects.filter(game__room=room)
+    if doubted := solves.filter(status__in=[Solve.Status.HELD, Solve.Status.VOID]).first():
+        yield from _of_solve(doubted)
+        return
+    earned = {each.board: each for each in Standing.objects.filter(solve__in=solves)}
+    day = leaderboards.day_of(room.games.get(number=1).starts_at)
+    for leaderboard, text in [
+        (leaderboards.sprint(day), _("{rank} of {total} for the day")),
+        (leaderboards.sprint(), _("{rank} of {total} of all time")),
+    ]:
+        if found := earned.get(leaderboard.key):
+            yield _place(leaderboard, found, text)
 
 
 def _of_solve(solve: Solve) -> Iterator[Note]:
@@ -90,10 +108,14 @@ def _of_solve(solve: Solve) -> Iterator[Note]:
         places.append((leaderboard_of(kind, week), _("{rank} of {total} this week")))
     for leaderboard, text in places:
         if found := earned.get(leaderboard.key):
-            rank, total = tables.rank_of(leaderboard, found)
-            place = text.format(rank=ordinal(rank), total=total)
-            if not found.listed and leaderboard.of_teams:
-                place = _("{place}, once the whole team has accounts").format(place=place)
-            elif not found.listed:
-                place = _("{place}, if you sign up").format(place=place)
-            yield _note(place, leaderboard.url)
+            yield _place(leaderboard, found, text)
+
+
+def _place(leaderboard: leaderboards.Leaderboard, found: Standing, text: str) -> Note:
+    rank, total = tables.rank_of(leaderboard, found)
+    place = text.format(rank=ordinal(rank), total=total)
+    if not found.listed and leaderboard.of_teams:
+        place = _("{place}, once the whole team has accounts").format(place=place)
+    elif not found.listed:
+        place = _("{place}, if you sign up").format(place=place)
+    return _note(place, leaderboard.url)

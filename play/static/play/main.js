@@ -24,3 +24,4 @@ mountOutcome(session);
 mountStanding(session);
 mountPage(session);
 (await room)?.mountRoom(session);
+if (session.state.room.rules.sprint) (await import("./sprint/sprint.js")).mountSprint(session);

@@ -15,7 +15,8 @@ export function mountBar(session) {
 
   function drawClock() {
     const elapsed = session.elapsed();
-    const time = formatTime(elapsed);
+    const left = timeLeft(session.state, elapsed);
+    const time = formatTime(left === null ? elapsed : left + 999);
     const shown = preferences.clock;
     setText(byId("time"), shown ? time : "");
     setAttributes(clock, {
@@ -23,7 +24,7 @@ export function mountBar(session) {
       "aria-label": shown ? gettext("{time}. Hide the clock", { time }) : gettext("Show the clock"),
     });
     clearTimeout(nextSecond);
-    nextSecond = setTimeout(drawClock, 1000 - (elapsed % 1000));
+    nextSecond = setTimeout(drawClock, left ? left % 1000 || 1000 : 1000 - (elapsed % 1000));
   }
 
   clock.addEventListener("click", () => prefer("clock", !preferences.clock));
@@ -51,9 +52,15 @@ export function mountBar(session) {
   });
 }
 
+/** A sprint's clock counts down. @param {RoomState} state @param {number} elapsed */
+function timeLeft({ room, game }, elapsed) {
+  if (!room.rules.sprint || !game?.deadline) return null;
+  return Math.max(0, game.deadline - game.starts_at - elapsed);
+}
+
 /** @param {RoomState} state */
-function title({ game }) {
-  if (!game?.puzzle) return gettext("Race");
+function title({ room, game }) {
+  if (!game?.puzzle) return room.rules.sprint ? gettext("Sprint") : gettext("Race");
   const { size, rules, level } = game.puzzle;
   return kindName(size, rules.variant, level);
 }

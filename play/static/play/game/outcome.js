@@ -25,7 +25,7 @@ export function mountOutcome(session) {
     setText(byId("verdict"), time === null ? "" : gettext("Solved"));
     byId("game").toggleAttribute("data-solved", time !== null);
     byId("result").hidden = time === null;
-    byId("next").hidden = !room.rules.private || game?.phase !== "over";
+    byId("next").hidden = !room.rules.private || room.rules.sprint || game?.phase !== "over";
     // Only a room's first puzzle can be from a collection. The later ones are dealt.
     const inCollection = collection && game?.number === 1 && game.phase === "over" && !game.dealt;
     if (collection) collection.hidden = !inCollection;

@@ -23,7 +23,8 @@ export function mountPage(session) {
     const before = page.dataset.view;
     const view = key ? viewOfBoard(session) : "stage";
     const focused = document.activeElement;
-    if (key !== tableFor) {
+    const isNew = key !== tableFor;
+    if (isNew) {
       for (const place of ["board", "keypad", "tools", "coach"]) byId(place).replaceChildren();
       table = key && game?.puzzle ? new Table(session, game.puzzle) : null;
       tableFor = key;
@@ -32,7 +33,7 @@ export function mountPage(session) {
     byId("room-stage").hidden = room.rules.private || !["stage", "over"].includes(view);
     table?.draw();
     // The button that began or resumed the game has gone, so its focus passes to the grid.
-    const begun = view === "play" && before !== "play" && before !== "loading";
+    const begun = view === "play" && (isNew || before !== "play") && before !== "loading";
     if (begun && !focused?.closest("input, textarea, dialog")) table?.editor.focus();
   }
 

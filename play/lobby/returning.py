@@ -1,0 +1,84 @@
+"""What the front page remembers of a player who has been here before."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+
+from play.dailies import cards
+from play.game.modes import CHOOSING_MODES, RACE_MODES
+from play.models import Room, Seat
+from play.models.users import User
+from play.ranking import api as ranking
+from puzzles.library import access, dailies, stock
+from puzzles.models import labels
+
+MAX_UNFINISHED = 6
+MAX_RACE_ROOMS = 3
+RACE_ROOM_OFFERED_FOR = timedelta(days=1)
+
+
+@dataclass(frozen=True, slots=True)
+class Welcome:
+    streak: int
+    dailies: int  # how many of today's are open to them
+    dailies_left: int
+    resume: Seat | None
+    kind: stock.Kind | None
+
+    @property
+    def kind_name(self) -> str:
+        return labels.describe(*self.kind) if self.kind else ""
+
+
+def context(user: User, kind: stock.Kind | None) -> dict[str, object]:
+    """With no solve and no game to resume, a player gets a newcomer's first screen."""
+    unfinished = list(_unfinished(user))
+    latest, others = next(iter(unfinished), None), unfinished[1:]
+    found: dict[str, object] = {"unfinished": others, "between_races": _between_races(user)}
+    if latest or user.solves.exists():
+        today = [card for card in cards.of_day(user, dailies.today()) if card.is_open]
+        left = sum(card.solve is None for card in today)
+        if kind and not access.may_play_shape(user, kind.variant, kind.size):
+            kind = None
+        found["welcome"] = Welcome(ranking.streak(user).current, len(today), left, latest, kind)
+    return found
+
+
+def last_kind(request: HttpRequest) -> stock.Kind | None:
+    """The kind that they last chose in this browser, or else that they were last dealt anywhere."""
+    if chosen := request.session.get("kind"):
+        last = tuple(chosen.get(field) for field in stock.Kind._fields)
+    elif request.user.pk:
+        dealt = Seat.objects.filter(member__user=request.user.pk, game__dealt=True)
+        asked_for = dealt.filter(game__daily=False, game__room__mode__in=CHOOSING_MODES)
+        columns = ("game__puzzle__variant", "game__puzzle__size", "game__level")
+        last = asked_for.values_list(*columns).last() or ()
+    else:
+        return None
+    return next((kind for kind in stock.KINDS if kind == last), None)
+
+
+def _between_races(user: User) -> QuerySet[Room]:
+    """Race rooms that a player was lately in, such as one that a teacher set up before class."""
+    return Room.objects.filter(
+        members__user=user,
+        members__kicked=False,
+        members__seen_at__gt=timezone.now() - RACE_ROOM_OFFERED_FOR,
+        mode__in=RACE_MODES,
+        quick=False,
+        closed=False,
+        due_at=None,
+    ).order_by("-pk")[:MAX_RACE_ROOMS]
+
+
+def _unfinished(user: User) -> QuerySet[Seat]:
+    """A player's seats at games that they can go on with, the latest first."""
+    seats = Seat.objects.filter(member__user=user, member__kicked=False, time=None)
+    return (
+        seats.filter(gave_up=False, game__ended_at=None, game__room__closed=False)
+        .select_related("game__room", "game__puzzle")
+        .order_by("-member__seen_at")[:MAX_UNFINISHED]
+    )
