@@ -33,7 +33,10 @@ def sprint(request: HttpRequest) -> HttpResponse:
         _("All time"): leaderboards.sprint(),
     }
     context = {
-        "stages": [(labels.describe(*kind), count) for kind, count in stages.items()],
+        "stages": [
+            (labels.with_level(labels.SIZE_NAMES[kind.size], kind.level), count)
+            for kind, count in stages.items()
+        ],
         "barriers": barriers,
         "running": course.running(request.user.pk),
         "tables": {

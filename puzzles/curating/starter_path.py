@@ -42,7 +42,7 @@ STEPS = [
     Step(Technique.CLUE_OF_N, 4, 9, every_clue=True),
     Step(Technique.FACING_CLUES, 4, 9, every_clue=True),
     Step(Technique.NAKED_SINGLE, 4, 2, every_clue=True),
-    Step(Technique.HIDDEN_SINGLE, 4, 2, every_clue=True),
+    Step(Technique.HIDDEN_SINGLE, 5, 6, every_clue=True),
     Step(Technique.TOO_CLOSE, 4),
     Step(Technique.LAST_CELLS, 5),
     Step(Technique.SECOND_TALLEST, 5),

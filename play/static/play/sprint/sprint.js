@@ -62,7 +62,7 @@ function celebrate(score) {
 function verdict(ending, solved) {
   const why = ending === "time_up" ? gettext("Time is up.") : gettext("The sprint is over.");
   const count = ngettext("You solved {count} puzzle.", "You solved {count} puzzles.", solved);
-  return `${why} ${count}`;
+  return `${why}\n${count}`;
 }
 
 /** @param {string} code @param {number} solved */
