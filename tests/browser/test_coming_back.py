@@ -122,3 +122,7 @@ def test_a_new_site_has_a_path_and_then_remembers_its_player(new_site, visitor):
     page.goto("/")
     page.get_by_role("link", name="Paste", exact=True).click()
     expect(page.get_by_role("heading", name="Paste a puzzle")).to_be_visible()
+
+    page.goto("/sprint/")  # the worker stocks its shelves, which nobody has used yet
+    player.press("Start the sprint")
+    expect(page.get_by_role("gridcell")).to_have_count(16, timeout=180_000)

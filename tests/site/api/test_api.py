@@ -191,4 +191,4 @@ def test_schemathesis_finds_no_server_error_and_no_answer_off_its_schema(
     ]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr
-    assert "Tested: 12" in run.stdout
+    assert "Tested: 13" in run.stdout
