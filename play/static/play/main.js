@@ -38,3 +38,4 @@ if (session.state.room.rules.stored) {
     .catch(() => {}); // the game goes on without being stored
 }
 (await room)?.mountRoom(session);
+if (session.state.room.rules.sprint) (await import("./sprint/sprint.js")).mountSprint(session);
