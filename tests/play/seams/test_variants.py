@@ -46,7 +46,7 @@ def test_a_variant_is_dealt_solved_and_ranked(player, kind):
     board = f"times/{kind.variant}/{kind.size}/{kind.level}"
     assert ada.get(f"/api/v1/leaderboards/{board}").json()["items"][0]["rank"] == row.rank == 1
     assert "Ada" in ada.get(leaderboards.times(kind, None).url).text
-    assert ada.get(ranking.profile_url(ada.user)).status_code == 200
+    assert ada.get("/u/Ada/").status_code == 200
 
 
 def test_a_combination_is_played_unranked_and_its_room_goes_on(player):
@@ -56,7 +56,7 @@ def test_a_combination_is_played_unranked_and_its_room_goes_on(player):
     ada.act(room, commands.Configure, locked=True)
     ada.solve(room)
     assert (Solve.objects.get().variant, Solve.objects.get().dealt) == ("other", False)
-    assert ada.get(ranking.profile_url(ada.user)).status_code == 200
+    assert ada.get("/u/Ada/").status_code == 200
     assert ada.get("/api/v1/players/Ada/solves").json()["items"][0]["variant"] == "other"
     following = samples.stored(samples.fresh(5))
     assert ada.act(room, commands.Again).games.last().puzzle == following
