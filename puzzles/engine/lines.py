@@ -1,15 +1,19 @@
 """Line orders: the ways to arrange a row or column that fit its candidates and both its clues."""
 
 from collections.abc import Iterator, Sequence
+from typing import ClassVar
 
 from puzzles.engine.bitsets import bits, set_bits, union
 from puzzles.engine.candidates import BROKEN, Layout, Mask, State, forget_with_layouts, layout_cache
 from puzzles.engine.line_counting import line_rules
+from puzzles.engine.ruleset import ruleset
+from puzzles.engine.small_tables import small_table
 from puzzles.engine.stages import stages
 from puzzles.engine.tables import table
 
-_MOST_NARROWINGS = 1 << 16
+_MOST_NARROWINGS = 1 << 15
 
+_SMALL_TABLE = 2_500
 _LARGE_TABLE = 20_000
 """Past this many orders, a line with one clue is narrowed sooner by stages than by its table."""
 
@@ -28,12 +32,16 @@ class Line:
         self.rules = line_rules(layout.rules.clue_kind, layout.rules.parks, self.clues)
         self.sightline = layout.geometry.sightlines[self.slots[0]]  # the cells, from the first clue
         self.table = table(layout.rules, front, back)
-        is_large = not (front and back) and self.table.total > _LARGE_TABLE
-        by_stages = is_large and layout.rules.has_plain_lines
-        self.unused = stages(n, front or back, bool(front)).unused if by_stages else self._unused
+        self.unused = self._unused
+        if layout.rules.has_plain_lines:
+            if self.table.total <= _SMALL_TABLE:
+                self.unused = small_table(ruleset(n), front, back).unused
+            elif self.table.total > _LARGE_TABLE and not (front and back):
+                self.unused = stages(n, front or back, bool(front)).unused
         self.offset = layout.house_field(house, 1)
         self.span = layout.body & (1 << layout.symbols * layout.width) - 1
         self.flags = union(1 << layout.bit(cell, 1) + n for cell in self.cells)
+        self.narrowings = _Narrowings(self)
 
     def view(self, state: State) -> int:
         """The line's own candidates: a field of positions for each height."""
@@ -50,7 +58,7 @@ class Line:
 
     def narrow(self, state: State) -> State:
         """Keep the candidates that some order uses. With no order left the board is `BROKEN`."""
-        return state & _narrowings[self, state >> self.offset & self.span]
+        return state & self.narrowings[state >> self.offset & self.span]
 
     def count(self, state: State) -> int:
         return _count(self, state >> self.offset & self.span)
@@ -96,27 +104,41 @@ class Line:
         return unused
 
 
-class _Narrowings(dict[tuple[Line, int], Mask]):
-    """By a line and its view: the mask that narrows it. It is emptied when it grows too large."""
+class _Narrowings(dict[int, Mask]):
+    """By a line's view: the mask that narrows it."""
 
-    def __missing__(self, key: tuple[Line, int]) -> Mask:
-        if len(self) >= _MOST_NARROWINGS:
-            self.clear()
-        line, view = key
-        if (unused := line.unused(view)) is None:
-            self[key] = BROKEN
+    in_use: ClassVar[list["_Narrowings"]] = []
+    misses = 0  # in all lines together. When there have been many, all are emptied
+
+    def __init__(self, line: Line) -> None:
+        self.unused, self.start = line.unused, line.layout.start
+        self.twins = line.layout.twins[line.offset : line.offset + line.span.bit_length()]
+
+    def __missing__(self, view: int) -> Mask:
+        _Narrowings.misses += 1
+        if _Narrowings.misses > _MOST_NARROWINGS:
+            self.forget_all()
+        if not self:
+            self.in_use.append(self)
+        if (unused := self.unused(view)) is None:
+            self[view] = BROKEN
             return BROKEN
-        kept = line.layout.start
+        kept, narrowed = self.start, view
         for bit in unused:
-            kept ^= line.layout.twins[line.offset + bit]
-            view ^= 1 << bit
-        self[line, view] = line.layout.start  # Once narrowed, the line has nothing more to lose.
-        self[key] = kept
+            kept ^= self.twins[bit]
+            narrowed ^= 1 << bit
+        self[narrowed] = self.start  # Once narrowed, the line has nothing more to lose.
+        self[view] = kept
         return kept
 
+    @staticmethod
+    def forget_all() -> None:
+        while _Narrowings.in_use:
+            _Narrowings.in_use.pop().clear()
+        _Narrowings.misses = 0
 
-_narrowings = _Narrowings()
-forget_with_layouts(_narrowings.clear)
+
+forget_with_layouts(_Narrowings.forget_all)
 
 
 @layout_cache(1 << 14)
@@ -155,7 +177,7 @@ def follow_lines(layout: Layout, lines: Sequence[Line], state: State) -> State:
     while state := layout.follow_singles(state):
         before = state
         for each in lines:
-            state &= _narrowings[each, state >> each.offset & each.span]
+            state &= each.narrowings[state >> each.offset & each.span]
             if not state:
                 return BROKEN
         if state == before:
