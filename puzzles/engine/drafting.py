@@ -21,6 +21,7 @@ _WALK_FOR_NO_GIVENS = Walk(10_000, 1.0)
 _WALK_THAT_OFTEN_STICKS = Walk(1_000, 2.5)  # It strays further, and starts afresh sooner.
 _SHARE_OFFERED_HIGHEST_CLUES = 0.4
 _EXTRA_STEPS_AT_5_BY_5 = 200
+_SPARE_CLUES_WITH_MANY_GIVENS = 4
 _SEARCH_BUDGET = 5_000
 
 
@@ -152,6 +153,11 @@ class Drafter:
                     * min(table(self.rules, clues[slot], None).total for slot in group)
                 )
             )
+            if not self.few_givens and self.level is Level.HARD and self.rules.size > 6:
+                # Where givens may be many, most of those clues go untested, which is far quicker.
+                groups = groups[
+                    -(self.clue_floor + _SPARE_CLUES_WITH_MANY_GIVENS) // len(groups[0]) :
+                ]
         cells = range(0 if self.no_givens else len(square))
         return Draft(layout, square, answer.clues, groups, cells, groups, [], self.rng, self.budget)
 
