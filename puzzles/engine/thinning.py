@@ -67,10 +67,13 @@ class Draft:
     def add_givens(self, solver: Solver) -> None:
         """Until the solver finishes, give whichever allowed cell has the most candidates left."""
         layout, clue_set = self.layout, self._clue_set(self.groups)
-        state, cells = self._with_givens(layout.start, self.givens), list(self.allowed_givens)
+        state, cells = self._with_givens(layout.start, self.givens), self.allowed_givens
         while not layout.is_full(state := self._deduce(solver, clue_set, state)):
-            self.rng.shuffle(cells)
-            cell = max(cells, key=lambda cell: layout.heights(state, cell).bit_count())
+            counts = [layout.heights(state, cell).bit_count() for cell in cells]
+            most = max(counts)
+            cell = self.rng.choice(
+                [c for c, count in zip(cells, counts, strict=True) if count == most]
+            )
             self.givens = [*self.givens, cell]
             state = self._with_givens(state, [cell])
 
