@@ -62,6 +62,10 @@ def play(site):
         two.open(samples.sample(5, "medium", variant), "solo")
         for kind in ("fill_notes", "hint", "apply_hint", "hint"):
             two.move(kind)
+        if variant == "sum":
+            two.move("try")
+            two.move("colour", cells="0,1,5", colour=2)
+            two.move("mark", cells="6,7", height=3, on=True, corner=True)
         if variant == "parks":
             solve(two)
         leave(two)

@@ -83,6 +83,9 @@ def test_every_game_solve_and_replay_opens(site, running, bot, release):
         player = bot(site).sign_in(sight["user"]).join(sight["code"])
         if hint := sight["board"]["hint"]:
             hint.setdefault("stages", None)  # a hint stored as text alone has none
+            if hint["stages"]:  # one stored as data is worded afresh
+                assert player.board["hint"]["stages"]["argument"]
+                hint |= {key: player.board["hint"][key] for key in ("text", "stages")}
         assert {key: player.board[key] for key in sight["board"]} == sight["board"]
         assert player.state["chat"] == sight["chat"]
         for game in Game.objects.filter(room__code=player.code):
@@ -94,7 +97,7 @@ def test_every_game_solve_and_replay_opens(site, running, bot, release):
                 unfinished.append(player)
     assert {p.move("note", cell=0, height=1, on=True)["type"] for p in unfinished} == {"edited"}
 
-    assert Solve.objects.count() == 6
+    assert Solve.objects.count() == {"0.1.0": 6, "0.2.0": 7}[release]
     for solve in Solve.objects.all():
         records = log.read(solve.game.room_id)
         assert fold(records) == log.load(solve.game.room_id)[0]
