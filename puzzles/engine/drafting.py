@@ -21,7 +21,7 @@ _WALK_FOR_NO_GIVENS = Walk(10_000, 1.0)
 _WALK_THAT_OFTEN_STICKS = Walk(1_000, 2.5)  # It strays further, and starts afresh sooner.
 _SHARE_OFFERED_HIGHEST_CLUES = 0.4
 _EXTRA_STEPS_AT_5_BY_5 = 200
-_SPARE_CLUES_WITH_MANY_GIVENS = 4
+_SPARE_CLUES_WITH_MANY_GIVENS = 6
 _SEARCH_BUDGET = 5_000
 
 
@@ -144,7 +144,10 @@ class Drafter:
         clues = self._offered_clues(answer, with_highest)
         groups = sorted({self._group_of(slot) for slot, clue in enumerate(clues) if clue})
         self.rng.shuffle(groups)
-        if self.solver is WITHOUT_TRIES and not self._chooses_clues_first:
+        is_quick = not self.few_givens and self.level is Level.HARD and self.rules.size > 6
+        if is_quick and not self._chooses_clues_first:
+            groups = self._of_the_loosest_lines(clues, groups)
+        elif self.solver is WITHOUT_TRIES and not self._chooses_clues_first:
             # Try first to drop the clues that allow few orders. They are the most helpful, and
             # with them left in, more drafts would come out medium.
             groups.sort(
@@ -153,13 +156,22 @@ class Drafter:
                     * min(table(self.rules, clues[slot], None).total for slot in group)
                 )
             )
-            if not self.few_givens and self.level is Level.HARD and self.rules.size > 6:
-                # Where givens may be many, most of those clues go untested, which is far quicker.
-                groups = groups[
-                    -(self.clue_floor + _SPARE_CLUES_WITH_MANY_GIVENS) // len(groups[0]) :
-                ]
         cells = range(0 if self.no_givens else len(square))
         return Draft(layout, square, answer.clues, groups, cells, groups, [], self.rng, self.budget)
+
+    def _of_the_loosest_lines(self, clues: list[int], groups: list[SlotGroup]) -> list[SlotGroup]:
+        """A few more clues than the floor, at both ends of the lines that allow the most orders.
+
+        Such a draft needs more givens. But it has few clues left to test, and a line with two clues
+        is quick to narrow, so it takes about half as long to make.
+        """
+
+        def orders(group: SlotGroup) -> tuple[int, int]:
+            near, far = sorted((group[0], self.rules.geometry.facing(group[0])))
+            return table(self.rules, clues[near], clues[far]).total, near
+
+        wanted = (self.clue_floor + _SPARE_CLUES_WITH_MANY_GIVENS) // len(groups[0])
+        return sorted(groups, key=orders)[-wanted:]
 
     def _group_of(self, slot: int) -> SlotGroup:
         if not self.symmetric:
