@@ -95,6 +95,9 @@ class Deployment:
         authority = self.folder / "caddy/pki/authorities/local/root.crt"
         wait_for(lambda: authority.exists() and authority.read_text(), 60, "a certificate")
         self.tls = ssl.create_default_context(cafile=authority)
+        # The bots read in one thread while they write in another. The session tickets that TLS 1.3
+        # sends after its handshake make the two collide now and then.
+        self.tls.maximum_version = ssl.TLSVersion.TLSv1_2
         wait_for(self._answers, 60, "the proxy")
 
     def _answers(self):
