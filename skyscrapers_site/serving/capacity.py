@@ -24,6 +24,7 @@ OPEN_FILES_WANTED = (65_536, 10_240)
 # Shares of the connections. The first gap lets players reconnect, and the second lets pages load.
 FULL_FOR_NEWCOMERS = 0.8
 FULL_FOR_SOCKETS = 0.9
+OTHER_FILES = 64  # The database, the workers' pipes and static files need this many at least.
 
 
 def raise_open_file_limit() -> None:
@@ -42,7 +43,8 @@ def raise_open_file_limit() -> None:
 def most_connections() -> int:
     if issubclass(selectors.DefaultSelector, selectors.SelectSelector):
         return SELECT_CONNECTIONS
-    return _open_file_limit() * 3 // 4  # The rest are for the database and for static files.
+    files = _open_file_limit()
+    return files - max(files // 4, min(OTHER_FILES, files // 2))
 
 
 def _open_file_limit() -> int:

@@ -86,7 +86,7 @@ def test_a_class_of_100_races(laptop, bot, load_as_a_browser, command):
     ("command", "connections"),
     [
         pytest.param(on_windows(sockets=52), 40, id="Windows"),
-        pytest.param(with_ulimit("-n 120"), 90, id="a hard limit", marks=needs_ulimit),
+        pytest.param(with_ulimit("-n 154"), 90, id="a hard limit", marks=needs_ulimit),
     ],
 )
 def test_past_the_limit_newcomers_are_refused_and_play_goes_on(
