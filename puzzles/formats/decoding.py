@@ -1,12 +1,13 @@
 """From a file's bytes to its lines."""
 
-from charset_normalizer import from_bytes
+import chardet
 
 from puzzles.engine.i18n import gettext as _
 from puzzles.formats.entry import FormatError
 from puzzles.formats.limits import MAX_BYTES, MAX_LINES
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# A title is too short to tell one code page from another, so only the commonest is offered.
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _SIGNATURES = {
     b"PK\x03\x04": "ZIP, XLSX, ODS",
     b"\xd0\xcf\x11\xe0": "XLS, DOC",
@@ -16,7 +17,6 @@ _SIGNATURES = {
     b"\x89PNG": "PNG",
     b"\xff\xd8\xff": "JPEG",
 }
-_CONTROLS = "\x01\x02\x03\x04\x05\x06\x07\x08"
 _INVISIBLE = "\ufeff\u200b\x1a"  # marks of joined files, mailers' break points, DOS's end of file
 
 
@@ -38,20 +38,11 @@ def _decode(data: bytes) -> str:
         if data.startswith(signature):
             message = _("This file is not plain text ({kind}). Save it as text or CSV.")
             raise FormatError(message.format(kind=kind))
-    # A puzzle is too unlike prose for the library's statistics, which take “5×5” for “5Ã—5”. With
-    # a sample of one byte it goes by the byte-order mark and by which encoding can decode the file.
-    match = from_bytes(
-        data,
-        steps=1,
-        chunk_size=1,
-        threshold=10,
-        cp_isolation=_ENCODINGS,
-        preemptive_behaviour=False,
-    ).best()
-    text = str(match or "").replace("\0", "")  # UTF-16 without a mark has a zero beside each letter
-    is_binary = sum(map(text.count, _CONTROLS)) * 10 > len(text)
-    if match is None or is_binary:
+    encoding = chardet.detect(
+        data, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES, no_match_encoding=None
+    )["encoding"]
+    if encoding is None:
         raise FormatError(
             _("The file is not text in an encoding that can be told. Save it as UTF-8.")
         )
-    return text
+    return data.decode(encoding, "replace")

@@ -38,7 +38,7 @@ def test_a_file_holds_up_to_the_limit_of_puzzles():
         (lambda: '{"a":' * 100_000, "runs past"),
         (lambda: gzip.compress(LINE.encode()), "gzip"),
         (lambda: b"PK\x03\x04rest", "XLSX"),
-        (lambda: bytes(100), "empty"),
+        (lambda: bytes(100), "Save it as UTF-8"),
         (lambda: bytes(range(256)), "Save it as UTF-8"),
         (lambda: f"「摩天楼」\n{LINE}".encode("cp932"), "Save it as UTF-8"),
     ],

@@ -61,7 +61,9 @@ def test_a_saved_file_reads_as_a_clean_one(name, habit):
         assert [getattr(result, "puzzle", result) for result in results] == puzzles
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+)
 @pytest.mark.parametrize(
     "title", ["É", "Zoë", "Mini 5×5", "ÅÄÖ", "Ñandú ¿qué?", "“€5” – Größe", "東京 Łódź"]
 )
