@@ -2,6 +2,7 @@
 
 import re
 
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from play.models import Solve
@@ -56,7 +57,12 @@ def test_a_sum_race(site, visitor, bot):
     samples.stored(made)
     ada = Member(visitor(site, phone=True), phone=True).start("Start race", size=5, variant="sum")
     rival = bot(site).join(ada.code)
+    wall = visitor(site)
+    wall.goto(reverse("projector", args=[ada.code]))
+    for waiting in (ada.stage, wall.locator("#projector")):
+        expect(waiting).to_contain_text("A clue adds up the heights that it sees.")
     ada.press("Start")
+    expect(wall.locator("#projector")).to_contain_text("Put 1 to 5 once in each row and column")
     expect(ada.page.locator("#title")).to_have_text("5×5 Sum · Easy")
     expect(ada.page.locator("#rules")).to_contain_text("a clue adds up the heights that it sees")
 

@@ -11,7 +11,7 @@ import { dealButton, roleBox, stopButton } from "../room/controls.js";
 import { partsOf, show } from "../room/parts.js";
 import * as racing from "../room/racing.js";
 import { drawScores } from "../room/scores.js";
-import { byName, kindOf, raceRows, seriesRows, teamRows } from "../room/summary.js";
+import { byName, kindOf, raceRows, rulesOf, seriesRows, teamRows } from "../room/summary.js";
 
 const PODIUM = 3;
 const LEADERS = 8;
@@ -63,6 +63,7 @@ function drawRace() {
   show(parts, {
     round: racing.roundOf(state),
     headline: over ? racing.winnersOf(placed, final) : kindOf(state),
+    rules: !over && rulesOf(state, parts.rules.dataset),
     clock: playing ? racing.timeLeft(session) : "",
     caption: game ? "" : racing.drawEntrants(session, parts.entrants),
     entrants: !game,
@@ -127,6 +128,7 @@ function sharedBoard() {
     show(parts, {
       round: gettext("Co-op"),
       headline: over ? verdict : kindOf(state),
+      rules: rulesOf(state, parts.rules.dataset),
       clock: formatTime(session.elapsed()),
       board: true,
       side: true,

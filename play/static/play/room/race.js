@@ -11,7 +11,7 @@ import { ask, dealButton, optionsForm, roleBox, stopButton } from "./controls.js
 import { addTemplate, confirmed, show } from "./parts.js";
 import * as racing from "./racing.js";
 import { drawAfterwards, drawScores } from "./scores.js";
-import { kindOf, presenceOf, raceRows, seriesRows } from "./summary.js";
+import { kindOf, presenceOf, raceRows, rulesOf, seriesRows } from "./summary.js";
 
 /**
  * @param {Session} session
@@ -90,6 +90,7 @@ function drawStage(session, stage, rows) {
   show(stage, {
     headline,
     detail,
+    rules: !over && rulesOf(state, stage.rules.dataset),
     round: room.rounds > 1 || series.length || room.quick ? racing.roundOf(state) : "",
     ready: !game && me?.playing && !room.quick,
     start: hosting && !game,

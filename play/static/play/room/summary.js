@@ -111,3 +111,9 @@ export function kindOf({ room, game }) {
   const { size, level } = game?.puzzle ?? room;
   return kindName(size, (game?.puzzle?.rules ?? room).variant, level);
 }
+
+/** The rules of the puzzle in play, or of the one to come. A pasted one's are not known yet.
+ * @param {RoomState} state @param {Record<string, string | undefined>} lines by variant */
+export function rulesOf({ room, game }, lines) {
+  return game?.puzzle?.rules.sentence ?? (room.chosen ? "" : lines[room.variant]);
+}
