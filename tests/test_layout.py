@@ -32,3 +32,20 @@ def test_the_paths_that_a_release_stored_in_tasks_and_sessions_still_work(settin
     for path in ("play.review.tasks.total_costs", "puzzles.curating.jobs.advance"):
         assert import_string(path).module_path == path
     assert "allauth.account.auth_backends.AuthenticationBackend" in settings.AUTHENTICATION_BACKENDS
+
+
+def test_no_page_or_script_writes_a_path_that_a_sub_path_would_break():
+    """Templates use `{% url %}`, and scripts `sitePath`."""
+    by_hand = {
+        "html": re.compile(r"""\b(href|action|src)=["']/"""),
+        "js": re.compile(r"""(?<!sitePath\()["`]/[a-z]"""),
+    }
+    root = Path(puzzles.__file__).parent.parent
+    faulty = [
+        path
+        for app in ("skyscrapers_site", "play", "puzzles")
+        for suffix, pattern in by_hand.items()
+        for path in (root / app).rglob(f"*.{suffix}")
+        if pattern.search(path.read_text(encoding="utf-8"))
+    ]
+    assert faulty == []

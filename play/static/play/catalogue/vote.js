@@ -3,13 +3,14 @@
 import { announce } from "../lib/announce.js";
 import { button, el, setAttributes, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { sitePath } from "../lib/paths.js";
 
 /**
  * Fills an element with the buttons, once for each game.
  * @param {HTMLElement} element @param {string} code @param {number} number
  */
 export function showVote(element, code, number) {
-  const address = `/g/${code}/${number}/vote/`;
+  const address = sitePath(`/g/${code}/${number}/vote/`);
   if (element.dataset.vote === address) return;
   element.dataset.vote = address;
   element.hidden = true;

@@ -1,6 +1,7 @@
 // The front page's city: an example of whichever kind of puzzle is chosen there.
 
 /** @import { Puzzle } from "../types.js" */
+import { sitePath } from "../lib/paths.js";
 import { geometry } from "../rules/geometry.js";
 import { seen } from "../rules/rules.js";
 import { symbolsOf } from "../rules/symbols.js";
@@ -8,7 +9,7 @@ import { City } from "./city.js";
 
 /** @param {HTMLElement} place @param {string} variant @param {string} size */
 export async function showExample(place, variant, size) {
-  const address = `/example/${variant}/${size}/`;
+  const address = sitePath(`/example/${variant}/${size}/`);
   if (place.dataset.example === address) return;
   place.dataset.example = address;
   /** @type {Puzzle | null} */

@@ -3,6 +3,7 @@
 import { byId, setText } from "../lib/dom.js";
 import { formatTime } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
+import { sitePath } from "../lib/paths.js";
 
 const countdown = document.getElementById("countdown");
 if (countdown) countDown(countdown);
@@ -19,7 +20,7 @@ function countDown(display) {
     if (left > 0 || asking) return;
     // A laptop that wakes may have no network yet, and a reload would leave an error page.
     asking = true;
-    const answer = await fetch("/daily/", { method: "HEAD" }).catch(() => null);
+    const answer = await fetch(sitePath("/daily/"), { method: "HEAD" }).catch(() => null);
     // An address that names its day stays on that day, so a result can still be shared.
     if (answer?.ok) location.reload();
     else setTimeout(() => (asking = false), 5000);

@@ -9,6 +9,7 @@ import { capitalised } from "../board/describe.js";
 import { announce } from "../lib/announce.js";
 import { byId } from "../lib/dom.js";
 import { gettext, interpolate, ngettext } from "../lib/i18n.js";
+import { sitePath } from "../lib/paths.js";
 import { needsServer } from "../net/session.js";
 import { geometry } from "../rules/geometry.js";
 import { faults, impossibleClues, readings } from "../rules/rules.js";
@@ -219,7 +220,10 @@ export class Coach {
         : gettext("The grid is right. The verdict and your time come when the server is back.");
     // Only a page with a service worker can be left, and have its moves sent from another.
     const mayLeave = room.rules.stored && !game?.daily && navigator.serviceWorker?.controller;
-    const others = { label: gettext("Other games"), run: () => location.assign("/offline/") };
+    const others = {
+      label: gettext("Other games"),
+      run: () => location.assign(sitePath("/offline/")),
+    };
     return { tone: "success", text, actions: mayLeave ? [others] : [] };
   }
 

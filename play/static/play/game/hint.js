@@ -5,6 +5,7 @@
 /** @import { Card } from "./card.js" */
 import { sideViewOf, spotlightOf } from "../board/screens.js";
 import { gettext } from "../lib/i18n.js";
+import { sitePath } from "../lib/paths.js";
 
 const FIRST_OF_ARGUMENT = 2;
 
@@ -47,7 +48,7 @@ export class HintReader {
       text: screen.text,
       progress: number > 0 && count > 1 ? gettext("{number} of {count}", { number, count }) : "",
       link: namesTechnique
-        ? { label: gettext("Learn this technique"), href: `/learn/${hint.technique}/` }
+        ? { label: gettext("Learn this technique"), href: sitePath(`/learn/${hint.technique}/`) }
         : undefined,
       line: sideViewOf(screen),
       actions,

@@ -3,6 +3,7 @@
 /** @import { Session } from "../net/session.js" */
 /** @import { Preference } from "./preferences.js" */
 import { byId } from "../lib/dom.js";
+import { sitePath } from "../lib/paths.js";
 import { onPreferences, prefer, preferences } from "./preferences.js";
 
 const ROOM_BESIDE_BOARD = "(min-width: 70rem)"; // as in wide.css
@@ -36,7 +37,7 @@ export function mountMenu(session) {
     byId("reset").hidden = !session.canMove || (room.rules.team && room.host !== you);
     byId("rewind").hidden = !session.canMove || !room.rules.hints;
     byId("print").hidden = !game?.puzzle;
-    byId("print").setAttribute("href", `/g/${room.code}/${game?.number}/print/`);
+    byId("print").setAttribute("href", sitePath(`/g/${room.code}/${game?.number}/print/`));
   });
 }
 

@@ -4,6 +4,7 @@
 import { byId, setAttributes, setText } from "../lib/dom.js";
 import { formatTime } from "../lib/format.js";
 import { gettext, ngettext } from "../lib/i18n.js";
+import { sitePath } from "../lib/paths.js";
 
 const RETRY_AFTER = 1500;
 const TRIES = 60;
@@ -40,7 +41,7 @@ export function mountOutcome(session) {
       : gettext("with no hints");
     setText(byId("result-time"), formatTime(time));
     setText(byId("result-hints"), room.rules.race ? "" : help);
-    byId("review").setAttribute("href", `/g/${room.code}/${game.number}/`);
+    byId("review").setAttribute("href", sitePath(`/g/${room.code}/${game.number}/`));
     again.hidden = game.daily || Boolean(inCollection);
     byId("dailies").hidden = !game.daily;
   });

@@ -5,6 +5,7 @@
 import { Board } from "../board/board.js";
 import { spotlightOf } from "../board/screens.js";
 import { el } from "../lib/dom.js";
+import { sitePath } from "../lib/paths.js";
 import { cellsOf } from "../state/board.js";
 import { Stepper } from "./stepper.js";
 
@@ -41,7 +42,8 @@ export class Walkthrough {
     this.#scenes = scenes.flatMap((scene) => scene.screens.map(() => scene));
     const pages = scenes.flatMap(({ title, screens }) =>
       screens.map((screen) => {
-        const href = this.#linked && screen.technique ? `/learn/${screen.technique}/` : undefined;
+        const href =
+          this.#linked && screen.technique ? sitePath(`/learn/${screen.technique}/`) : undefined;
         return { screen, title, href };
       }),
     );

@@ -1,8 +1,9 @@
+import { sitePath } from "../lib/paths.js";
 import { Session } from "./session.js";
 
 /** @param {string} code a room's */
 export function socketAddress(code) {
-  return `${location.origin.replace("http", "ws")}/ws/v1/g/${code}/`;
+  return location.origin.replace("http", "ws") + sitePath(`/ws/v1/g/${code}/`);
 }
 
 /**

@@ -1,6 +1,7 @@
 // When the server is back: drop the games that are over or are somebody else's, refresh the rest,
 // and send their waiting moves. A game whose page this is looks after itself.
 
+import { sitePath } from "../lib/paths.js";
 import { socketAddress } from "../net/open.js";
 import { roomsWithCommands } from "../net/outbox.js";
 import { Session } from "../net/session.js";
@@ -53,7 +54,7 @@ async function catchUp() {
 
 /** @param {[code: string, version: string][]} versions */
 async function refresh(versions) {
-  const response = await fetch(`/offline/games.json?${new URLSearchParams(versions)}`);
+  const response = await fetch(sitePath(`/offline/games.json?${new URLSearchParams(versions)}`));
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   const copies = await response.json();
   for (const [code] of versions) {

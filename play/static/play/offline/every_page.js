@@ -1,5 +1,7 @@
 // On a device that has been set up to play offline, any page sends the moves that are waiting.
 
+import { sitePath } from "../lib/paths.js";
+
 if (navigator.serviceWorker?.controller) {
   import("./catch_up.js").then(
     ({ keepCaughtUp }) => keepCaughtUp(),
@@ -12,7 +14,7 @@ export async function installWorker() {
   try {
     const { serviceWorker } = navigator;
     if (serviceWorker.controller) return await serviceWorker.ready;
-    return await serviceWorker.register("/service-worker.js");
+    return await serviceWorker.register(sitePath("/service-worker.js"));
   } catch {
     return undefined;
   }

@@ -3,6 +3,7 @@
 // and the outbox never runs short of room.
 
 /** @import { RoomState } from "../types.js" */
+import { sitePath } from "../lib/paths.js";
 import { newBoard } from "../state/board.js";
 
 /**
@@ -14,7 +15,7 @@ import { newBoard } from "../state/board.js";
 
 const open = () => caches.open("games");
 /** @param {string} code */
-export const pathOf = (code) => `/g/${code}/`;
+export const pathOf = (code) => sitePath(`/g/${code}/`);
 
 /** Tells this page's list of any change. */
 export const changes = new EventTarget();

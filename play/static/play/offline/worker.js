@@ -8,7 +8,8 @@ const worker = /** @type {ServiceWorkerGlobalScope & {release: Release}} */ (
 );
 const CACHE = `release-${worker.release.name}`;
 const FILES = new Set(worker.release.files);
-const WAYS_IN = ["/", "/offline/"];
+const ROOT = new URL(worker.registration.scope).pathname;
+const WAYS_IN = [ROOT, `${ROOT}offline/`];
 const PATIENCE = 5000; // with one bar of signal, a request may neither fail nor arrive
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));

@@ -2,6 +2,7 @@
 
 /** @import { Session } from "../net/session.js" */
 import { byId, el } from "../lib/dom.js";
+import { sitePath } from "../lib/paths.js";
 
 /** @typedef {{text: string, url: string, warning: boolean}} Note */
 
@@ -16,7 +17,9 @@ export function mountStanding(session) {
     const key = done ? `${game.number} ${game.phase}` : ""; // a race is rated only at its end
     if (key === shownFor) return;
     shownFor = key;
-    const notes = done ? await fetchNotes(`/g/${room.code}/${game.number}/standing.json`) : [];
+    const notes = done
+      ? await fetchNotes(sitePath(`/g/${room.code}/${game.number}/standing.json`))
+      : [];
     if (key === shownFor) place.replaceChildren(...notes.map(link));
   });
 }

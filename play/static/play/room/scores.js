@@ -5,6 +5,7 @@
 /** @import { Row } from "./summary.js" */
 import { el, setAttributes, setProperties, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { sitePath } from "../lib/paths.js";
 import { drawList, show } from "./parts.js";
 import { standings } from "./summary.js";
 
@@ -37,13 +38,17 @@ export function drawAfterwards(parts, state) {
   show(parts, { running, links: over || running, replay: over, earlier });
   if (running) drawScores(parts.totals, standings(state, "room"), you);
 
-  const href = `/g/${room.code}/${game?.number}/`;
+  const href = sitePath(`/g/${room.code}/${game?.number}/`);
   if (!over || parts.replay.getAttribute("href") === href) return;
   parts.replay.setAttribute("href", href);
   const links = Array.from({ length: earlier }, (_, index) => {
     const number = game.number - earlier + index;
     const label = gettext("Game {number}", { number });
-    return el("a", { href: `/g/${room.code}/${number}/`, "aria-label": label }, String(number));
+    return el(
+      "a",
+      { href: sitePath(`/g/${room.code}/${number}/`), "aria-label": label },
+      String(number),
+    );
   });
   parts.replays.replaceChildren(...links);
 }

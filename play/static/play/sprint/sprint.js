@@ -5,6 +5,7 @@ import { notify, sendOrNotify } from "../game/notices.js";
 import { announce } from "../lib/announce.js";
 import { button, byId, el, setText } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
+import { sitePath } from "../lib/paths.js";
 
 /** @param {Session} session */
 export function mountSprint(session) {
@@ -68,7 +69,11 @@ function verdict(ending, solved) {
 /** @param {string} code @param {number} solved */
 function listReviews(code, solved) {
   const links = Array.from({ length: solved }, (_, index) =>
-    el("a", { class: "button small", href: `/g/${code}/${index + 1}/` }, String(index + 1)),
+    el(
+      "a",
+      { class: "button small", href: sitePath(`/g/${code}/${index + 1}/`) },
+      String(index + 1),
+    ),
   );
   byId("sprint-reviews").hidden = !solved;
   byId("sprint-reviews").lastElementChild?.replaceChildren(...links);

@@ -1,0 +1,7 @@
+/**
+ * One of the site's paths, under the sub-path at which it may be served.
+ * @param {string} path which begins with a slash
+ */
+export function sitePath(path) {
+  return (globalThis.document?.documentElement?.dataset.root ?? "/") + path.slice(1);
+}
