@@ -6,7 +6,6 @@ step, and browsers may keep every file for ever.
 
 import gzip
 import hashlib
-import re
 import shutil
 import tempfile
 from functools import cache
@@ -16,6 +15,7 @@ from typing import cast
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
+from rcssmin import cssmin
 from rjsmin import jsmin
 from servestatic import ServeStaticASGI
 
@@ -24,15 +24,7 @@ from play.live.asgi import App
 _COMPRESSED = {".css", ".js", ".svg", ".json"}
 _OUR_FOLDERS = {"play", "site"}  # Others' scripts keep their comments, which hold their licences.
 _VERSIONS_KEPT = 3  # Open pages, and processes not yet upgraded, still ask for older ones.
-
-
-def minify_css(styles: bytes) -> bytes:
-    """Without comments, or the spaces around lines and punctuation. Strings stay as they are."""
-    spare = rb"""("[^"\n]*"|'[^'\n]*')|/\*.*?\*/\s*|\s*([{};])\s*|([:,])\s+|(\s)\s+"""
-    return re.sub(spare, rb"\1\2\3\4", styles, flags=re.DOTALL)
-
-
-_MINIFIERS = {".js": jsmin, ".css": minify_css}
+_MINIFIERS = {".js": jsmin, ".css": cssmin}
 
 
 class VersionedStorage(StaticFilesStorage):
