@@ -1,5 +1,6 @@
 from play.models.dailies import DailyAttempt
 from play.models.games import Board, Game, Seat
+from play.models.groups import Group, LoginCode, Membership
 from play.models.limits import Eviction, RateCount
 from play.models.log import Event, Heartbeat, Snapshot
 from play.models.ranks import RatingChange, ScoreCount, Standing, Teammate
@@ -13,8 +14,11 @@ __all__ = [
     "Event",
     "Eviction",
     "Game",
+    "Group",
     "Heartbeat",
+    "LoginCode",
     "Member",
+    "Membership",
     "RateCount",
     "RatingChange",
     "Review",

@@ -31,6 +31,10 @@ class Room(models.Model):
     listed = models.BooleanField(_("listed"), default=False)
     locked = models.BooleanField(_("locked"), default=False)
     closed = models.BooleanField(_("closed"), default=False)
+    # Only the members of a room's group may enter it.
+    group = models.ForeignKey(
+        "play.Group", models.SET_NULL, null=True, blank=True, related_name="rooms"
+    )
     due_at = models.DateTimeField(null=True, blank=True, db_index=True)  # a countdown or deadline
     created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
 
@@ -64,6 +68,8 @@ class Member(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="memberships"
     )
     nickname = models.CharField(max_length=24, blank=True)  # the host's choice, for this room
+    # It hides both other names while the room shows generated names only.
+    generated_name = models.CharField(max_length=24, blank=True)
     kicked = models.BooleanField(default=False)
     seen_at = models.DateTimeField(default=timezone.now)  # last known to be connected
 
@@ -80,4 +86,4 @@ class Member(models.Model):
     def name(self) -> str:
         if self.user is None:
             return str(_("Anonymous"))
-        return self.nickname or self.user.display_name
+        return self.generated_name or self.nickname or self.user.display_name

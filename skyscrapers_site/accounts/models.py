@@ -34,6 +34,8 @@ class User(auth.AbstractUser):
         error_messages={"unique": names.TAKEN},
     )
     is_guest = models.BooleanField(_("guest"), default=False)
+    # A pupil's account was made from a group's roster. It is private, and meets no strangers.
+    is_pupil = models.BooleanField(_("pupil"), default=False)
     nickname = models.CharField(_("nickname"), max_length=24, blank=True)
     is_private = models.BooleanField(_("private profile"), default=False)
 

@@ -46,6 +46,10 @@ USER_RELATIONS = [
     ),
     UserRelation("play.RatingChange.user", "ratings", "game__room__code at place left mu sigma"),
     UserRelation("play.Teammate.user", "teams", "team"),
+    UserRelation(
+        "play.Membership.user", "classes_and_clubs", "group__name is_owner real_name joined_at"
+    ),
+    UserRelation("play.LoginCode.user", "login_cards", "made_at"),
     UserRelation("puzzles.Sighting.user", "puzzles_seen", "fingerprint", ("fingerprint",)),
     UserRelation("puzzles.Vote.user", "votes", "puzzle__fingerprint felt", ("puzzle",)),
     UserRelation("puzzles.Change.user", "puzzle_changes", "puzzle__id at note"),
