@@ -8,12 +8,14 @@ from django.utils.translation import ngettext
 
 from play import rooms
 from play.models import Room
+from play.web.moderating import ModeratorsList
 
 _NAMES_SHOWN = 5
 
 
 @admin.register(Room)
-class RoomAdmin(admin.ModelAdmin[Room]):
+class RoomAdmin(ModeratorsList, admin.ModelAdmin[Room]):
+    permission = "play.close_room"
     list_display = ("code", "mode", "kind", "players", "state", "created_at")
     list_filter = ("closed", "listed", "mode")
     list_display_links = None
@@ -58,15 +60,3 @@ class RoomAdmin(admin.ModelAdmin[Room]):
             self.log_change(request, room, "Closed.")
         done = ngettext("{count} room is closed.", "{count} rooms are closed.", len(still_open))
         self.message_user(request, done.format(count=len(still_open)), "success")
-
-    def has_view_permission(self, request: HttpRequest, obj: Room | None = None) -> bool:
-        return request.user.has_perm("play.close_room")
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Room | None = None) -> bool:
-        return False  # a room's columns are derived from its events, so they cannot be edited
-
-    def has_delete_permission(self, request: HttpRequest, obj: Room | None = None) -> bool:
-        return False

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from play.models import Solve
 from play.ranking import updates
 from play.rooms import log, script_detection
+from play.web.moderating import ModeratorsList
 from puzzles.models import labels
 from puzzles.models.labels import clock_text
 
@@ -40,7 +41,8 @@ class StatusFilter(admin.SimpleListFilter):
 
 
 @admin.register(Solve)
-class SolveAdmin(admin.ModelAdmin[Solve]):
+class SolveAdmin(ModeratorsList, admin.ModelAdmin[Solve]):
+    permission = "play.moderate_solve"
     list_display = ("player", "kind", "mode", "clock", "status", "suspicion", "finished_at")
     list_filter = (StatusFilter,)
     list_select_related = ("user",)
@@ -50,18 +52,6 @@ class SolveAdmin(admin.ModelAdmin[Solve]):
     show_facets = admin.ShowFacets.NEVER
     actions = ("release", "void")
     fields = (*list_display, "hints", "arrivals", "on_the_device")
-
-    def has_view_permission(self, request: HttpRequest, obj: Solve | None = None) -> bool:
-        return request.user.has_perm("play.moderate_solve")
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Solve | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Solve | None = None) -> bool:
-        return False
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         updates.catch_up()

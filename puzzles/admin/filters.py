@@ -1,4 +1,5 @@
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from django.contrib.admin import SimpleListFilter
@@ -9,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from puzzles.engine.steps import Technique
 from puzzles.models import Collection, Finding, Job, Puzzle, labels
+from puzzles.models.puzzle import LIBRARY
 
 Choices = list[tuple[Any, Any]]
 Puzzles = QuerySet[Puzzle]
@@ -23,6 +25,11 @@ def number_in(search: str) -> int | None:
 
 
 class _Filter(SimpleListFilter):
+    options: Mapping[Any, Any] = {}  # each value's label
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> Choices:
+        return list(self.options.items())
+
     def queryset(self, request: HttpRequest, queryset: Puzzles) -> Puzzles:
         value = self.value()
         if value and "\0" in value:
@@ -40,14 +47,11 @@ class StatusFilter(_Filter):
     """By default only the library is listed, because the many dealt puzzles would bury it."""
 
     title, parameter_name = _("status"), "status"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> Choices:
-        kept = (Puzzle.Status.DRAFT, Puzzle.Status.PUBLISHED, Puzzle.Status.RETIRED)
-        return [
-            *((status.value, status.label) for status in kept),
-            (Puzzle.Status.UNLISTED.value, _("Dealt or pasted")),
-            ("any", _("Any")),
-        ]
+    options = {
+        **{status: Puzzle.Status(status).label for status in LIBRARY},
+        Puzzle.Status.UNLISTED.value: _("Dealt or pasted"),
+        "any": _("Any"),
+    }
 
     def choices(self, changelist: Any) -> Any:
         everything, *others = super().choices(changelist)
@@ -61,25 +65,16 @@ class StatusFilter(_Filter):
 
 
 class VariantFilter(_Filter):
-    title, parameter_name = _("variant"), "variant"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> Choices:
-        return list(labels.VARIANTS.items())
+    title, parameter_name, options = _("variant"), "variant", labels.VARIANTS
 
 
 class SizeFilter(_Filter):
-    title, parameter_name = _("size"), "size"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> Choices:
-        return list(labels.SIZE_NAMES.items())
+    title, parameter_name, options = _("size"), "size", labels.SIZE_NAMES
 
 
 class LevelFilter(_Filter):
     title, parameter_name = _("level"), "level"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> Choices:
-        beyond = [("past", labels.PAST_THE_LADDER), ("unproved", _("Not proved unique"))]
-        return [*labels.LEVELS.items(), *beyond]
+    options = {**labels.LEVELS, "past": labels.PAST_THE_LADDER, "unproved": _("Not proved unique")}
 
     def narrow(self, puzzles: Puzzles, value: str) -> Puzzles:
         if value == "unproved":
@@ -116,9 +111,7 @@ class SourceFilter(_Filter):
 
 class VoteFilter(_Filter):
     title, parameter_name = _("votes"), "felt"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> Choices:
-        return [("easier", _("Easier than its level")), ("harder", _("Harder than its level"))]
+    options = {"easier": _("Easier than its level"), "harder": _("Harder than its level")}
 
     def narrow(self, puzzles: Puzzles, value: str) -> Puzzles:
         return puzzles.filter(**{"feels_easier" if value == "easier" else "feels_harder": True})
