@@ -10,8 +10,8 @@ from datetime import timedelta
 from django.db import connection, models, transaction
 
 from play.models import (
+    Attempt,
     Board,
-    DailyAttempt,
     Game,
     Member,
     RatingChange,
@@ -111,7 +111,10 @@ def _games() -> None:
     names = " ".join(f"WHEN {n} THEN '{name}'" for n, name in enumerate(Technique))
     cost = {"technique": f"CASE time % {len(Technique)} {names} END", "time": "time / 4"}
     _insert(TechniqueCost, f"NOT {COOP}", solve="id", stalls="1", **cost)
-    _insert(DailyAttempt, DAILIES, user="player", game="game", daily=f"{first_daily.pk} + days")
+    daily = f"({first_daily.pk} + days)"
+    _insert(
+        Attempt, DAILIES, user="player", game="game", daily=daily, context=f"'daily:' || {daily}"
+    )
     racer = {"game": "game", "seat": "id", "user": "player", "place": "seat", "left": "FALSE"}
     figures = {"mu_before": "25", "sigma_before": "8", "mu": "25 + rating / 40.0", "sigma": "7"}
     _insert(RatingChange, f"{RACES} AND account", at=ended, number="turn - 1", **racer, **figures)

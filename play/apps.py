@@ -9,13 +9,16 @@ class PlayConfig(AppConfig):
     verbose_name = _("Play")
 
     def ready(self) -> None:
+        from play import attempts
         from play.catalogue import usage
+        from play.dailies.context import DailyContext
         from play.ranking import ratings, updates
         from play.review import tasks
         from play.rooms import actions, results
         from puzzles.models import playing
 
         playing.install(usage)
+        attempts.install(DailyContext)
         results.game_ended.connect(ratings.enter_race)
         results.game_ended.connect(tasks.queue_costs)
         post_save.connect(updates.user_saved, settings.AUTH_USER_MODEL)

@@ -37,7 +37,7 @@ def collection_of(request: HttpRequest, room: Room) -> Collection | None:
 
 def _chosen_puzzle(room: Room) -> int | None:
     if game := room.games.filter(number=1).first():
-        return None if game.dealt or game.daily else game.puzzle_id
+        return None if game.dealt or game.context else game.puzzle_id
     opened = log.read(room.pk, streams=[ROOM_STREAM])[0].event  # a race that has not begun
     return opened.first.puzzle_id if isinstance(opened, Opened) and opened.first else None
 

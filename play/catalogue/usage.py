@@ -8,7 +8,7 @@ from django.db.models import Count, Q, QuerySet
 from django.urls import reverse
 
 from play.game.modes import PRIVATE_MODES, TEAM_MODES
-from play.models import DailyAttempt, Game, Solve
+from play.models import Attempt, Game, Solve
 from puzzles.curating.statistics import count_subquery
 from puzzles.models import Puzzle
 
@@ -26,7 +26,7 @@ def has_games(puzzle_id: int) -> bool:
 
 
 def has_attempts(daily_id: int) -> bool:
-    return DailyAttempt.objects.filter(daily=daily_id).exists()
+    return Attempt.objects.filter(daily=daily_id).exists()
 
 
 def was_in_a_shared_room(fingerprint: str) -> bool:

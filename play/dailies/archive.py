@@ -8,7 +8,7 @@ from datetime import date
 from django.db.models import Min
 from django.utils import formats
 
-from play.models import DailyAttempt, Solve
+from play.models import Attempt, Solve
 from puzzles.library import dailies
 from puzzles.models import Daily
 
@@ -35,7 +35,7 @@ def weeks(month: date, user_id: int | None) -> list[list[Day | None]]:
     rows = Daily.objects.filter(day__range=(month, min(last, today)))
     first, later = set(), set()
     if user_id:
-        attempts = DailyAttempt.objects.filter(user=user_id, daily__in=rows)
+        attempts = Attempt.objects.filter(user=user_id, daily__in=rows)
         first = set(attempts.filter(game__solves__isnull=False).values_list("daily", flat=True))
         solves = Solve.objects.filter(user=user_id, puzzle__in=rows.values("puzzle"))
         later = set(solves.values_list("puzzle", flat=True))

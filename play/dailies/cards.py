@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django_stubs_ext import StrOrPromise
 
-from play.dailies import attempts
+from play import attempts
+from play.dailies.context import DailyContext
 from play.game.events import Edited
 from play.models import Game, Solve
 from play.models.users import User
@@ -69,6 +70,7 @@ def of_day(viewer: access.Viewer, day: date) -> list[Card]:
 
 def _card(viewer: access.Viewer, daily: Daily) -> Card:
     puzzle, title = daily.puzzle, dailies.title_of(daily.slot)
+    context = DailyContext(daily)
     card = Card(
         daily.day,
         daily.slot,
@@ -76,10 +78,10 @@ def _card(viewer: access.Viewer, daily: Daily) -> Card:
         puzzle.description,
         puzzle.size,
         access.barriers_to_puzzle(viewer, puzzle),
-        attempts.why_unavailable(daily),
+        context.why_closed(viewer),
     )
     if isinstance(viewer, User):
-        card.running = attempts.unfinished(viewer, daily)
+        card.running = attempts.unfinished(viewer, context)
         card.standing = ranking.daily_standing(viewer, daily)
         solves = Solve.objects.filter(user=viewer, puzzle=puzzle, game__daily=True)
         card.solve = card.standing.solve if card.standing else solves.first()

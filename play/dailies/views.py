@@ -6,14 +6,14 @@ from datetime import date, timedelta
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from play import limits
-from play.dailies import archive, attempts, cards
+from play import attempts, limits
+from play.dailies import archive, cards
+from play.dailies.context import DailyContext, address_of
 from play.models.users import User
 from play.ranking import api as ranking
 from play.web import guests
@@ -37,10 +37,6 @@ def _parse_day(text: str) -> date:
     return day
 
 
-def _address_of(day: date) -> str:
-    return reverse("daily") if day == dailies.today() else reverse("daily-day", args=[day])
-
-
 @require_safe
 @never_cache
 def day_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
@@ -53,7 +49,7 @@ def day_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
     if shown == today and isinstance(request.user, User):
         streak = ranking.streak(request.user)
     left = max((dailies.day_end(today) - timezone.now()) // timedelta(milliseconds=1), 0)
-    link = public_url(request, _address_of(shown))
+    link = public_url(request, address_of(shown))
     context = {
         "day": shown,
         "is_today": shown == today,
@@ -79,15 +75,16 @@ def start(request: HttpRequest, day: str, slot: str) -> HttpResponse:
         if asked < today or in_lineup is None:
             raise Http404
         if barriers := access.barriers_to_shape(request.user, *in_lineup.kind_on(asked)[:2]):
-            return refuse_access(request, barriers, _address_of(asked))
+            return refuse_access(request, barriers, address_of(asked))
         daily = dailies.daily_for(asked, in_lineup, hurry=True)
-    if reason := attempts.why_unavailable(daily):
+    context = DailyContext(daily)
+    if reason := context.why_closed(request.user):
         return refuse(request, reason, 403)
     if barriers := access.barriers_to_puzzle(request.user, daily.puzzle):
-        return refuse_access(request, barriers, _address_of(asked))
+        return refuse_access(request, barriers, address_of(asked))
     user = guests.player(request)
     limits.ROOMS.spend(user.pk, guests.address_of(request))
-    return redirect(attempts.start(user, daily))
+    return redirect(attempts.start(user, context))
 
 
 @require_safe

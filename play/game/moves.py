@@ -36,7 +36,7 @@ def board_for(room: Room, seat: SeatNumber, move: c.Move) -> tuple[Game, Board]:
         )
     require(game.begun, Reason.NOT_NOW)
     if isinstance(move, c.AskHint | c.ShowHint | c.ApplyHint | c.Rewind):
-        require(room.mode.rules.hints, Reason.NOT_ALLOWED)
+        require(room.rules.hints, Reason.NOT_ALLOWED)
     return game, game.boards[move.board]
 
 

@@ -76,7 +76,7 @@ def give_up(room: Room, seat: SeatNumber) -> list[e.Event]:
 
 
 def pause(room: Room, on: bool) -> list[e.Event]:
-    require(room.mode.rules.pause, Reason.NOT_ALLOWED)
+    require(room.rules.pause, Reason.NOT_ALLOWED)
     game = room.running
     if game is None:
         raise Refusal(Reason.NOT_NOW)
@@ -99,8 +99,14 @@ def due(room: Room, now: int, world: World) -> e.Event | None:
     if room.quick:
         return _due_in_gathering(room, now, world)
     if not room.mode.rules.race and not room.game and room.next_deal and room.members:
-        return e.Dealt(room.next_deal, tuple(room.players), starts_at=now)
+        return _first_game(room.next_deal, tuple(room.players), now)
     return None
+
+
+def _first_game(deal: Deal, players: tuple[SeatNumber, ...], now: int) -> e.Dealt:
+    if terms := deal.terms:
+        return e.Dealt(deal, players, now, terms.deadline(now), terms.recording)
+    return e.Dealt(deal, players, starts_at=now)
 
 
 def _due_in_game(room: Room, game: Game, now: int) -> e.Event | None:

@@ -1,12 +1,13 @@
 """A room at one moment: its members, and the game that they are playing."""
 
+from dataclasses import replace
 from typing import Literal
 
 from msgspec import Struct
 
 from play.game.board import Board
 from play.game.events import Opened, Options
-from play.game.modes import Mode
+from play.game.modes import Mode, Rules
 from play.game.values import NOBODY, Deal, Ending, Recording, SeatNumber
 
 Phase = Literal["countdown", "playing", "over"]
@@ -121,6 +122,15 @@ class Room(Struct):
     @classmethod
     def opened(cls, event: Opened) -> "Room":
         return cls(event.mode, event.options, event.first, event.quick, event.later)
+
+    @property
+    def rules(self) -> Rules:
+        """The mode's rules, less what the terms of the present game forbid."""
+        if terms := self.game.deal.terms if self.game else None:
+            return replace(
+                self.mode.rules, hints=terms.hints, pause=terms.pause, stored=terms.stored
+            )
+        return self.mode.rules
 
     @property
     def players(self) -> list[SeatNumber]:

@@ -78,6 +78,28 @@ class Hint(Struct, frozen=True):
     steps: tuple[Step, ...] = ()  # release 0.1.0 stored none
 
 
+class Recording(Struct, frozen=True):
+    """An earlier player's solve, as much of it as a rival may see."""
+
+    time: int
+    progress: tuple[tuple[int, int], ...]  # time, cells filled
+
+
+class Terms(Struct, frozen=True):
+    """What an attempt's context asks of a solo game. It allows only what it names."""
+
+    hints: bool = False
+    pause: bool = False
+    stored: bool = False  # a device may store the game, unless its puzzle is under embargo
+    time_limit: int | None = None  # from the start of the game's clock
+    ends_at: int | None = None  # whenever the game starts
+    recording: Recording | None = None
+
+    def deadline(self, starts_at: int) -> int | None:
+        by_limit = None if self.time_limit is None else starts_at + self.time_limit
+        return min((at for at in (by_limit, self.ends_at) if at is not None), default=None)
+
+
 class Deal(Struct, frozen=True):
     """A puzzle as a game holds it. The solution is here for hints and rewinds, never to judge."""
 
@@ -90,10 +112,5 @@ class Deal(Struct, frozen=True):
     dealt: bool = False  # the server picked it
     daily: bool = False
     offline: bool = False  # it was stored on a device for later, and that device keeps the time
-
-
-class Recording(Struct, frozen=True):
-    """An earlier player's solve, as much of it as a rival may see."""
-
-    time: int
-    progress: tuple[tuple[int, int], ...]  # time, cells filled
+    context: str = ""  # the key of the daily, set's puzzle or challenge that it was started in
+    terms: Terms | None = None

@@ -97,7 +97,7 @@ def _room(room: Room, code: str) -> frames.Room:
         **structs.asdict(room.options),
         code=code,
         mode=room.mode,
-        rules=room.mode.rules,
+        rules=room.rules,
         host=room.host,
         maker=room.maker,
         owner=room.owner,

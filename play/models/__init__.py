@@ -1,4 +1,4 @@
-from play.models.dailies import DailyAttempt
+from play.models.attempts import Attempt
 from play.models.games import Board, Game, Seat
 from play.models.groups import Group, LoginCode, Membership
 from play.models.limits import Eviction, RateCount
@@ -9,8 +9,8 @@ from play.models.rooms import Member, Room
 from play.models.solves import Solve
 
 __all__ = [
+    "Attempt",
     "Board",
-    "DailyAttempt",
     "Event",
     "Eviction",
     "Game",

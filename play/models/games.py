@@ -14,6 +14,7 @@ class Game(models.Model):
     level = models.CharField(max_length=8, choices=labels.LEVELS, blank=True)
     dealt = models.BooleanField()  # the server picked the puzzle
     daily = models.BooleanField(default=False)
+    context = models.CharField(max_length=32, blank=True)  # its key: see `play.attempts`
     offline = models.BooleanField(default=False)  # stored on a device for later, and timed by it
     against_recording = models.BooleanField(default=False)
     interrupted = models.BooleanField(default=False)  # a race during which the site was down

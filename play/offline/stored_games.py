@@ -25,11 +25,14 @@ class Copy(Struct):
 
 
 def may_be_stored(room: Room) -> bool:
-    """A race is never stored, and nor is any puzzle under embargo, such as today's daily."""
+    """A race is never stored, nor a game whose terms forbid it, nor any puzzle under embargo."""
     if not room.rules.stored:
         return False
-    running = room.games.filter(ended_at=None).values("puzzle__fingerprint")
-    return not Embargo.objects.in_force().filter(fingerprint__in=running).exists()
+    running = room.games.filter(ended_at=None)
+    held = Embargo.objects.in_force().filter(fingerprint__in=running.values("puzzle__fingerprint"))
+    if held.exists():
+        return False
+    return not running.exclude(context="").exists() or log.load(room.pk)[0].rules.stored
 
 
 def copy_of(room: LoadedRoom, user: User) -> Copy:
@@ -59,6 +62,8 @@ def refresh(user: User, versions: Mapping[str, str]) -> dict[str, Copy | None]:
             copies[room.code] = None
         elif held != NOT_STORED or may_be_stored(room):
             loaded = LoadedRoom(room.pk)
+            if not loaded.state.rules.stored:
+                continue
             try:
                 gate.require_entry(loaded, user)
             except AccessRefusal:

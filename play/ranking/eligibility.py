@@ -49,8 +49,8 @@ def _of_single_players(solves: QuerySet[Solve]) -> Iterator[EligibleResult]:
     for solve in solves.annotate(
         began=F("game__starts_at"),
         is_daily=F("game__daily"),
-        day=F("game__daily_attempt__daily__day"),
-        slot=F("game__daily_attempt__daily__slot"),
+        day=F("game__attempt__daily__day"),
+        slot=F("game__attempt__daily__slot"),
     ):
         earned = []
         if solve.day:
@@ -109,7 +109,7 @@ def of_streaks(players: Collection[int]) -> Iterator[EligibleResult]:
     """A streak is days in a row with a first attempt solved, of any daily, with hints or not."""
     solved: dict[int, dict[date, datetime]] = defaultdict(dict)
     # A merge can take the attempt from a game that began as a first one. Its day still counts.
-    its_day = Coalesce("game__daily_attempt__daily__day", TruncDate("game__starts_at"))
+    its_day = Coalesce("game__attempt__daily__day", TruncDate("game__starts_at"))
     for player, day, at in (
         Solve.objects.filter(user__in=players, status=Solve.Status.COUNTED)
         .filter(game__daily=True, dealt=True)

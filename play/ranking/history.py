@@ -147,7 +147,7 @@ def page(
         solves = solves.filter(pk__lt=before)
     found = list(
         solves.select_related("game__room", "seat__rating_change").annotate(
-            day=F("game__daily_attempt__daily__day")
+            day=F("game__attempt__daily__day")
         )[: limit + 1]
     )
     shown = found[:limit]

@@ -73,6 +73,7 @@ def _create_game(room: LoadedRoom, played: state.Game) -> None:
         level=played.deal.level or "",
         dealt=played.deal.dealt,
         daily=played.deal.daily,
+        context=played.deal.context,
         offline=played.deal.offline,
         against_recording=played.recording is not None,
         starts_at=clock.as_datetime(played.starts_at),
@@ -84,6 +85,8 @@ def _create_game(room: LoadedRoom, played: state.Game) -> None:
 
 
 def _embargo(race: Game, deadline: int) -> None:
+    if race.context:
+        return  # the context says what is hidden
     embargo.hold(f"race:{race.pk}", race.puzzle.fingerprint, clock.as_datetime(deadline))
 
 

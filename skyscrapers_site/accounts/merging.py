@@ -1,10 +1,10 @@
 """Moving a guest's history to the account that they sign up for or sign in to."""
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from play import rooms
-from play.models import DailyAttempt, Seat, Solve
+from play.models import Attempt, Seat, Solve
 from play.ranking import updates
 from puzzles.models import Sighting
 from skyscrapers_site.accounts.deletion import lock_users
@@ -31,8 +31,8 @@ def merge(guest: User, account: User) -> None:
         return  # another request has merged this guest already
     seen_by_both = _seen_earlier(guest, account) | _seen_earlier(account, guest)
     guest_was_first = _first_attempts_of_guest(guest, account)
-    _unrank(account, guest_was_first)
-    _unrank(guest, seen_by_both - guest_was_first)
+    _unrank(account, guest, guest_was_first)
+    _unrank(guest, account, seen_by_both - guest_was_first)
     for relation in USER_RELATIONS:
         _move(relation, guest, account)
     rooms.evict(guest.pk)
@@ -62,13 +62,16 @@ def _seen_earlier(user: User, other: User) -> set[str]:
 
 
 def _dailies_solved(user: User, statuses: list[Solve.Status]) -> set[str]:
-    attempts = DailyAttempt.objects.filter(user=user, game__solves__status__in=statuses)
-    return set(attempts.values_list("daily__puzzle__fingerprint", flat=True))
+    attempts = Attempt.objects.filter(user=user, game__solves__status__in=statuses)
+    return set(attempts.exclude(daily=None).values_list("daily__puzzle__fingerprint", flat=True))
 
 
-def _unrank(user: User, fingerprints: set[str]) -> None:
+def _unrank(user: User, other: User, fingerprints: set[str]) -> None:
     """Keep the user's games of these puzzles in their history, but not as first attempts."""
-    DailyAttempt.objects.filter(user=user, daily__puzzle__fingerprint__in=fingerprints).delete()
+    attempts = Attempt.objects.filter(user=user, game__puzzle__fingerprint__in=fingerprints)
+    # Outside the dailies an only attempt stays, or a merge would buy its player another go.
+    theirs = Attempt.objects.filter(user=other).values("context")
+    attempts.filter(Q(daily__isnull=False) | Q(context__in=theirs)).delete()
     seats = Seat.objects.filter(member__user=user, game__puzzle__fingerprint__in=fingerprints)
     seats.update(first_sight=False)
     Solve.objects.filter(user=user, puzzle__fingerprint__in=fingerprints).update(first_sight=False)

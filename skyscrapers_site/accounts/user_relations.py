@@ -18,6 +18,7 @@ class UserRelation:
     # A merge moves a guest's row to the account, unless the account has a row with the same values
     # in these columns. None means that no row moves: a guest has none, or they are rebuilt.
     unique_by: tuple[str, ...] | None = None
+    where: dict[str, Any] | None = None  # a filter, if the heading lists only some of the rows
 
     @property
     def field(self) -> str:
@@ -26,7 +27,7 @@ class UserRelation:
     def rows_of(self, user: User) -> QuerySet[Any]:
         model = apps.get_model(self.path.rpartition(".")[0])
         rows: QuerySet[Any] = model._base_manager.filter(**{self.field: user})
-        return rows
+        return rows.filter(**self.where or {})
 
 
 USER_RELATIONS = [
@@ -39,11 +40,12 @@ USER_RELATIONS = [
         ("game",),
     ),
     UserRelation(
-        "play.DailyAttempt.user",
+        "play.Attempt.user",
         "daily_attempts",
         "daily__day daily__slot game__room__code",
-        ("daily",),
+        where={"daily__isnull": False},  # the download has always had this heading
     ),
+    UserRelation("play.Attempt.user", "attempts", "context game__room__code", ("context",)),
     UserRelation("play.RatingChange.user", "ratings", "game__room__code at place left mu sigma"),
     UserRelation("play.Teammate.user", "teams", "team"),
     UserRelation(

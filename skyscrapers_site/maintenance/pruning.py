@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from play.game.values import ROOM_STREAM
-from play.models import DailyAttempt, Event, Eviction, Game, Member, RateCount, Review, Room, Solve
+from play.models import Attempt, Event, Eviction, Game, Member, RateCount, Review, Room, Solve
 from play.models.users import User
 from play.ranking import standing_store
 from puzzles.models import Embargo
@@ -43,7 +43,7 @@ def prune_rooms() -> None:
             ~Exists(people.filter(seen_at__gt=since)),
             ~Exists(Game.objects.filter(room=room, ended_at__isnull=False)),
             ~Exists(Solve.objects.filter(game__room=room)),
-            ~Exists(DailyAttempt.objects.filter(game__room=room)),
+            ~Exists(Attempt.objects.filter(game__room=room)),
             created_at__lt=since,
         )
     )

@@ -11,9 +11,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from play.models import DailyAttempt, Game, Room, Solve, Standing
+from play.models import Game, Room, Solve, Standing
 from play.ranking import eligibility, leaderboards, tables, updates, wording
 from play.ranking.ratings import Rating
+from puzzles.models import Daily
 
 Note = dict[str, Any]
 
@@ -88,12 +89,10 @@ def _of_solve(solve: Solve) -> Iterator[Note]:
     if solve.rules.team:  # a team's standing names only one of its solves
         mine = Standing.objects.filter(solve__game=solve.game_id)
     earned = {each.board: each for each in mine}
-    attempt = DailyAttempt.objects.filter(game=solve.game_id).select_related("daily").first()
+    daily = Daily.objects.filter(attempts__game=solve.game_id).first()
     places = []
-    if attempt:
-        leaderboard = leaderboards.daily(
-            attempt.daily.day, attempt.daily.slot, assisted=bool(solve.hints)
-        )
+    if daily:
+        leaderboard = leaderboards.daily(daily.day, daily.slot, assisted=bool(solve.hints))
         text = (
             _("{rank} of {total} with hints")
             if solve.hints

@@ -37,5 +37,6 @@ if (session.state.room.rules.stored) {
     })
     .catch(() => {}); // the game goes on without being stored
 }
+if (document.getElementById("terms")) (await import("./attempts/terms.js")).mountTerms(session);
 (await room)?.mountRoom(session);
 if (session.state.room.rules.sprint) (await import("./sprint/sprint.js")).mountSprint(session);

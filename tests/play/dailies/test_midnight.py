@@ -5,7 +5,7 @@ import struct
 import time
 from datetime import UTC, datetime, timedelta
 
-from play.models import DailyAttempt
+from play.models import Attempt
 from puzzles.models import Daily
 from tests.sites import Site, wait_for
 
@@ -70,7 +70,7 @@ def test_a_site_crosses_midnight_during_a_daily(new_site, migrated_sqlite, bot, 
     assert second != first
     fill_like_a_person(start(ada, next_day), blanks(second))
     ada.until_phase("over")
-    solved = DailyAttempt.objects.filter(game__solves__isnull=False)
+    solved = Attempt.objects.filter(game__solves__isnull=False)
     assert sorted(solved.values_list("daily__day", flat=True)) == [day, next_day]
     assert "2 days in a row" in ada.get("/daily/").text
     assert "Traceback" not in site.log

@@ -5,7 +5,7 @@ import pytest
 
 from play.game import commands
 from play.game.refusal import Refusal
-from play.models import DailyAttempt, Room, Solve
+from play.models import Attempt, Room, Solve
 from play.ranking import api as ranking
 from play.ranking import leaderboards
 from puzzles.library import dailies
@@ -42,7 +42,7 @@ def test_everyone_gets_one_puzzle_and_start_resumes(player):
     assert ada.start_daily() == room
     assert "the clock is running" in ada.get("/daily/").text
     assert bo.start_daily().games.get().puzzle == room.games.get().puzzle
-    assert (Room.objects.count(), DailyAttempt.objects.count()) == (2, 2)
+    assert (Room.objects.count(), Attempt.objects.count()) == (2, 2)
 
 
 def test_the_server_times_the_first_attempt_with_no_pause_and_no_second(player, time):

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from play.models import DailyAttempt, Game
+from play.models import Attempt, Game
 from puzzles.library import dailies
 from puzzles.models import Daily, Embargo, Puzzle
 from tests import samples
@@ -65,6 +65,6 @@ def test_double_clicks_in_two_processes_with_no_stock_make_one_daily(new_cluster
             page.url.split("/", 3)[3] for page in pool.map(lambda tab: tab.post(start), clicks)
         ]
     assert paths[::2] == paths[1::2]
-    assert DailyAttempt.objects.count() == len(set(paths)) == 3
+    assert Attempt.objects.count() == len(set(paths)) == 3
     games = Game.objects.filter(daily=True)
     assert list(games.values_list("puzzle", flat=True)) == [Daily.objects.get().puzzle_id] * 3

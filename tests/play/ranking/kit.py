@@ -8,7 +8,7 @@ from django.utils import timezone
 from play import rooms
 from play.game import commands as c
 from play.game.modes import Mode
-from play.models import Board, DailyAttempt, Game, Member, Room, Seat, Solve, Standing
+from play.models import Attempt, Board, Game, Member, Room, Seat, Solve, Standing
 from play.models.users import User
 from play.ranking import score_counts, tables, updates
 from play.rooms.deals import deal_of
@@ -69,7 +69,8 @@ def solved(*players, time=30_000, mode=None, began=None, day=None, slot="easy", 
     )
     board = Board.objects.create(game=game, stream=1)
     if day:
-        DailyAttempt.objects.create(user=players[0], daily=daily(day, slot), game=game)
+        its = daily(day, slot)
+        Attempt.objects.create(user=players[0], context=f"daily:{its.pk}", daily=its, game=game)
     facts = {"hints": 0, "paused": False, "dealt": True, "first_sight": True, **KIND._asdict()}
     facts |= {"game": game, "puzzle": made, "mode": mode, "time": time, "finished_at": finished}
     solves = []

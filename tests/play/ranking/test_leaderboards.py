@@ -4,7 +4,8 @@ from random import Random
 import pytest
 from django.utils import timezone
 
-from play.dailies import attempts
+from play import attempts
+from play.dailies.context import DailyContext
 from play.game import commands as c
 from play.game.modes import Mode
 from play.models import ScoreCount, Solve, Standing, Teammate
@@ -99,9 +100,11 @@ def test_a_daily_begun_before_midnight_counts_for_that_day_and_a_second_try_for_
     day, ann = dailies.today(), account("ann")
     clock.now = round(dailies.day_end(day).timestamp() * 1000) - 5_000
     monkeypatch.setattr(timezone, "now", lambda: datetime.fromtimestamp(clock.now / 1000, UTC))
-    first = Table(clock, [ann], room=attempts.start(ann, kit.daily(day))).solve(ann)
+    first = Table(clock, [ann], room=attempts.start(ann, DailyContext(kit.daily(day)))).solve(ann)
     assert dailies.today() == day + DAY
-    Table(clock, [ann], room=attempts.start(ann, kit.daily(day))).solve(ann, [200, 600, 300])
+    Table(clock, [ann], room=attempts.start(ann, DailyContext(kit.daily(day)))).solve(
+        ann, [200, 600, 300]
+    )
     assert listing(leaderboards.daily(day, "easy")) == [(1, "ann", first.time // 100 * 100)]
     assert listing(leaderboards.daily(day + DAY, "easy")) == []
     assert api.streak(ann).current == 1

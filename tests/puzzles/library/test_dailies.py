@@ -3,8 +3,8 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from play import rooms
-from play.dailies import attempts
+from play import attempts, rooms
+from play.dailies.context import DailyContext
 from play.game.modes import Mode
 from play.models.users import User
 from play.rooms.deals import deal_of
@@ -177,7 +177,7 @@ def test_scheduling_replaces_a_drawn_daily_until_somebody_starts_it(slot):
 
     samples.stored()
     drawn = dailies.daily_for(today, slot)
-    attempts.start(User.objects.create_guest(), drawn)
+    attempts.start(User.objects.create_guest(), DailyContext(drawn))
     with pytest.raises(dailies.ScheduleError, match="have started"):
         dailies.schedule(today, slot, samples.stored())
     assert Daily.objects.get() == drawn

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from play.models import DailyAttempt, Solve
+from play.models import Attempt, Solve
 from play.ranking import api as ranking
 from play.ranking import leaderboards
 from puzzles.library import dailies
@@ -96,7 +96,7 @@ def test_a_second_attempt_as_a_guest_keeps_its_day_but_gains_no_rank(player, ada
     guest.solve(guest.start_daily())
     guest.sign_in("Ada")
     assert (ranked_time(ada.user), ranking.streak(ada.user).current) == (None, 3)
-    assert DailyAttempt.objects.filter(game__room=looked, user=ada.user).exists()
+    assert Attempt.objects.filter(game__room=looked, user=ada.user).exists()
 
 
 @pytest.mark.parametrize("path", ["/accounts/login/", "/accounts/signup/"])

@@ -6,7 +6,7 @@ import pytest
 from django.db import models
 
 from play.game import commands
-from play.models import DailyAttempt, Event, Member, Room, Solve
+from play.models import Attempt, Event, Member, Room, Solve
 from play.ranking import api as ranking
 from play.ranking import leaderboards
 from puzzles.library import dailies
@@ -90,7 +90,7 @@ def test_of_two_attempts_the_earlier_ranks_though_it_is_slower(player, guest_fir
     second.solve(second.start_daily(), seconds=1)
     daily_board()
     merge(guest.user, ada.user)
-    assert DailyAttempt.objects.get().game == slow
+    assert Attempt.objects.get().game == slow
     assert daily_board() == [("Ada", slow.solves.get().time)]
     assert list(ada.user.solves.values_list("first_sight", flat=True).order_by("pk")) == [1, 0]
 
@@ -100,7 +100,7 @@ def test_a_look_as_a_guest_is_the_first_attempt(player):
     looked = guest.start_daily()
     guest.sign_in("Ada")
     assert ada.start_daily() == looked
-    assert DailyAttempt.objects.get().user == ada.user
+    assert Attempt.objects.get().user == ada.user
 
 
 def test_a_second_attempt_that_is_still_running_will_not_rank(player):

@@ -53,9 +53,11 @@ export function mountBar(session) {
   });
 }
 
-/** A sprint's clock counts down. @param {RoomState} state @param {number} elapsed */
+/** One player's clock counts down to a deadline.
+ * @param {RoomState} state @param {number} elapsed */
 function timeLeft({ room, game }, elapsed) {
-  if (!room.rules.sprint || !game?.deadline) return null;
+  if (!room.rules.private || !game?.deadline) return null;
+  if (game.phase === "over" && !room.rules.sprint) return null;
   return Math.max(0, game.deadline - game.starts_at - elapsed);
 }
 
