@@ -82,6 +82,10 @@ class Board(Struct):
     hints: int = 0
     last_correct: list[CellState] | None = None  # kept only while a height is wrong
     solved: bool = False
+    # Moments, for the host's live view:
+    moved_at: dict[SeatNumber, int] = {}  # each seat's latest event, or when it sat down
+    advanced_at: int = 0  # when a right height last went in
+    wrong_since: int | None = None
 
     @classmethod
     def blank(cls, puzzle: Puzzle) -> "Board":
@@ -116,6 +120,14 @@ class Board(Struct):
                 # A hint is answered out of order, so it must not become the seat's last command.
                 return
         history.last_command = command or history.last_command
+
+    def note_time(self, deal: Deal, seat: SeatNumber, event: BoardEvent, at: int) -> None:
+        """Call this once the event is applied."""
+        self.moved_at[seat] = at
+        self.wrong_since = (self.wrong_since or at) if self.last_correct else None
+        for cell, after in event.changes if isinstance(event, Edited) else ():
+            if after.height == deal.solution[cell]:
+                self.advanced_at = at
 
     def _edit(self, deal: Deal, seat: SeatNumber, event: Edited, reverted: UndoEntry) -> UndoEntry:
         changes = tuple([(cell, self.cells[cell], after) for cell, after in event.changes])

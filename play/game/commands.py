@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from play.game.values import Content, Hint, SeatNumber
+from play.game.values import Content, Hint, Position, SeatNumber
 from puzzles.engine.geometry import Cell, Slot
 from puzzles.engine.puzzle import Level
 from puzzles.engine.ruleset import Variant
@@ -141,6 +141,7 @@ class Configure(Command, frozen=True):
     level: Level | None = None
     rounds: int | None = None
     minutes: int | None = None
+    teams: int | None = None
 
 
 class Start(Command, frozen=True): ...
@@ -162,6 +163,20 @@ class Readmit(Command, frozen=True):
 
 class PassHost(Command, frozen=True):
     seat: SeatNumber
+
+
+class MoveToTeam(Command, frozen=True):
+    seat: SeatNumber
+    team: int
+
+
+class WatchBoards(Command, frozen=True):
+    on: bool
+
+
+class Project(Command, frozen=True):
+    stream: int | None  # a board's, or None to clear the projector
+    mistakes: bool = False  # whether its wrong heights go on the projector too
 
 
 # Signals, which have no id and are not stored
@@ -187,13 +202,17 @@ class Point(Message, frozen=True):
     slot: int | None = None
 
 
-Signal = Ping | Sync | Away | Cursor | Point
+class FollowBoards(Message, frozen=True): ...
+
+
+Signal = Ping | Sync | Away | Cursor | Point | FollowBoards
 _Move = Set | Note | FillNotes | Undo | Redo | Reset | Tick | Check
 _Tool = Mark | Colour | Erase | Try | Keep | Discard
 _Help = AskHint | ApplyHint | Rewind
 _Member = Rename | Say | Role | Ready | Pause | GiveUp
 _Host = Configure | Start | Stop | Again | Kick | Readmit | PassHost
-ClientMessage = Signal | _Move | _Tool | _Help | _Member | _Host
+_Class = MoveToTeam | WatchBoards | Project
+ClientMessage = Signal | _Move | _Tool | _Help | _Member | _Host | _Class
 
 
 # Commands that only the server makes. No socket can send these.
@@ -206,6 +225,11 @@ class Join(Command, frozen=True):
 class ShowHint(Move, frozen=True):
     hint: Hint
     made_for: tuple[Content, ...]  # the cells that the engine was given
+
+
+class ShowPosition(Command, frozen=True):
+    stream: int  # of the board that it was taken from
+    position: Position
 
 
 class ReplaceHost(Command, frozen=True):

@@ -2,7 +2,7 @@
 
 from play.game import commands as c
 from play.game import events as e
-from play.game import membership, rounds
+from play.game import membership, rounds, teams, watching
 from play.game.fold import apply
 from play.game.moves import decide_move
 from play.game.refusal import Reason, require
@@ -76,6 +76,12 @@ def decide(
             return [e.HostPassed(seat)] if room.host == absent else []
         case c.Configure():
             return membership.configure(room, seat, command)
+        case c.MoveToTeam(seat=target, team=team):
+            return teams.move(room, seat, target, team)
+        case c.WatchBoards(on=on):
+            return watching.watch_boards(room, seat, on)
+        case c.Project() | c.ShowPosition():
+            return watching.project(room, seat, command)
         case c.Start():
             return rounds.start(room, seat, now, world)
         case c.Again():

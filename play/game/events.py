@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from play.game.commands import snake_case
 from play.game.modes import Mode
-from play.game.values import Content, Deal, Hint, Markup, Recording, SeatNumber, Tried
+from play.game.values import Content, Deal, Hint, Markup, Position, Recording, SeatNumber, Tried
 from puzzles.engine.geometry import Cell, Slot
 from puzzles.engine.puzzle import Level
 from puzzles.engine.ruleset import Variant
@@ -24,6 +24,7 @@ class Options(Struct, frozen=True):
     locked: bool = False
     listed: bool = False
     chat: bool = True
+    teams: int = 2
 
 
 class _Event(Struct, frozen=True, tag=snake_case):
@@ -164,13 +165,31 @@ class SeriesCutShort(_Event, frozen=True):
     """The host made the last race the final one, so the room shows its results again."""
 
 
+class TeamChanged(_Event, frozen=True):
+    who: SeatNumber
+    team: int
+
+
+class Watched(_Event, frozen=True):
+    """The room's owner began, or ceased, to see every board."""
+
+    on: bool
+
+
+class Projected(_Event, frozen=True):
+    position: Position | None
+
+
 class Closed(_Event, frozen=True): ...
 
 
 MemberEvent = Joined | Renamed | RoleChanged | Readied | Kicked | Readmitted | Finished | GaveUp
 GameEvent = Began | Interrupted | Paused | Resumed | Finished | GaveUp | Ended
 OptionEvent = HostPassed | Configured | Gathering
-SceneChange = Opened | Dealt | Began | Interrupted | Ended | Cleared | SeriesCutShort | Closed
+ClassEvent = TeamChanged | Watched | Projected
+SceneChange = (
+    Opened | Dealt | Began | Interrupted | Ended | Cleared | SeriesCutShort | Closed | ClassEvent
+)
 """These change what a viewer may see, and some hold secrets, so viewers get a new state instead."""
 
 Event = BoardEvent | MemberEvent | OptionEvent | SceneChange | Said | Paused | Resumed

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from play.game import events as e
+from play.game import teams
 from play.game.board import Board
 from play.game.standings import race_points
 from play.game.state import ChatMessage, Game, Member, Outage, PastGame, Result, Room
@@ -34,10 +35,15 @@ def apply(room: Room, record: e.Record) -> None:
         assert room.game
         game, board = room.game, room.game.boards[record.stream]
         board.apply(game.deal, record.seat, event, record.command)
+        if room.mode.rules.many_boards:
+            board.note_time(game.deal, record.seat, event, record.at)
         if game.deal.offline:
             _follow_device_clock(game, record)
         if board.solved and game.outage and record.at < game.outage.return_by:
-            game.unplaced[record.seat] = _time_after_outage(game, game.outage, record)
+            solvers = game.at_board(record.stream) if game.teams else [record.seat]
+            for seat in solvers:
+                if seat not in game.results:
+                    game.unplaced[seat] = _time_after_outage(game, game.outage, record)
     elif isinstance(event, e.GameEvent):
         assert room.game
         _apply_to_game(room, room.game, record)
@@ -67,10 +73,11 @@ def _apply_to_room(room: Room, record: e.Record) -> None:
             room.members[who] = Member(playing)
             if len(room.members) == 1 and not room.quick:
                 room.host = room.maker = room.owner = who
-            _seat_latecomer(room, who)
+            _take_place(room, who, record.at)
         case e.RoleChanged(who, playing):
             room.members[who].playing, room.members[who].ready = playing, False
-            _seat_latecomer(room, who)
+            room.watched &= not (playing and who == room.owner)
+            _take_place(room, who, record.at)
         case e.Renamed(who, by_host):
             room.members[who].named_by_host = by_host
         case e.Readied(who, on):
@@ -82,6 +89,7 @@ def _apply_to_room(room: Room, record: e.Record) -> None:
             room.members[who].kicked = False
         case e.HostPassed(to):
             if record.command and record.seat == room.owner:
+                room.watched &= to == room.owner
                 room.owner = to
             room.host = to
         case e.Configured(options):
@@ -94,6 +102,17 @@ def _apply_to_room(room: Room, record: e.Record) -> None:
             member.spoke_at = [*member.spoke_at, record.at][-CHAT_BURST:]
         case e.Dealt() as dealt:
             _deal(room, dealt)
+        case e.TeamChanged(who, team):
+            room.members[who].team = team
+            if (game := room.running) and who in game.seats:
+                _sit(game, who, game.open_teams()[team], record.at)
+        case e.Watched(on):
+            room.watched = on
+            if on and (game := room.running):
+                game.watchers.add(room.owner)
+        case e.Projected(position):
+            assert room.game
+            room.game.projected = position
         case e.Cleared():
             room.game, room.cleared = None, room.game
         case e.SeriesCutShort():
@@ -119,8 +138,10 @@ def _apply_to_game(room: Room, game: Game, record: e.Record) -> None:
             game.paused_at = None
         case e.Finished(who, time, place):
             cells = _cells(game, who)
-            field = len(game.seats) + bool(game.recording)
-            points = cells if place is None else race_points(place, field)
+            if place is None:
+                points = 0 if room.mode.rules.practice else cells
+            else:
+                points = race_points(place, len(game.boards) + bool(game.recording))
             game.results[who] = Result(time, place, cells=cells, points=points)
             game.unplaced.pop(who, None)
             room.members[who].score += points
@@ -136,7 +157,15 @@ def _apply_to_game(room: Room, game: Game, record: e.Record) -> None:
             for seat in game.seats:
                 game.results.setdefault(seat, Result(cells=_cells(game, seat)))
             room.history.append(
-                PastGame(game.number, room.series, ending, game.seats, game.results)
+                PastGame(
+                    game.number,
+                    room.series,
+                    ending,
+                    game.seats,
+                    game.results,
+                    game.teams,
+                    game.late,
+                )
             )
 
 
@@ -145,6 +174,8 @@ def _ending(room: Room, game: Game, record: e.Record) -> Ending:
         return Ending.CLOSED
     if record.command:
         return Ending.STOPPED
+    if room.mode.rules.practice:
+        return Ending.TIME_UP
     if not room.mode.rules.race:
         return Ending.TIME_UP if game.deadline and not game.results else Ending.SOLVED
     return Ending.ALL_DONE if len(game.results) == len(game.seats) else Ending.TIME_UP
@@ -154,15 +185,42 @@ def _cells(game: Game, seat: SeatNumber) -> int:
     return game.boards[game.seats[seat]].filled(seat)
 
 
-def _seat_latecomer(room: Room, seat: SeatNumber) -> None:
-    if (game := room.running) and not room.mode.rules.race and room.members[seat].playing:
+def _take_place(room: Room, seat: SeatNumber, now: int) -> None:
+    """A new player gets a team, and a board in the running game if it takes latecomers."""
+    member, game, rules = room.members[seat], room.running, room.mode.rules
+    if not member.playing:
+        return
+    if not game or not room.has_board_for(seat):
+        if rules.teams and not member.team:
+            member.team = teams.smallest(room)
+    elif rules.teams:
+        member.team = teams.for_latecomer(game, member.team)
+        _sit(game, seat, game.open_teams()[member.team], now)
+    elif rules.practice:
+        game.late[seat] = game.clock(now)
+        _sit(game, seat, _new_board(room, game, now), now)
+    else:
         (game.seats[seat],) = game.boards
+
+
+def _sit(game: Game, seat: SeatNumber, stream: int, now: int) -> None:
+    game.seats[seat] = stream
+    game.boards[stream].moved_at[seat] = now
+
+
+def _new_board(room: Room, game: Game, now: int) -> int:
+    room.streams += 1
+    game.boards[room.streams] = board = Board.blank(game.deal.puzzle)
+    board.advanced_at = now
+    return room.streams
 
 
 def _configure(room: Room, new: e.Options) -> None:
     old, room.options = room.options, new
     if (old.variant, old.size, old.level) != (new.variant, new.size, new.level):
         room.next_deal = None
+    if old.teams != new.teams:
+        teams.split_again(room)
     if old.rounds != new.rounds and room.round >= old.rounds:
         room.round = 0  # a finished series stays finished; a running one can grow or shrink
 
@@ -182,11 +240,16 @@ def _deal(room: Room, event: e.Dealt) -> None:
         member.ready = False
         if room.round == 1:
             member.series_score = 0
+    if room.watched:
+        game.watchers.add(room.owner)
 
-    def new_board() -> int:
-        room.streams += 1
-        game.boards[room.streams] = Board.blank(event.deal.puzzle)
-        return room.streams
-
-    shared = None if room.mode.rules.race else new_board()
-    game.seats = {seat: shared or new_board() for seat in event.seats}
+    if room.mode.rules.teams:
+        present = sorted({room.members[seat].team for seat in event.seats})
+        streams = {team: _new_board(room, game, game.starts_at) for team in present}
+        game.teams = {stream: team for team, stream in streams.items()}
+        game.seats = {seat: streams[room.members[seat].team] for seat in event.seats}
+    else:
+        shared = None if room.mode.rules.many_boards else _new_board(room, game, game.starts_at)
+        game.seats = {
+            seat: shared or _new_board(room, game, game.starts_at) for seat in event.seats
+        }

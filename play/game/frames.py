@@ -22,6 +22,7 @@ from puzzles.engine.geometry import Cell, Slot
 from puzzles.engine.hints import Edit, HintStages
 from puzzles.engine.puzzle import Grid, Level
 from puzzles.engine.rules import Fault
+from puzzles.engine.steps import Technique
 
 PROTOCOL_VERSION = 1
 
@@ -41,6 +42,7 @@ class Room(Options, frozen=True, kw_only=True):
     quick: bool
     gather_until: int | None
     unmatched: bool
+    watched: bool
 
 
 class Result(Struct):
@@ -60,6 +62,7 @@ class Member(Struct):
     series_score: int
     seated: bool
     result: Result | None
+    team: int | None
 
 
 class Puzzle(Struct):
@@ -91,6 +94,7 @@ class Game(Clock):
     dealt: bool
     puzzle: Puzzle | None
     recording: Recording | None
+    watched: bool
     device_clock: int | None = None
 
 
@@ -102,6 +106,12 @@ class Hint(Struct):
     slots: tuple[Slot, ...]
     edits: tuple[Edit, ...]
     stages: HintStages | None
+
+
+class Position(Struct):
+    heights: Grid
+    notes: tuple[int, ...]
+    hint: Hint | None
 
 
 class BoardState(Struct):
@@ -207,6 +217,7 @@ class State(_Frame):
     board: BoardState | None
     progress: dict[SeatNumber, int]
     standings: dict[Literal["series", "room"], list[Standing]]
+    projected: Position | None = None
 
 
 class Events(_Frame):
@@ -252,4 +263,29 @@ class Storage(_Frame):
     ok: bool
 
 
-Frame = State | Events | Ack | Refused | Pong | Presence | Pointed | Progress | Storage
+Status = Literal["moving", "stuck", "wrong", "solved", "out"]
+
+
+class Pupil(Struct):
+    seat: SeatNumber
+    status: Status
+    since: int | None  # for `stuck` and `wrong`
+
+
+class WatchedBoard(Struct):
+    stream: int
+    team: int | None
+    cells: list[Content]
+    wrong: list[Cell]
+    hints: int
+    technique: Technique | None
+    pupils: list[Pupil]
+
+
+class Boards(_Frame):
+    game: int
+    whole: bool  # these are all of the boards, and not only those that changed
+    boards: list[WatchedBoard]
+
+
+Frame = State | Events | Ack | Refused | Pong | Presence | Pointed | Progress | Storage | Boards

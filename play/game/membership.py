@@ -7,6 +7,7 @@ from play.game import events as e
 from play.game.fold import CHAT_BURST
 from play.game.refusal import Reason, require
 from play.game.state import Room
+from play.game.teams import MAX_TEAMS
 from play.game.text import MAX_LINE, MAX_NAME, clean
 from play.game.values import SeatNumber
 from puzzles.engine.shelves import levels_of
@@ -93,6 +94,7 @@ def configure(room: Room, seat: SeatNumber, command: c.Configure) -> list[e.Even
     new = structs.replace(old, **{key: value for key, value in asked.items() if value is not None})
     require(new.level in levels_of(new.variant, new.size), Reason.OUT_OF_RANGE)
     require(1 <= new.rounds <= MAX_ROUNDS and 1 <= new.minutes <= MAX_MINUTES, Reason.OUT_OF_RANGE)
+    require(2 <= new.teams <= MAX_TEAMS, Reason.OUT_OF_RANGE)
     require(not room.mode.rules.private or not new.listed, Reason.NOT_ALLOWED)
     if room.mode.rules.race and room.running:
         switches = {"locked": new.locked, "listed": new.listed, "chat": new.chat}
@@ -106,9 +108,8 @@ def _takes_seat_again(room: Room, seat: SeatNumber, command: c.Join) -> bool:
     playing = room.members[seat].playing
     if room.quick:  # in a quick race, a player holds a place only while connected
         return not (room.game or playing or command.watch) and _has_place(room)
-    # A partner who was gone when the puzzle was dealt sits down at it on their return.
-    game = room.running
-    return bool(game and not room.mode.rules.race and playing and seat not in game.seats)
+    # A player who was gone when the puzzle was dealt sits down at it on their return.
+    return playing and room.has_board_for(seat)
 
 
 def _has_place(room: Room) -> bool:

@@ -27,13 +27,12 @@ def board_for(room: Room, seat: SeatNumber, move: c.Move) -> tuple[Game, Board]:
             if past.seats.get(seat) == move.board:
                 raise TooLate(Reason.NOT_YOUR_BOARD, past.ending)
         raise Refusal(Reason.NOT_YOUR_BOARD)
-    require(room.members[seat].playing or room.mode.rules.race, Reason.NOT_YOUR_BOARD)
+    require(room.may_move(seat), Reason.NOT_YOUR_BOARD)
     if game.phase == "over":
         raise TooLate(Reason.NOT_NOW, room.history[-1].ending)
     if game.is_done(seat):
-        raise TooLate(
-            Reason.NOT_NOW, Ending.FINISHED if game.boards[move.board].solved else Ending.LEFT
-        )
+        solved = Ending.FINISHED if room.mode.rules.race else Ending.SOLVED
+        raise TooLate(Reason.NOT_NOW, solved if game.boards[move.board].solved else Ending.LEFT)
     require(game.begun, Reason.NOT_NOW)
     if isinstance(move, c.AskHint | c.ShowHint | c.ApplyHint | c.Rewind):
         require(room.rules.hints, Reason.NOT_ALLOWED)
@@ -43,7 +42,7 @@ def board_for(room: Room, seat: SeatNumber, move: c.Move) -> tuple[Game, Board]:
 def decide_move(room: Room, seat: SeatNumber, move: c.Move) -> list[Event]:
     game, board = board_for(room, seat, move)
     require(board.seq < MAX_BOARD_EVENTS, Reason.TOO_MANY_EVENTS)
-    if isinstance(move, c.Reset) and not room.mode.rules.race:
+    if isinstance(move, c.Reset) and room.mode.rules.team:
         require(seat == room.host, Reason.NOT_HOST)
     event = _decide(game.deal, board, seat, move)
     if event is None:

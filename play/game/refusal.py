@@ -12,6 +12,8 @@ class Reason(StrEnum):
     GIVEN = auto()
     NOT_YOUR_BOARD = auto()
     NOT_HOST = auto()
+    NOT_OWNER = auto()
+    HOST_PLAYS = auto()
     NOT_ALLOWED = auto()
     NOT_NOW = auto()
     LOCKED = auto()

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from play.game import events as e
 from play.game.refusal import Reason, Refusal, require
-from play.game.state import Game, Room
+from play.game.state import PRACTICE_LASTS, Game, Room
 from play.game.values import Deal, Ending, Recording, SeatNumber
 
 COUNTDOWN = 3_000
@@ -32,9 +32,11 @@ class World(Protocol):
 
 def start(room: Room, seat: SeatNumber, now: int, world: World) -> list[e.Event]:
     require(seat == room.host, Reason.NOT_HOST)
-    require(room.mode.rules.race, Reason.NOT_ALLOWED)
+    require(room.mode.rules.many_boards, Reason.NOT_ALLOWED)
     require(not room.running, Reason.NOT_NOW)
     racers = _players_present(room, world)
+    if room.mode.rules.practice:  # it may start empty, since each latecomer gets a board
+        return [e.Dealt(_next_deal(room, racers, world), racers, starts_at=now)]
     require(racers, Reason.NO_RACERS)
     return [_race(room, _next_deal(room, racers, world), racers, now)]
 
@@ -43,7 +45,7 @@ def again(room: Room, seat: SeatNumber, now: int, world: World) -> list[e.Event]
     require(seat == room.host, Reason.NOT_HOST)
     require(not room.mode.rules.sprint, Reason.NOT_ALLOWED)
     require(room.game and not room.running, Reason.NOT_NOW)
-    if room.mode.rules.race:
+    if room.mode.rules.many_boards:
         return [e.Cleared()]
     players = _players_present(room, world)
     return [e.Dealt(_next_deal(room, players, world), players, starts_at=now)]
@@ -98,7 +100,7 @@ def due(room: Room, now: int, world: World) -> e.Event | None:
         return _due_in_rematch(room, room.game, now, world)
     if room.quick:
         return _due_in_gathering(room, now, world)
-    if not room.mode.rules.race and not room.game and room.next_deal and room.members:
+    if not room.mode.rules.many_boards and not room.game and room.next_deal and room.members:
         return _first_game(room.next_deal, tuple(room.players), now)
     return None
 
@@ -112,7 +114,7 @@ def _first_game(deal: Deal, players: tuple[SeatNumber, ...], now: int) -> e.Deal
 def _due_in_game(room: Room, game: Game, now: int) -> e.Event | None:
     if game.unplaced and (room.closed or not game.awaits_racers(now)):
         seat, time = min(game.unplaced.items(), key=lambda finish: finish[1])
-        return e.Finished(seat, time, _place(room, game, time))
+        return e.Finished(seat, time, _place(room, game, seat, time))
     if room.closed:
         return e.Ended(now)
     if not game.begun:
@@ -121,8 +123,11 @@ def _due_in_game(room: Room, game: Game, now: int) -> e.Event | None:
     if solved:
         for seat, stream in game.seats.items():
             if stream in solved and not game.is_done(seat) and not room.members[seat].kicked:
-                time = game.clock(now)
-                return e.Finished(seat, time, _place(room, game, time))
+                time = game.clock(now) - game.late.get(seat, 0)
+                return e.Finished(seat, time, _place(room, game, seat, time))
+    if room.mode.rules.practice:  # it stays open for latecomers, though all who are in it finish
+        ends_at = game.starts_at + PRACTICE_LASTS
+        return e.Ended(ends_at) if now >= ends_at else None
     if len(game.results) == len(game.seats) if room.mode.rules.race else solved:
         return e.Ended(now)
     if game.deadline is not None and now >= game.deadline:
@@ -130,11 +135,12 @@ def _due_in_game(room: Room, game: Game, now: int) -> e.Event | None:
     return None
 
 
-def _place(room: Room, game: Game, time: int) -> int | None:
-    """Finishes rank in the order stored, so no two racers tie."""
+def _place(room: Room, game: Game, seat: SeatNumber, time: int) -> int | None:
+    """Finishes rank in the order stored, so no two boards tie."""
     if not room.mode.rules.race:
         return None
-    ahead = sum(result.time is not None for result in game.results.values())
+    solved = {game.seats[who] for who, result in game.results.items() if result.time is not None}
+    ahead = len(solved - {game.seats[seat]})
     return 1 + ahead + (game.recording is not None and game.recording.time < time)
 
 

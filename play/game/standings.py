@@ -25,7 +25,9 @@ def race_points(place: int, field: int) -> int:
 
 def of_game(room: Room, results: Mapping[SeatNumber, Result]) -> dict[SeatNumber, Result]:
     """A game's results, best first, with the places that are shown."""
-    vacated = [r.place for seat, r in results.items() if r.place and room.members[seat].kicked]
+    vacated = {r.place for seat, r in results.items() if r.place and room.members[seat].kicked}
+    if vacated:  # a team keeps its place while any of it is left
+        vacated -= {r.place for seat, r in results.items() if not room.members[seat].kicked}
     shown = {}
     for seat, result in results.items():
         place = None

@@ -8,9 +8,11 @@ from msgspec import Struct
 from play.game.board import Board
 from play.game.events import Opened, Options
 from play.game.modes import Mode, Rules
-from play.game.values import NOBODY, Deal, Ending, Recording, SeatNumber
+from play.game.values import NOBODY, Deal, Ending, Position, Recording, SeatNumber
 
 Phase = Literal["countdown", "playing", "over"]
+
+PRACTICE_LASTS = 12 * 3_600_000  # if its host never ends it
 
 
 class Member(Struct):
@@ -22,6 +24,7 @@ class Member(Struct):
     series_score: int = 0
     spoke_at: list[int] = []
     commands: int = 0  # how many of their commands are stored, not counting moves
+    team: int = 0  # from 1, for a player in a room of teams
 
 
 class Result(Struct, frozen=True):
@@ -41,6 +44,8 @@ class PastGame(Struct, frozen=True):
     ending: Ending
     seats: dict[SeatNumber, int]
     results: dict[SeatNumber, Result]
+    teams: dict[int, int] = {}  # as in `Game`
+    late: dict[SeatNumber, int] = {}
 
 
 class Outage(Struct, frozen=True):
@@ -73,6 +78,10 @@ class Game(Struct):
     outage: Outage | None = None  # the latest
     # The times of finishers who get no place until the other racers are back from the outage.
     unplaced: dict[SeatNumber, int] = {}
+    teams: dict[int, int] = {}  # the team at each board, by stream
+    late: dict[SeatNumber, int] = {}  # in a practice, the clock when each latecomer got a board
+    watchers: set[SeatNumber] = set()  # the hosts who could see every board of it
+    projected: Position | None = None
 
     @property
     def phase(self) -> Phase:
@@ -85,6 +94,13 @@ class Game(Struct):
 
     def is_done(self, seat: SeatNumber) -> bool:
         return seat in self.results or seat in self.unplaced
+
+    def at_board(self, stream: int) -> list[SeatNumber]:
+        return [seat for seat, board in self.seats.items() if board == stream]
+
+    def open_teams(self) -> dict[int, int]:
+        """The stream of each team that is still solving."""
+        return {team: s for s, team in self.teams.items() if not self.boards[s].solved}
 
     def awaits_racers(self, now: int) -> bool:
         """Whether a racer may yet come back from an outage with a grid finished during it."""
@@ -105,6 +121,7 @@ class Room(Struct):
     maker: SeatNumber = NOBODY
     # The maker, or whoever they handed the room to. Any other host only stands in for the owner.
     owner: SeatNumber = NOBODY
+    watched: bool = False  # the owner sees every board
     members: dict[SeatNumber, Member] = {}
     chat: list[ChatMessage] = []
     game: Game | None = None
@@ -140,11 +157,24 @@ class Room(Struct):
     def running(self) -> Game | None:
         return self.game if self.game and self.game.ended_at is None else None
 
+    def may_move(self, seat: SeatNumber) -> bool:
+        """Giving up a place counts at once, except in a race, where it counts from the next."""
+        return self.members[seat].playing or self.mode.rules.race
+
+    def has_board_for(self, seat: SeatNumber) -> bool:
+        """Whether a player who is not in the running game may sit down at it."""
+        game, rules = self.running, self.mode.rules
+        if game is None or seat in game.seats or not rules.latecomers:
+            return False
+        return not rules.teams or (seat not in game.watchers and bool(game.open_teams()))
+
     @property
     def due_at(self) -> int | None:
         """The next moment at which something happens without a command, such as a deadline."""
         if game := self.running:
             if game.outage and game.unplaced:
                 return game.outage.return_by
+            if game.begun and self.mode.rules.practice:
+                return game.starts_at + PRACTICE_LASTS
             return game.deadline if game.begun else game.starts_at
         return None if self.closed else self.gather_until

@@ -100,6 +100,14 @@ class Terms(Struct, frozen=True):
         return min((at for at in (by_limit, self.ends_at) if at is not None), default=None)
 
 
+class Position(Struct, frozen=True):
+    """A board as it is put on the projector. Nothing in it says whose it was."""
+
+    heights: Grid
+    notes: tuple[int, ...]
+    hint: Hint | None  # the way on from here, or the mistake
+
+
 class Deal(Struct, frozen=True):
     """A puzzle as a game holds it. The solution is here for hints and rewinds, never to judge."""
 

@@ -3,13 +3,13 @@
 Frames are built field by field, so that a secret added to the state is not sent by accident.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, get_args
 
 from msgspec import UNSET, structs
 
 from play.game import events as e
-from play.game import frames, hints, standings
+from play.game import frames, hints, standings, teams, watching
 from play.game.board import History
 from play.game.state import Game, Result, Room
 from play.game.values import SeatNumber
@@ -26,7 +26,7 @@ def stream_for(room: Room, seat: SeatNumber) -> int | None:
     game = room.game
     if game is None or not game.begun:
         return None
-    return game.seats.get(seat) if room.mode.rules.race else next(iter(game.boards))
+    return game.seats.get(seat) if room.mode.rules.many_boards else next(iter(game.boards))
 
 
 def state(room: Room, code: str, names: Names, seat: SeatNumber, now: int) -> frames.State:
@@ -46,6 +46,7 @@ def state(room: Room, code: str, names: Names, seat: SeatNumber, now: int) -> fr
             "series": standings.totals(room, series=room.series),
             "room": standings.totals(room),
         },
+        projected=_projected(room, seat),
     )
 
 
@@ -55,6 +56,23 @@ def progress(room: Room) -> dict[SeatNumber, int]:
     if game is None or not room.mode.rules.race:
         return {}
     return {seat: game.boards[stream].filled() for seat, stream in game.seats.items()}
+
+
+def boards(
+    room: Room, seat: SeatNumber, streams: Collection[int] | None = None
+) -> list[watching.Sight]:
+    """These boards, or all, for a host who has told the room that they watch. For others, none."""
+    game = room.game
+    if game is None or not game.begun or not watching.sees_boards(room, seat):
+        return []
+    return watching.sights(room, game, streams)
+
+
+def pointers(room: Room) -> dict[SeatNumber, int]:
+    """The shared board that each player may point at. Only its followers see where."""
+    if room.game is None or not room.mode.rules.team:
+        return {}
+    return {seat: s for seat, s in room.game.seats.items() if room.may_move(seat)}
 
 
 def event(
@@ -107,6 +125,7 @@ def _room(room: Room, code: str) -> frames.Room:
         quick=room.quick,
         gather_until=room.gather_until,
         unmatched=room.unmatched,
+        watched=room.watched,
     )
 
 
@@ -128,6 +147,7 @@ def _member(
         series_score=member.series_score,
         seated=game is not None and seat in game.seats,
         result=_result(result) if result else None,
+        team=teams.shown(room, seat),
     )
 
 
@@ -152,8 +172,21 @@ def _game(room: Room, game: Game) -> frames.Game:
         dealt=deal.dealt,
         puzzle=puzzle(deal.puzzle, deal.level, deal.title, deal.author) if game.begun else None,
         recording=game.recording,
+        watched=bool(game.watchers),
         device_clock=game.device_clock if deal.offline else None,
     )
+
+
+def _projected(room: Room, seat: SeatNumber) -> frames.Position | None:
+    """A projector is a watcher. Those who have a board have only the wall to look at."""
+    game = room.game
+    if game is None or game.projected is None:
+        return None
+    if seat in game.seats and not watching.sees_boards(room, seat):
+        return None
+    position = game.projected
+    hint = hints.worded(game.deal.puzzle, position.hint) if position.hint else None
+    return frames.Position(position.heights, position.notes, hint)
 
 
 def _board(room: Room, seat: SeatNumber) -> frames.BoardState | None:

@@ -1,15 +1,15 @@
-"""Answering the commands that no event answers: refusals, resends, checks and hints."""
+"""Answering the commands that no event answers: refusals, resends, checks and engine work."""
 
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 from django.utils import translation
 
 from play.game import commands as c
-from play.game import frames, hints
-from play.game.board import Board
+from play.game import frames, hints, ways
 from play.game.refusal import Reason, Refusal, require
 from play.game.values import Content, Deal
 from play.limits import network_of
@@ -27,6 +27,8 @@ logger = logging.getLogger(__name__)
 # behind one address can still ask together.
 MAX_HINTS_A_SOCKET = 2
 MAX_HINTS_AN_ADDRESS = 120
+
+Making = Callable[[], Awaitable[c.Command]]
 
 
 class Answers:
@@ -48,26 +50,29 @@ class Answers:
         # A resent command was matched by its id alone, and nothing checked that the board that it
         # names is the sender's. So it gets a bare ack, which reveals nothing of that board.
         game = room.state.game if room and not request.resent else None
+        if isinstance(command, c.Project) and game and command.stream in game.boards:
+            cells = tuple(game.boards[command.stream].cells)
+            await self._start(connection, command.id, partial(_position, command, game.deal, cells))
+            return
         if isinstance(command, c.Move) and game and (board := game.boards.get(command.board)):
             if isinstance(command, c.Check):
                 with translation.override(connection.language):
                     grid = (game.deal.puzzle, board.heights)
                     ack.faults = faults(*grid) + impossible_clues(*grid)
             elif isinstance(command, c.AskHint) and not board.hint:
-                await self._start_hint(connection, command, game.deal, board)
+                make = partial(_hint, command, game.deal, tuple(board.cells), connection.language)
+                await self._start(connection, command.id, make)
                 return
         await connection.send(protocol.encode(ack))
 
-    async def _start_hint(
-        self, connection: Connection, ask: c.AskHint, deal: Deal, board: Board
-    ) -> None:
+    async def _start(self, connection: Connection, command_id: str, make: Making) -> None:
         network = network_of(connection.address)
         if connection.hints >= MAX_HINTS_A_SOCKET or self._hints[network] >= MAX_HINTS_AN_ADDRESS:
-            await connection.refuse(Refusal(Reason.BUSY), ask.id)
+            await connection.refuse(Refusal(Reason.BUSY), command_id)
             return
         connection.hints += 1
         self._hints[network] += 1
-        task = asyncio.create_task(self._make_hint(connection, ask, deal, tuple(board.cells)))
+        task = asyncio.create_task(self._finish(connection, command_id, make))
         self._tasks.add(task)
 
         def done(_: object) -> None:
@@ -77,26 +82,31 @@ class Answers:
 
         task.add_done_callback(done)
 
-    async def _make_hint(
-        self, connection: Connection, ask: c.AskHint, deal: Deal, cells: tuple[Content, ...]
-    ) -> None:
-        """The hint goes through the log like a move, so nobody sees one that was not recorded."""
-        heights, notes, _ = zip(*cells, strict=True)
+    async def _finish(self, connection: Connection, command_id: str, make: Making) -> None:
+        """What the engine found goes through the log, so nobody sees an unrecorded hint."""
         try:
-            work = pool.HINTS.submit(next_hint, deal.puzzle, deal.solution, heights, notes)
-            found = await asyncio.wrap_future(work)
-            require(found, Reason.NOT_NOW)
-            assert found
-            with translation.override(connection.language):
-                hint = hints.to_store(deal.puzzle, found)
-            show = c.ShowHint(
-                hint, cells, id=ask.id, board=ask.board, seen=ask.seen, elapsed=ask.elapsed
-            )
-            self._submit(connection, show)
+            self._submit(connection, await make())
         except Refusal as refusal:
-            await connection.refuse(refusal, ask.id)
+            await connection.refuse(refusal, command_id)
         except pool.BusyError:
-            await connection.refuse(Refusal(Reason.BUSY), ask.id)
+            await connection.refuse(Refusal(Reason.BUSY), command_id)
         except Exception:
             logger.exception("A hint failed")
-            await connection.refuse(Refusal(Reason.INTERNAL), ask.id)
+            await connection.refuse(Refusal(Reason.INTERNAL), command_id)
+
+
+async def _hint(ask: c.AskHint, deal: Deal, cells: tuple[Content, ...], language: str) -> c.Command:
+    heights, notes, _ = zip(*cells, strict=True)
+    work = pool.HINTS.submit(next_hint, deal.puzzle, deal.solution, heights, notes)
+    found = await asyncio.wrap_future(work)
+    require(found, Reason.NOT_NOW)
+    assert found
+    with translation.override(language):
+        hint = hints.to_store(deal.puzzle, found)
+    return c.ShowHint(hint, cells, id=ask.id, board=ask.board, seen=ask.seen, elapsed=ask.elapsed)
+
+
+async def _position(ask: c.Project, deal: Deal, cells: tuple[Content, ...]) -> c.Command:
+    assert ask.stream
+    work = pool.HINTS.submit(ways.position, deal.puzzle, deal.solution, cells, ask.mistakes)
+    return c.ShowPosition(ask.stream, await asyncio.wrap_future(work), id=ask.id)

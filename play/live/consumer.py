@@ -22,7 +22,7 @@ from play.models import clock
 
 SYNC_COST = 20  # counted in messages: a state can be a hundred times the size of a move
 JOIN_COST = 10  # less than a sync, so that all of a player's sockets can reconnect together
-POINT_COST = 8  # a point is sent to everyone in the room at once
+POINT_COST = 8  # a point is sent to everyone at the board at once
 FLOOD_PAUSE_SECONDS = 5
 REFUSAL_PAUSE_SECONDS = 0.5  # even a refused handshake costs as much as several moves
 
@@ -104,13 +104,20 @@ class RoomConsumer(AsyncConsumer):
                     frame = protocol.encode(
                         frames.Pointed(seat=connection.seat, cell=cell, slot=slot)
                     )
-                    hub.notifier.notify("frame", connection.room_id, frame)
-                    await hub.room_sockets[connection.room_id].broadcast(frame)
+                    sockets = hub.room_sockets[connection.room_id]
+                    point = (sockets.pointers[connection.seat], frame)
+                    hub.notifier.notify("point", connection.room_id, point)
+                    await sockets.send_point(*point)
+            case c.FollowBoards():
+                require(self.allowance.take(SYNC_COST), Reason.TOO_FAST)
+                hub.room_sockets[connection.room_id].live_view.follow(connection)
+                if connection.seat:
+                    hub.submit(connection, None, wants_state=True)
 
     def _shared_board_size(self) -> int:
         sockets = service.hub.room_sockets[self.connection.room_id]
-        require(sockets.shared_size and self.connection.seat in sockets.players, Reason.NOT_ALLOWED)
-        return sockets.shared_size
+        require(self.connection.seat in sockets.pointers, Reason.NOT_ALLOWED)
+        return sockets.size
 
 
 @database_sync_to_async

@@ -267,8 +267,8 @@ class Hub:
             return
         if kind == "head":
             self.catch_up(room_id, content)
-        elif kind == "frame":
-            await sockets.broadcast(content)
+        elif kind == "point":
+            await sockets.send_point(*content)
         elif kind == "presence":
             if sockets.presence.update_from(process, content):
                 # That process is new here, so send it our presence too.

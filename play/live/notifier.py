@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 _GROUP = "hubs"
 _ECHO_SECONDS = 2.0
 
-Notice = list[Any]  # its kind ("head", "frame" or "presence"), a room's id, and its content
+Notice = list[Any]  # its kind ("head", "point" or "presence"), a room's id, and its content
 
 
 class Notifier:

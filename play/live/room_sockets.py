@@ -5,6 +5,7 @@ from collections import defaultdict
 from contextlib import nullcontext
 
 from django.utils import translation
+from msgspec import structs
 
 from play.game import commands, frames, view
 from play.game import events as e
@@ -12,6 +13,7 @@ from play.game.refusal import Reason, Refusal
 from play.game.values import ROOM_STREAM, SeatNumber
 from play.live import protocol
 from play.live.connection import Connection
+from play.live.live_view import LiveView
 from play.live.presence import Part, Presence, part_of
 from play.models import clock
 from play.rooms.loaded import LoadedRoom
@@ -28,6 +30,7 @@ class RoomSockets:
     def __init__(self) -> None:
         self.connections: set[Connection] = set()
         self.presence = Presence()
+        self.live_view = LiveView()
         self.left_at = self.host_here_at = time.monotonic()
         self.last_notified: Part | None = None
         # As of the last delivery:
@@ -37,13 +40,14 @@ class RoomSockets:
         self.race_is_running = False
         self.players: list[SeatNumber] = []
         self.on_leaving: commands.Command | None = None  # run when a member's last socket closes
-        self.shared_size = 0  # the size of the co-op board, or 0 if there is none to point at
+        self.size = 0  # of the game's grid
+        self.pointers: dict[SeatNumber, int] = {}  # the stream of each cursor's shared board
         self._racers = 0
         self._progress: dict[SeatNumber, int] = {}
         # As last sent:
         self._sent_progress: dict[SeatNumber, int] = {}
         self._progress_at = 0.0
-        self._sent_presence = ""
+        self._sent_presence: frames.Presence | None = None
 
     async def deliver(
         self, update: RoomUpdate, newcomers: set[Connection]
@@ -60,6 +64,8 @@ class RoomSockets:
         if new_scene or room_records:
             await self._refresh_from(room)
         self._count_progress(room, streams, new_scene)
+        every_board = new_scene or room_records or newcomers
+        self.live_view.copy_from(room.state, None if every_board else streams)
 
         followers = [c for c in self.connections if c.seat and c not in newcomers]
         sent = set()
@@ -78,7 +84,14 @@ class RoomSockets:
                 sent.add((connection, ROOM_STREAM))
         # Removing a member moves everyone behind them up a place.
         new_places = any(isinstance(r.event, e.Kicked | e.Readmitted) for r in room_records)
-        for connection in [*newcomers, *(followers if new_scene or new_places else ())]:
+        if not (new_scene or new_places):  # then only a watcher who has just been given a board
+            seats = {r.event.who for r in room_records if isinstance(r.event, e.RoleChanged)}
+            followers = [
+                c
+                for c in (followers if seats else ())
+                if c.seat in seats and c.stream != view.stream_for(room.state, c.seat)
+            ]
+        for connection in [*newcomers, *followers]:
             await self._send_state(room, connection)
         return sent
 
@@ -87,11 +100,28 @@ class RoomSockets:
             if connection.seat:
                 await connection.send(frame)
 
+    async def send_point(self, stream: int, frame: str) -> None:
+        for connection in list(self.connections):
+            if connection.stream == stream:
+                await connection.send(frame)
+
     async def send_presence(self) -> None:
-        frame = protocol.encode(self.presence.summary(part_of(self.connections)))
-        if frame != self._sent_presence:
-            self._sent_presence = frame
-            await self.broadcast(frame)
+        summary = self.presence.summary(part_of(self.connections))
+        if summary == self._sent_presence:
+            return
+        self._sent_presence = summary
+        # A socket gets the cursors on its own board, so a team's stay within the team.
+        cursors = defaultdict[int | None, dict[SeatNumber, int]](dict)
+        for seat, cell in summary.cursors.items():
+            if seat in self.pointers:
+                cursors[self.pointers[seat]][seat] = cell
+        bare = protocol.encode(structs.replace(summary, cursors={}))
+        encoded = {
+            s: protocol.encode(structs.replace(summary, cursors=c)) for s, c in cursors.items()
+        }
+        for connection in list(self.connections):
+            if connection.seat:
+                await connection.send(encoded.get(connection.stream, bare))
 
     async def send_progress(self) -> bool:
         """Send the changed counts, unless it is too soon. Returns whether none is left to send."""
@@ -109,16 +139,16 @@ class RoomSockets:
         if self.host != state.host:
             self.host_here_at = time.monotonic()
         self.host, self.owner, self.players = state.host, state.owner, state.players
-        self.race_is_running = bool(state.running and state.running.deadline)
+        self.race_is_running = bool(state.running and state.mode.rules.many_boards)
         if state.quick:  # a place in the queue, or in a rematch, is held by being connected
             self.on_leaving = (commands.Ready if game else commands.Role)(False, id=None)
-        self.shared_size = game.deal.puzzle.size if game and state.mode.rules.team else 0
+        self.size, self.pointers = game.deal.puzzle.size if game else 0, view.pointers(state)
         for connection in list(self.connections):
             if state.closed:
                 await connection.refuse(Refusal(Reason.CLOSED))
             elif connection.seat and state.members[connection.seat].kicked:
                 await connection.refuse(Refusal(Reason.KICKED))
-            elif connection.seat not in self.players:
+            elif connection.seat not in self.pointers:
                 connection.cursor = None
 
     def _count_progress(
@@ -130,7 +160,8 @@ class RoomSockets:
             self._sent_progress, self._racers = self._progress.copy(), len(self._progress)
         elif game and self._racers:
             for stream, records in streams.items():
-                self._progress[records[0].seat] = game.boards[stream].filled()
+                seats = game.at_board(stream) if game.teams else [records[0].seat]
+                self._progress |= dict.fromkeys(seats, game.boards[stream].filled())
 
     async def _send_state(self, room: LoadedRoom, connection: Connection) -> None:
         seat = room.seats.get(connection.user_id)
@@ -140,6 +171,7 @@ class RoomSockets:
         first, connection.seat = not connection.seat, seat
         if connection.stream != (stream := view.stream_for(room.state, seat)):
             connection.stream, connection.cursor = stream, None
+            self._sent_presence = None  # this board has other cursors on it
         with translation.override(connection.language):
             frame = view.state(room.state, room.code, room.names, seat, clock.now())
         # Use the counts that the others were last sent, so the next `progress` fits this socket
@@ -147,7 +179,7 @@ class RoomSockets:
         frame.progress = self._sent_progress
         await connection.send(protocol.encode(frame))
         if first:
-            self._sent_presence = ""
+            self._sent_presence = None
 
 
 def _events(room: LoadedRoom, stream: int, records: list[e.Record], language: str = "") -> str:

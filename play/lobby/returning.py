@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from play.dailies import cards
-from play.game.modes import CHOOSING_MODES, RACE_MODES
+from play.game.modes import CHOOSING_MODES, MANY_BOARD_MODES
 from play.models import Room, Seat
 from play.models.users import User
 from play.ranking import api as ranking
@@ -67,7 +67,7 @@ def _between_races(user: User) -> QuerySet[Room]:
         members__user=user,
         members__kicked=False,
         members__seen_at__gt=timezone.now() - RACE_ROOM_OFFERED_FOR,
-        mode__in=RACE_MODES,
+        mode__in=MANY_BOARD_MODES,
         quick=False,
         closed=False,
         due_at=None,

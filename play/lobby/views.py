@@ -68,7 +68,7 @@ def _start(request: HttpRequest, kind: stock.Kind, mode: str) -> Room | None:
         return rooms.create(user, Mode.SOLO, deal_of(stock.first_puzzle()))
     if mode == "quick":
         return rooms.quick_race(user, kind)
-    if Mode(mode).rules.race:
+    if Mode(mode).rules.many_boards:
         return rooms.create(user, Mode(mode), kind)  # dealt at the start, when the field is known
     puzzle = stock.deal(kind, [user.pk])
     return rooms.create(user, Mode(mode), deal_of(puzzle, dealt=True)) if puzzle else None

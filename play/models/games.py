@@ -18,6 +18,7 @@ class Game(models.Model):
     offline = models.BooleanField(default=False)  # stored on a device for later, and timed by it
     against_recording = models.BooleanField(default=False)
     interrupted = models.BooleanField(default=False)  # a race during which the site was down
+    watched = models.BooleanField(default=False)  # its host could see every board
     starts_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True, blank=True)
 

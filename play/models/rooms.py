@@ -12,6 +12,8 @@ MODES = {
     Mode.COOP.value: _("Co-op"),
     Mode.RACE.value: _("Race"),
     Mode.SPRINT.value: _("Sprint"),
+    Mode.PRACTICE.value: _("Practice"),
+    Mode.TEAMS.value: _("Teams"),
 }
 
 

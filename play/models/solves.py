@@ -2,20 +2,20 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from play.game.modes import Mode, Rules
+from play.game.modes import CLASSROOM_MODES, Mode, Rules
 from play.models.games import Game, Seat
 from play.models.rooms import MODES
 from puzzles.models import labels
 
 # A fair solve's time says how quickly that player solves that puzzle. Leaderboards, recordings
 # and the curators' figures all go by this one definition.
-_FAIR = {"first_sight": True, "hints": 0, "paused": False, "interrupted": False}
+_FAIR = {"first_sight": True, "hints": 0, "paused": False, "interrupted": False, "watched": False}
 _IN_GOOD_STANDING = ("new", "counted")
 
 
 class SolveQuerySet(models.QuerySet["Solve"]):
     def fair(self) -> "SolveQuerySet":
-        return self.filter(**_FAIR, status__in=_IN_GOOD_STANDING)
+        return self.filter(**_FAIR, status__in=_IN_GOOD_STANDING).exclude(mode__in=CLASSROOM_MODES)
 
 
 class Solve(models.Model):
@@ -46,6 +46,7 @@ class Solve(models.Model):
     hints = models.PositiveIntegerField()
     paused = models.BooleanField()
     interrupted = models.BooleanField(default=False)
+    watched = models.BooleanField(default=False)  # the host could see it, and so could have helped
     dealt = models.BooleanField()
     first_sight = models.BooleanField()
     place = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -78,4 +79,4 @@ class Solve(models.Model):
     @property
     def is_fair(self) -> bool:
         alike = all(getattr(self, name) == value for name, value in _FAIR.items())
-        return alike and self.status in _IN_GOOD_STANDING
+        return alike and self.status in _IN_GOOD_STANDING and not self.rules.classroom

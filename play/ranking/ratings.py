@@ -49,7 +49,10 @@ def _shown(mu: float | None) -> int:
 
 def enter_race(game: Game, seats: Sequence[Seat], played: state.Game, **_: object) -> None:
     """Note who a finished race will rate, if it is between accounts and it has a loser."""
-    if not game.room.rules.race or not game.dealt or game.against_recording or game.interrupted:
+    rules = game.room.rules
+    if not rules.race or rules.classroom or not game.dealt:
+        return
+    if game.against_recording or game.interrupted or game.watched:
         return
     assert game.ended_at
     gave_up = [who for who, result in played.results.items() if result.gave_up]

@@ -31,7 +31,7 @@ CODE_LENGTH = 7
 
 
 def create(user: User, mode: Mode, puzzle: Deal | stock.Kind, *, quick: bool = False) -> Room:
-    """Make a room and join it. Only a race may be given a kind of puzzle, to be dealt later."""
+    """Make a room and join it. One that its host starts may be given a kind of puzzle instead."""
     first = puzzle if isinstance(puzzle, Deal) else None
     if isinstance(puzzle, Deal):
         puzzle = stock.nearest(
@@ -54,7 +54,7 @@ def create_sprint(user: User, deals: Sequence[Deal]) -> Room:
 def _open(user: User, opened: Opened, kind: stock.Kind) -> Room:
     room = _with_new_code(Room(mode=opened.mode, quick=opened.quick, **kind._asdict()))
     log.append([(room.pk, open_room(opened, clock.now())[1])])
-    act(room, user, commands.Join(id=None))
+    act(room, user, commands.Join(id=None, watch=opened.mode.rules.classroom))
     return room
 
 

@@ -26,8 +26,13 @@ def project(
         case e.Joined(who):
             room.set_member(Member.objects.create(room_id=room.id, seat=who, user_id=user_id))
             _seat_latecomers(room)
-        case e.RoleChanged(playing=True) if not room.state.mode.rules.race:
+        case e.RoleChanged(playing=True) if room.state.mode.rules.latecomers:
             _seat_latecomers(room)
+        case e.TeamChanged(who) if played and played.ended_at is None and who in played.seats:
+            board = Board.objects.get(game__in=_game(room, played), stream=played.seats[who])
+            Seat.objects.filter(game=board.game_id, member__seat=who).update(board=board)
+        case e.Watched(on=True) if played and played.watchers:
+            _game(room, played).update(watched=True)
         case e.Renamed() as renamed if isinstance(command, commands.Rename):
             _rename(room, renamed, clean(command.name, MAX_NAME))
         case e.Kicked(who) | e.Readmitted(who):
@@ -76,9 +81,9 @@ def _create_game(room: LoadedRoom, played: state.Game) -> None:
         context=played.deal.context,
         offline=played.deal.offline,
         against_recording=played.recording is not None,
+        watched=bool(played.watchers),
         starts_at=clock.as_datetime(played.starts_at),
     )
-    Board.objects.bulk_create(Board(game=game, stream=stream) for stream in played.boards)
     _seat_members(room, game, played)
     if played.deadline is not None:
         _embargo(game, played.deadline)
@@ -91,12 +96,14 @@ def _embargo(race: Game, deadline: int) -> None:
 
 
 def _seat_members(room: LoadedRoom, game: Game, played: state.Game) -> None:
-    """Give a row to each seat that lacks one, and note that every member has seen the puzzle."""
+    """Give a row to each new board and seat, and note that every member has seen the puzzle."""
     fingerprint = game.puzzle.fingerprint
     users = room.users(room.state.members)
     sightings = Sighting.objects.filter(user__in=users, fingerprint=fingerprint)
     seen = set(sightings.values_list("user", flat=True))
     boards = dict(game.boards.values_list("stream", "pk"))
+    new = [Board(game=game, stream=stream) for stream in played.boards if stream not in boards]
+    boards |= {board.stream: board.pk for board in Board.objects.bulk_create(new)}
     unseated = Member.objects.filter(room=room.id, seat__in=played.seats).exclude(seats__game=game)
     Seat.objects.bulk_create(
         Seat(

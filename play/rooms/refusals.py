@@ -13,6 +13,8 @@ MESSAGES = {
     Reason.GIVEN: _("That height is given, and cannot change."),
     Reason.NOT_YOUR_BOARD: _("You are not playing on that board."),
     Reason.NOT_HOST: _("Only the host can do that."),
+    Reason.NOT_OWNER: _("Only the room’s own host can do that, and not someone who stands in."),
+    Reason.HOST_PLAYS: _("Only a host who does not play can see the boards."),
     Reason.NOT_ALLOWED: _("That is not allowed in this room."),
     Reason.NOT_NOW: _("That cannot be done at this point in the game."),
     Reason.LOCKED: _("The host has locked this room. You can watch."),

@@ -32,6 +32,7 @@ def record_finish(game: Game, played: state.Game, event: Finished, at: int) -> S
         hints=played.boards[played.seats[event.who]].hints,
         paused=played.was_paused or game.offline,  # whose clock stops whenever its page is left
         interrupted=game.interrupted,
+        watched=game.watched,
         dealt=game.dealt,
         first_sight=seat.first_sight and not _has_seen_it_in_another_game(seat, game),
         place=event.place,

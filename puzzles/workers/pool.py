@@ -42,6 +42,7 @@ PASTES = Queue(at_once=2, most_jobs=32)
 PAGES = Queue(at_once=2, most_jobs=32)  # for lessons and reviews
 CURATING = Queue(at_once=2, most_jobs=8)
 DAILIES = Queue(at_once=1, most_jobs=2)
+LIVE_VIEWS = Queue(at_once=1, most_jobs=64)  # each room has one job at most
 
 _lock = threading.Lock()
 _pool: ProcessPoolExecutor | None = None
@@ -64,7 +65,7 @@ def _run(job: Callable[[], T]) -> T:
 
 def _new_pool() -> ProcessPoolExecutor:
     """The executor starts another process only when all that it has are busy."""
-    most = sum(queue.at_once for queue in (HINTS, PASTES, PAGES, CURATING, DAILIES))
+    most = sum(queue.at_once for queue in (HINTS, PASTES, PAGES, CURATING, DAILIES, LIVE_VIEWS))
     return ProcessPoolExecutor(most, multiprocessing.get_context("spawn"), _start_worker)
 
 

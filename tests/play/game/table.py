@@ -25,7 +25,7 @@ class Table:
         self.now, self.absent, self.recorded = 1_000_000, set(), None
         self._ids = itertools.count()
         options = Options(made.puzzle.variant, made.puzzle.size, Level.HARD)
-        first = None if mode == Mode.RACE else self.next
+        first = None if Mode(mode).rules.many_boards else self.next
         self.room, record = open_room(Opened(Mode(mode), options, first, quick), self.now)
         self.log = [record]
         for _ in range(players):

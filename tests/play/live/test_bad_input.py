@@ -65,23 +65,26 @@ SHAPES = {
     "set note tick undo redo reset rewind fill_notes hint apply_hint check": "board seen elapsed",
     "set note cursor point": "cell",
     "set note": "height",
-    "note tick ready pause away": "on",
+    "note tick ready pause away watch_boards": "on",
     "tick point": "slot",
     "rename": "name",
-    "rename kick pass_host": "seat",
+    "rename kick pass_host move_to_team": "seat",
+    "move_to_team": "team",
+    "project": "stream mistakes",
     "say": "text",
     "role": "playing",
-    "configure": "locked listed chat variant size level rounds minutes",
+    "configure": "locked listed chat variant size level rounds minutes teams",
     "ping": "t",
     "start stop again give_up": "",
 }
 USUAL = {"on": True, "playing": True, "name": "n", "text": "t", "variant": "skyscrapers"}
 USUAL |= {"level": "easy", "size": 4, "locked": False, "listed": False, "chat": True}
+USUAL |= {"teams": 2, "mistakes": False}
 
 
 def test_generated_messages_never_fault_the_server(new_site, bot):
     site = new_site(SKYSCRAPERS_MESSAGES_PER_SECOND="1000")
-    for mode in ("solo", "coop", "race"):
+    for mode in ("solo", "coop", "race", "teams"):
         send_generated_messages(bot(site).open(samples.fresh(), mode), random.Random(mode))
     assert "Traceback" not in site.log
 
