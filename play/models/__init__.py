@@ -1,4 +1,5 @@
 from play.models.attempts import Attempt
+from play.models.challenges import Challenge
 from play.models.games import Board, Game, Seat
 from play.models.groups import Group, LoginCode, Membership
 from play.models.limits import Eviction, RateCount
@@ -6,11 +7,14 @@ from play.models.log import Event, Heartbeat, Snapshot
 from play.models.ranks import RatingChange, ScoreCount, Standing, Teammate
 from play.models.reviews import Review, TechniqueCost
 from play.models.rooms import Member, Room
+from play.models.setting import BeautyRating, Offer, OwnPuzzle
 from play.models.solves import Solve
 
 __all__ = [
     "Attempt",
+    "BeautyRating",
     "Board",
+    "Challenge",
     "Event",
     "Eviction",
     "Game",
@@ -19,6 +23,8 @@ __all__ = [
     "LoginCode",
     "Member",
     "Membership",
+    "Offer",
+    "OwnPuzzle",
     "RateCount",
     "RatingChange",
     "Review",

@@ -52,6 +52,15 @@ USER_RELATIONS = [
         "play.Membership.user", "classes_and_clubs", "group__name is_owner real_name joined_at"
     ),
     UserRelation("play.LoginCode.user", "login_cards", "made_at"),
+    UserRelation(
+        "play.OwnPuzzle.setter",
+        "own_puzzles",
+        "key title created_at offer credit reply puzzle__size puzzle__variant puzzle__rules "
+        "puzzle__clues puzzle__givens",
+    ),
+    UserRelation(
+        "play.BeautyRating.user", "beauty_ratings", "own_puzzle__key stars", ("own_puzzle",)
+    ),
     UserRelation("puzzles.Sighting.user", "puzzles_seen", "fingerprint", ("fingerprint",)),
     UserRelation("puzzles.Vote.user", "votes", "puzzle__fingerprint felt", ("puzzle",)),
     UserRelation("puzzles.Change.user", "puzzle_changes", "puzzle__id at note"),
