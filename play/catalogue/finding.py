@@ -41,7 +41,8 @@ def require_open(request: HttpRequest, puzzle: Puzzle) -> None:
 
 def require_unembargoed(puzzle: Puzzle) -> None:
     if Embargo.objects.holds(puzzle.fingerprint):
-        raise ClosedError(_("This puzzle is set aside for a race or a daily. It will be back."))
+        message = _("This puzzle is set aside for a race, a daily or a set. It will be back.")
+        raise ClosedError(message)
 
 
 def collection_for(request: HttpRequest, pk: int) -> Collection:

@@ -51,7 +51,7 @@ class DailyContext(Context):
         if daily.day < today and daily.puzzle.status == Puzzle.Status.RETIRED:
             return _("This puzzle has been retired.")
         if daily.day < today and embargo.is_held_elsewhere(daily):
-            return _("This puzzle is set aside for a race or a daily. It will be back.")
+            return _("This puzzle is set aside for a race, a daily or a set. It will be back.")
         return ""
 
     def terms(self, user: User) -> Terms:

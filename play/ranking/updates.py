@@ -17,6 +17,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Q
+from django.dispatch import Signal
 
 from play.game.modes import SPRINT_MODES, TEAM_MODES
 from play.models import Solve, Standing, Teammate
@@ -26,6 +27,8 @@ from play.rooms import log, script_detection
 
 SOLVES_PER_BATCH, RACES_PER_BATCH = 100, 20
 BATCHES_PER_READ = 5
+
+solve_decided = Signal()  # sent with the `game` whose solve a moderator has released or voided
 
 
 def catch_up() -> None:
@@ -124,6 +127,7 @@ def decide(solve: Solve, status: Solve.Status) -> bool:
     # A team's record is rebuilt through any one of its players who still has an account.
     if player := solve.user or User.objects.filter(solves__game=solve.game_id).first():
         rebuild_player(player)
+    solve_decided.send(Solve, game=solve.game)
     return True
 
 

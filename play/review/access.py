@@ -30,7 +30,7 @@ def open_game(request: HttpRequest, code: str, number: int) -> Game:
     fingerprint = game.puzzle.fingerprint
     if Embargo.objects.holds(fingerprint) and not _has_finished_with(request.user.pk, fingerprint):
         raise NotYetError(
-            _("This puzzle is a daily, or is being raced right now. It opens when that is over.")
+            _("This puzzle is a daily, is in a set, or is being raced. It opens when that is over.")
         )
     # Even a stranger becomes a guest, or they could be dealt this puzzle as a first sight.
     seen = Sighting(user=guests.player(request), fingerprint=fingerprint)

@@ -7,6 +7,7 @@ from play.game import standings
 from play.game.state import Result
 from play.models import Room
 from play.rooms import log
+from play.web.spreadsheets import BYTE_ORDER_MARK, as_text
 
 COLUMNS = (
     *("game", "seat", "name", "outcome", "place", "seconds", "cells", "points", "total"),
@@ -18,7 +19,7 @@ def as_csv(room: Room) -> str:
     """A row for each seat of each finished game. The totals are as they stood after that game."""
     state, _ = log.load(room.pk)
     text = io.StringIO()
-    text.write("\ufeff")  # without it, Excel reads the names in the system's code page
+    text.write(BYTE_ORDER_MARK)
     writer = csv.writer(text)
     writer.writerow(COLUMNS)
     names = _distinct_names(room)
@@ -31,7 +32,7 @@ def as_csv(room: Room) -> str:
         for seat, result in standings.of_game(state, game.results).items():
             seconds = "" if result.time is None else f"{result.time / 1000:.3f}"
             outcome = _outcome(result, state.members[seat].kicked)
-            who = (game.number, seat, _as_text(names[seat]))
+            who = (game.number, seat, as_text(names[seat]))
             scores = (result.cells, result.points, totals[seat])
             in_series = series[seat] if game.series else ("", "", "")
             writer.writerow((*who, outcome, result.place, seconds, *scores, *in_series))
@@ -55,11 +56,3 @@ def _distinct_names(room: Room) -> dict[int, str]:
             name += f" #{member.seat}"
         seats[name] = member.seat
     return {seat: name for name, seat in seats.items()}
-
-
-def _as_text(name: str) -> str:
-    """Keep a spreadsheet from running a name as a formula, whichever separator it splits on."""
-    signs = "=+-@＝＋－＠"
-    return ";".join(
-        f"'{part}" if part.lstrip(' "')[:1] in tuple(signs) else part for part in name.split(";")
-    )

@@ -31,8 +31,8 @@ def check(room: LoadedRoom, user_id: int, seat: SeatNumber, command: c.Command) 
             size = getattr(command, "size", None) or options.size
             _require_shape_for_all(room, user_id, variant, size)
             if isinstance(command, c.Start) and (chosen := room.state.next_deal):
-                # The puzzle may have been scheduled as a daily since the host chose it.
-                require(not embargo.is_held_as_daily(fingerprint(chosen.puzzle)), Reason.SET_ASIDE)
+                # The puzzle may have been given to a daily or a set since the host chose it.
+                require(not embargo.is_set_aside(fingerprint(chosen.puzzle)), Reason.SET_ASIDE)
 
 
 def require_entry(room: LoadedRoom, user: access.Viewer) -> None:

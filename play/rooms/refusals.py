@@ -27,7 +27,7 @@ MESSAGES = {
     Reason.TOO_MANY_TRIALS: _("Trials nest nine deep at most. Keep or discard one first."),
     Reason.NO_PUZZLE: _("A new puzzle is still being made."),
     Reason.NO_RACERS: _("Nobody is here to race."),
-    Reason.SET_ASIDE: _("This puzzle has been set aside for a daily. Race on another."),
+    Reason.SET_ASIDE: _("This puzzle has been set aside for a daily or a set. Race on another."),
     Reason.RACERS_RETURNING: _(
         "Racers are still reconnecting after an outage. Wait a few seconds."
     ),

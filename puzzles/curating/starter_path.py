@@ -65,18 +65,19 @@ def make_once() -> None:
 
 
 def _new_puzzles(step: Step) -> list[Generated]:
-    found = _puzzles_needing(step)
+    # The seeds are fixed, so the work is known to be small. These puzzles never rank.
+    found = puzzles_needing(step, "starter path")
     each = iter(lambda: priority.run_at_low_priority(lambda: next(found, None)), None)
     # A puzzle that the site has already may be a daily, or in stock to be dealt as a new one.
     return list(islice((made for made in each if not stock.is_stored(made)), PUZZLES_A_STEP))
 
 
-def _puzzles_needing(step: Step) -> Iterator[Generated]:
-    """The seeds are fixed, so the work is known to be small. These puzzles never rank."""
+def puzzles_needing(step: Step, seeds: str) -> Iterator[Generated]:
+    """Puzzles that need the step's technique, and none from a later step."""
     known = {each.technique for each in STEPS[: STEPS.index(step) + 1]}
     level, answers = step.technique.level, set()
     for number in range(MOST_TRIES):
-        seed = f"starter path:{step.technique}:{number}"
+        seed = f"{seeds}:{step.technique}:{number}"
         made = generate(Variant.SKYSCRAPERS, step.size, level, seed=seed)
         if step.most_givens:
             made = _with_givens(made, step, known, Random(seed))

@@ -308,6 +308,8 @@ def _check_can_schedule(slot: LineupSlot, puzzle: Puzzle) -> None:
     if other := Daily.objects.filter(puzzle__fingerprint=puzzle.fingerprint).first():
         message = _("This puzzle, or a turned or mirrored copy, is the daily of {day}.")
         raise ScheduleError(message.format(day=other.day.isoformat()))
+    if embargo.is_set_aside(puzzle.fingerprint):
+        raise ScheduleError(_("This puzzle is in homework or a contest that has not closed."))
     # A solo game is no obstacle, because its player has a sighting and so will not rank. But the
     # replay of a shared room shows the puzzle to anyone who has the link.
     if playing.usage.was_in_a_shared_room(puzzle.fingerprint):

@@ -1,4 +1,4 @@
-"""Hiding a puzzle everywhere but in its own games, while it is a daily or is being raced."""
+"""Hiding a puzzle everywhere but in its own games, while it is a daily, in a set or raced."""
 
 from datetime import datetime
 
@@ -25,12 +25,12 @@ def lift(holder: str) -> None:
     Embargo.objects.filter(holder=holder).delete()
 
 
-def is_held_as_daily(fingerprint: str) -> bool:
-    """Whether the puzzle is a daily, today or later."""
-    return Embargo.objects.filter(holder__startswith="daily:").holds(fingerprint)
+def is_set_aside(fingerprint: str) -> bool:
+    """Whether the puzzle is a daily, today or later, or is in a set that has not closed."""
+    return Embargo.objects.exclude(holder__startswith="race:").holds(fingerprint)
 
 
 def is_held_elsewhere(daily: Daily) -> bool:
-    """Whether a past daily's puzzle has since gone to a race, or come round as a daily again."""
+    """Whether a past daily's puzzle has since gone to a race or a set, or is a daily again."""
     embargoes = Embargo.objects.in_force().exclude(holder=holder_of(daily))
     return embargoes.filter(fingerprint=daily.puzzle.fingerprint).exists()

@@ -59,6 +59,7 @@ class Puzzle(models.Model):
         PASTED = "pasted", _("Pasted by a player")
         IMPORTED = "imported", _("Imported")
         EDITED = "edited", _("Made in the editor")
+        PRACTICE = "practice", _("Made to practise a technique")
 
     variant = models.CharField(_("variant"), max_length=12, choices=labels.VARIANTS)
     size = models.PositiveSmallIntegerField(_("size"))

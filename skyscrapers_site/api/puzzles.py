@@ -93,7 +93,7 @@ class DayQuery(Paging):
 
 @router.get("/puzzles", response=PuzzlePage, summary="List published puzzles")
 def list_puzzles(request: HttpRequest, query: Query[PuzzleQuery]) -> dict[str, Any]:
-    """The oldest first. One that is a daily to come, or is being raced, is left out."""
+    """The oldest first. One that is a daily to come, in an open set or being raced is left out."""
     wanted = query.model_dump(include={"variant", "size", "level"}, exclude_none=True)
     puzzles = access.published_for(ANONYMOUS).filter(**wanted, pk__gt=query.after or 0)
     found = list(puzzles.order_by("pk")[: query.limit + 1])
