@@ -15,6 +15,7 @@ from benchmarks.live import contention, report, soak, sockets, throughput  # noq
 BENCHMARKS = {
     "coop": throughput.coop,
     "race": throughput.race,
+    "bare": throughput.bare,
     "sockets": sockets.many,
     "rejoin": sockets.rejoin,
     "engine": contention.engine,

@@ -1,11 +1,12 @@
-"""Moves a second at saturation, beside the tutorial's consumer."""
+"""Moves a second at saturation, beside the tutorial's consumer and a bare server in Node."""
 
 from collections.abc import Callable
 
-from benchmarks.live import load, report, stage
+from benchmarks.live import load, node_client, report, stage
 from play.game.modes import Mode
 
 SECONDS = 10
+TURNS, TURN_SECONDS = 3, 3
 
 
 async def _measure(
@@ -37,3 +38,19 @@ async def coop() -> None:
 
 async def race() -> None:
     await _compare("One race of 100", lambda: stage.seat(Mode.RACE, 100), 50)
+
+
+async def bare() -> None:
+    node_client.require_packages()
+    ours, theirs = [], []
+    with stage.site("sqlite") as site:
+        tickets = stage.teams(25)
+        for _ in range(TURNS):
+            ours.append(node_client.saturate(site.url, tickets, TURN_SECONDS))
+            with node_client.bare_server() as url:
+                theirs.append(node_client.saturate(url, tickets, TURN_SECONDS))
+        lost = node_client.lost(ours)
+    our, their = node_client.middle(ours), node_client.middle(theirs)
+    ratio = our.rate / their.rate
+    figures = f"{our}, {lost} lost; Node {their}: {ratio:.2f}×"
+    report.row("25 co-op games of 4, beside Node", figures, "0.33×", not lost and ratio >= 0.33)
