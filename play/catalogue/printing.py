@@ -15,7 +15,7 @@ from play.catalogue import finding
 from play.game.events import Dealt
 from play.game.refusal import Reason, require
 from play.game.values import ROOM_STREAM
-from play.rooms import log
+from play.rooms import log, start_clock
 from play.web import guests
 from play.web.addresses import public_url, room_for
 from play.web.refusals import ClosedError
@@ -64,6 +64,7 @@ def game(request: HttpRequest, code: str, number: int) -> HttpResponse:
     finding.require_open(request, found)
     if not Sighting.objects.filter(user=user_id, fingerprint=found.fingerprint):
         finding.require_unembargoed(found)
+    start_clock(room)
     # The game has the credits that its players saw, which are not always the stored ones.
     events = (record.event for record in log.read(room.pk, streams=[ROOM_STREAM]))
     deal = [event.deal for event in events if isinstance(event, Dealt)][number - 1]

@@ -244,6 +244,12 @@ class RefreshName(Command, frozen=True):
     seat: SeatNumber
 
 
+class StartClock(Command, frozen=True):
+    """The clues are about to leave the server."""
+
+    just_begun: bool = False  # the game began in this transaction, so nobody can have them yet
+
+
 class Interrupt(Command, frozen=True):
     """The site has been down from this moment until now."""
 

@@ -1,8 +1,8 @@
 """Deciding: a room, a seat, a command and a time give events, or a refusal."""
 
+from play.game import clocks, membership, rounds, teams, watching
 from play.game import commands as c
 from play.game import events as e
-from play.game import membership, rounds, teams, watching
 from play.game.fold import apply
 from play.game.moves import decide_move
 from play.game.refusal import Reason, require
@@ -92,8 +92,10 @@ def decide(
             return rounds.give_up(room, seat)
         case c.Pause(on=on):
             return rounds.pause(room, on)
+        case c.StartClock(just_begun=just_begun):
+            return clocks.start(room, now) if room.unseen or just_begun else []
         case c.Interrupt(since=since):
-            return rounds.interrupt(room, since, now)
+            return [] if room.unseen else rounds.interrupt(room, since, now)
         case c.Close():
             return [e.Closed()]
     raise TypeError(command)

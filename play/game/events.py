@@ -69,6 +69,7 @@ class Opened(_Event, frozen=True):
     first: Deal | None = None  # the first game's puzzle, if it is known already
     quick: bool = False
     later: tuple[Deal, ...] = ()  # the puzzles that follow the first, in a sprint
+    unseen: bool = False  # the first game's clock starts again when its clues are first sent
 
 
 class Joined(_Event, frozen=True):
@@ -145,6 +146,13 @@ class Dealt(_Event, frozen=True):
 class Began(_Event, frozen=True): ...
 
 
+class ClockStarted(_Event, frozen=True):
+    """The game's clues were first sent, so its clock counts from here."""
+
+    starts_at: int
+    deadline: int | None
+
+
 class Interrupted(_Event, frozen=True):
     """The site was down during a race, from `since` until this event."""
 
@@ -184,12 +192,11 @@ class Closed(_Event, frozen=True): ...
 
 
 MemberEvent = Joined | Renamed | RoleChanged | Readied | Kicked | Readmitted | Finished | GaveUp
-GameEvent = Began | Interrupted | Paused | Resumed | Finished | GaveUp | Ended
+GameEvent = Began | ClockStarted | Interrupted | Paused | Resumed | Finished | GaveUp | Ended
 OptionEvent = HostPassed | Configured | Gathering
 ClassEvent = TeamChanged | Watched | Projected
-SceneChange = (
-    Opened | Dealt | Began | Interrupted | Ended | Cleared | SeriesCutShort | Closed | ClassEvent
-)
+_GameChange = Dealt | Began | ClockStarted | Interrupted | Ended
+SceneChange = Opened | _GameChange | Cleared | SeriesCutShort | Closed | ClassEvent
 """These change what a viewer may see, and some hold secrets, so viewers get a new state instead."""
 
 Event = BoardEvent | MemberEvent | OptionEvent | SceneChange | Said | Paused | Resumed

@@ -26,7 +26,9 @@ def fold(records: Iterable[e.Record], room: Room | None = None) -> Room:
 
 def apply(room: Room, record: e.Record) -> None:
     event = record.event
-    room.position, room.last_at = record.position, record.at
+    room.position, room.last_at = record.position, max(record.at, room.last_at)
+    if room.unseen and isinstance(event, e.BoardEvent | e.ClockStarted | e.Paused | e.Ended):
+        room.unseen = False
     if record.stream == ROOM_STREAM:
         room.seq = record.seq
         if record.command and (member := room.members.get(record.seat)):
@@ -122,9 +124,12 @@ def _apply_to_room(room: Room, record: e.Record) -> None:
 
 
 def _apply_to_game(room: Room, game: Game, record: e.Record) -> None:
+    game.changed_at = record.at
     match record.event:
         case e.Began():
             game.begun = True
+        case e.ClockStarted(starts_at, deadline):
+            game.starts_at, game.deadline = starts_at, deadline
         case e.Interrupted(since, deadline, return_by):
             if game.outage and since < game.outage.return_by:
                 # Racers had no time to return from the last outage, so the two count as one.

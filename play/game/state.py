@@ -70,6 +70,7 @@ class Game(Struct):
     seats: dict[SeatNumber, int] = {}  # the stream of the board that each sits at
     results: dict[SeatNumber, Result] = {}
     begun: bool = False
+    changed_at: int = 0  # when it began, or had its latest finish or outage
     ended_at: int | None = None
     paused_at: int | None = None
     paused_for: int = 0
@@ -114,6 +115,7 @@ class Room(Struct):
     next_deal: Deal | None
     quick: bool
     later_deals: tuple[Deal, ...] = ()  # those that follow `next_deal`
+    unseen: bool = False  # a page dealt its first game, whose clues are yet to be sent
     position: int = 0
     seq: int = 0
     last_at: int = 0
@@ -138,7 +140,7 @@ class Room(Struct):
 
     @classmethod
     def opened(cls, event: Opened) -> "Room":
-        return cls(event.mode, event.options, event.first, event.quick, event.later)
+        return cls(event.mode, event.options, event.first, event.quick, event.later, event.unseen)
 
     @property
     def rules(self) -> Rules:

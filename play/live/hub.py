@@ -38,20 +38,25 @@ SLOW_COMMIT_SECONDS = 3.0  # after which players are told that their moves are w
 class SocketRequest(Request):
     """A request, and the socket that its answer goes to."""
 
+    live: bool = True
     connection: Connection | None = None
     wants_state: bool = False
 
 
 def fair_batch(pending: list[SocketRequest]) -> tuple[list[SocketRequest], list[SocketRequest]]:
-    """Split into this batch and the rest, so that one player's burst delays nobody else."""
-    now, later, taken = list[SocketRequest](), list[SocketRequest](), Counter[int | None]()
-    for index, request in enumerate(pending):
-        if len(now) == MAX_BATCH:
-            return now, later + pending[index:]
+    """Split into this batch and the rest, so that one player's burst delays no other room.
+
+    Each room's requests keep the order of their arrival, since places and deadlines follow it.
+    """
+    first, taken, last_of_room = pending[:MAX_BATCH], Counter[int | None](), {}
+    for index, request in enumerate(first):
         taken[request.user_id] += 1
-        is_fair = request.user_id is None or taken[request.user_id] <= MAX_A_PLAYER_A_BATCH
-        (now if is_fair else later).append(request)
-    return now, later
+        if request.user_id is None or taken[request.user_id] <= MAX_A_PLAYER_A_BATCH:
+            last_of_room[request.room_id] = index
+    now, later = list[SocketRequest](), list[SocketRequest]()
+    for index, request in enumerate(first):
+        (now if index <= last_of_room.get(request.room_id, -1) else later).append(request)
+    return now, later + pending[MAX_BATCH:]
 
 
 class Hub:

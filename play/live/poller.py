@@ -10,6 +10,7 @@ import time
 from collections import defaultdict
 from datetime import timedelta
 from functools import partial
+from typing import Any
 
 from django.conf import settings
 from django.utils import timezone
@@ -22,12 +23,14 @@ from play.live.room_sockets import RoomSockets
 from play.live.threads import DatabaseThread
 from play.models import Eviction, Member, Room
 from play.rooms import log
-from play.rooms.outages import DATABASE_DOWN
+from play.rooms.outages import DATABASE_DOWN, LONGEST_STALL
 
 logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 1.0
 SEEN_SECONDS = 20.0
+# The process that holds a room's sockets may have moves in its queue that came before the deadline.
+OTHERS_ROOMS_WAIT = timedelta(milliseconds=LONGEST_STALL)
 CHUNK = 100  # rooms in one query, kept small so that the event loop often gets the GIL back
 
 
@@ -43,8 +46,7 @@ class Poller:
             await asyncio.sleep(POLL_SECONDS)
             try:
                 await self._catch_up()
-                for room_id in await self._thread.run(_overdue_rooms):
-                    self._hub.wake(room_id)
+                await self._wake_overdue()
                 await self._evict()
                 await self._mark_present()
                 for room_id, sockets in list(self._hub.room_sockets.items()):
@@ -56,6 +58,11 @@ class Poller:
         sent = {room_id: sockets.position for room_id, sockets in self._hub.room_sockets.items()}
         for room_id, head in (await self._thread.run(partial(log.moved, sent))).items():
             self._hub.catch_up(room_id, head or 0)
+
+    async def _wake_overdue(self) -> None:
+        for room_id, due_at in await self._thread.run(_overdue_rooms):
+            if room_id in self._hub.room_sockets or timezone.now() - due_at > OTHERS_ROOMS_WAIT:
+                self._hub.wake(room_id)
 
     async def _evict(self) -> None:
         # The margin catches an eviction that was timed before the last poll, but committed after
@@ -113,10 +120,9 @@ class Poller:
             self._hub.submit(heir, ReplaceHost(host, id=None))
 
 
-def _overdue_rooms() -> list[int]:
-    return list(
-        Room.objects.filter(due_at__lte=timezone.now()).values_list("pk", flat=True)[:CHUNK]
-    )
+def _overdue_rooms() -> list[tuple[int, Any]]:
+    overdue = Room.objects.filter(due_at__lte=timezone.now())
+    return list(overdue.values_list("pk", "due_at")[:CHUNK])
 
 
 def _mark_seen(seats: dict[int, set[int]]) -> None:

@@ -9,7 +9,7 @@ from play.game.modes import STORED_MODES
 from play.models import Room, clock
 from play.models.users import User
 from play.offline import release
-from play.rooms import gate, log
+from play.rooms import gate, log, start_clock
 from play.rooms.loaded import LoadedRoom
 from play.rooms.refusals import AccessRefusal
 from puzzles.models import Embargo
@@ -68,5 +68,8 @@ def refresh(user: User, versions: Mapping[str, str]) -> dict[str, Copy | None]:
                 gate.require_entry(loaded, user)
             except AccessRefusal:
                 continue
+            if loaded.state.unseen:
+                start_clock(room)
+                loaded = LoadedRoom(room.pk)
             copies[room.code] = copy_of(loaded, user)
     return copies

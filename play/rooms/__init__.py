@@ -10,6 +10,7 @@ from play.rooms.actions import (
     listed,
     quick_race,
     refresh_name,
+    start_clock,
 )
 
 __all__ = [
@@ -22,4 +23,5 @@ __all__ = [
     "listed",
     "quick_race",
     "refresh_name",
+    "start_clock",
 ]

@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.db import IntegrityError, transaction
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
+from msgspec import structs
 
 from play import limits
 from play.game import commands
@@ -53,6 +54,8 @@ def create_sprint(user: User, deals: Sequence[Deal]) -> Room:
 @transaction.atomic
 def _open(user: User, opened: Opened, kind: stock.Kind) -> Room:
     room = _with_new_code(Room(mode=opened.mode, quick=opened.quick, **kind._asdict()))
+    if opened.first and not (opened.first.offline or opened.mode.rules.many_boards):
+        opened = structs.replace(opened, unseen=True)
     log.append([(room.pk, open_room(opened, clock.now())[1])])
     act(room, user, commands.Join(id=None, watch=opened.mode.rules.classroom))
     return room
@@ -64,6 +67,13 @@ def act(room: Room, user: User | None, command: commands.Command) -> None:
     Store().commit([request])
     if request.refusal:
         raise request.refusal
+
+
+def start_clock(room: Room) -> None:
+    """Call this before a game's clues leave by any way but a socket, or they could be studied
+    before its clock had started."""
+    if not room.closed and log.load(room.pk)[0].unseen:
+        act(room, None, commands.StartClock(id=None))
 
 
 def close(room: Room) -> None:

@@ -45,6 +45,10 @@ def project(
             row.update(closed=True)
         case e.Dealt() if played:
             _create_game(room, played)
+        case e.ClockStarted(starts_at, deadline) if played:
+            _game(room, played).update(starts_at=clock.as_datetime(starts_at))
+            if deadline is not None:
+                _embargo(_game(room, played).get(), deadline)
         case e.Finished() as finished if played:
             results.record_finish(_game(room, played).get(), played, finished, record.at)
         case e.GaveUp(who) if played:

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import inf
 
 from django.db import connection, transaction
 from django.utils import timezone
 
+from play.game import clocks
 from play.game import commands as c
 from play.game import events as e
 from play.game.decide import perform, settle
@@ -36,6 +38,8 @@ class Request:
     user_id: int | None = None  # None for the server itself
     command: c.Command | None = None
     read_only: bool = False  # it only reads new events, so it needs no lock
+    live: bool = False  # sockets are sent what it leads to, as soon as that is stored
+    arrived: int = field(default_factory=lambda: clock.now())  # tests replace `now`
     # The outcome:
     refusal: Refusal | None = None
     record: e.Record | None = None  # the event that bears the command's id
@@ -123,6 +127,8 @@ def _write(requests: Sequence[Request], updates: dict[int, RoomUpdate]) -> None:
             locked[request.room_id].handle(request)
         except Refusal as refusal:
             request.refusal = refusal.with_traceback(None)
+    for room in locked.values():
+        room.start_clock()
     log.append((room_id, record) for room_id in locked for record in updates[room_id].written)
     for room in locked.values():
         room.finish()
@@ -136,15 +142,16 @@ class _LockedRoom:
         self._world = StoredWorld(self._room)
         self._due_at = self._room.state.due_at
         self._game = self._room.state.game  # as of the last record that was projected
-        self._roster_is_fresh, self._settled = update.reloaded, False
-        # Processes' clocks may differ a little, but a room's time never runs backwards.
-        self._now = max(clock.now(), self._room.state.last_at)
+        self._roster_is_fresh = update.reloaded
+        self._settled = self._just_begun = self._first_sight = False
 
     def handle(self, request: Request) -> None:
         room, command = self._room, request.command
+        now = clocks.moment_of(room.state, command, request.arrived)
+        due_at = room.state.due_at
         # An interruption goes first, since it may move a deadline that has passed.
-        if not self._settled and not isinstance(command, c.Interrupt):
-            self._add_records(settle(room.state, self._now, self._world))
+        if not isinstance(command, c.Interrupt) and (not self._settled or now >= (due_at or inf)):
+            self._add_records(settle(room.state, now, self._world), request)
             self._settled = True
         if command is None:
             return
@@ -154,11 +161,20 @@ class _LockedRoom:
             return
         if request.user_id and not isinstance(command, c.Move):
             gate.check(room, request.user_id, seat, command)
-        records = perform(room.state, seat, command, self._now, self._world)
-        self._add_records(records, request)
+        records = perform(room.state, seat, command, now, self._world)
+        self._add_records(records, request, command)
+        self._first_sight |= request.live and room.state.unseen and isinstance(command, c.Join)
         if records and command.id:
             request.record = records[0]
             self._stored.add((room.id, seat, command.id))
+
+    def start_clock(self) -> None:
+        """This comes last, so that the work of the transaction is not on the player's clock."""
+        if (self._just_begun or self._first_sight) and not self._room.state.closed:
+            state, request = self._room.state, Request(self._room.id)
+            now = clocks.moment_of(state, None, request.arrived)
+            start = c.StartClock(just_begun=self._just_begun, id=None)
+            self._add_records(perform(state, NOBODY, start, now, self._world), request)
 
     def finish(self) -> None:
         room, state = self._room, self._room.state
@@ -183,12 +199,15 @@ class _LockedRoom:
         Member.objects.filter(room=room.id, user=user_id).update(seen_at=timezone.now())
         return room.seats.get(user_id, len(room.state.members) + 1)
 
-    def _add_records(self, records: list[e.Record], request: Request | None = None) -> None:
+    def _add_records(
+        self, records: list[e.Record], request: Request, command: c.Command | None = None
+    ) -> None:
         self._update.records += records
         self._update.written += records
         for record in records:
             if record.stream == ROOM_STREAM:
-                user_id, command = (request.user_id, request.command) if request else (None, None)
                 if isinstance(record.event, e.Dealt):
                     self._game = self._room.state.game
-                project(self._room, self._game, record, user_id, command)
+                elif isinstance(record.event, e.Began):
+                    self._just_begun |= request.live and not self._room.state.unseen
+                project(self._room, self._game, record, request.user_id, command)

@@ -11,6 +11,7 @@ from django.utils import timezone
 from play.game.values import ROOM_STREAM
 from play.models import Event, Seat
 from play.ranking import api as ranking
+from play.rooms import start_clock
 from puzzles.models import Embargo
 from skyscrapers_site.accounts.models import User
 from skyscrapers_site.accounts.user_relations import USER_RELATIONS, UserRelation
@@ -54,6 +55,9 @@ def _games_and_chat(user: User) -> dict[str, Any]:
 def _games(user: User, moves: dict[tuple[str, int], list[msgspec.Raw]]) -> Iterator[dict[str, Any]]:
     secret = set(Embargo.objects.in_force().values_list("fingerprint", flat=True))
     seats = Seat.objects.filter(member__user=user).select_related("game__room", "game__puzzle")
+    for seat in seats.filter(game__ended_at=None):
+        if seat.game.puzzle.fingerprint not in secret:
+            start_clock(seat.game.room)
     for seat in seats.annotate(stream=F("board__stream")).order_by("pk").iterator():
         game, puzzle = seat.game, seat.game.puzzle
         entry = {
