@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Value
-from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -32,7 +30,5 @@ def profile_url(user: User) -> str:
 
 def find(name: str, viewer_id: int | None = None) -> User | None:
     """The player of that name in any case, if their profile is public or is the viewer's own."""
-    if "\0" in name:
-        return None
-    user = User.objects.alias(lower=Lower("username")).filter(lower=Lower(Value(name))).first()
+    user = User.objects.named(name).first()
     return user if user and (is_public(user) or user.pk == viewer_id) else None

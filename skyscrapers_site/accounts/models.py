@@ -1,12 +1,13 @@
 import secrets
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
+from django.core.exceptions import ValidationError
 from django.db import models
-from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
 from skyscrapers_site.accounts import names
+from skyscrapers_site.accounts.look_alikes import skeleton
 from skyscrapers_site.accounts.nicknames import nickname
 
 
@@ -15,11 +16,31 @@ class UserManager(auth.UserManager["User"]):
         return self.create_user(f"guest-{secrets.token_hex(8)}", nickname=nickname(), is_guest=True)
 
     def named(self, name: str) -> models.QuerySet["User"]:
-        """Find a name whatever its capitals. Unlike `iexact`, this uses the index."""
-        return self.alias(folded=Lower("username")).filter(folded=name.lower())
+        """Find a name whatever its capitals, in any script."""
+        return self.none() if "\0" in name else self.filter(folded_name=names.folded(name))
+
+    def require_free(self, name: str, own_id: int | None = None) -> None:
+        """Raise `ValidationError` if another player has this name, or one that looks like it."""
+        if self.named(name).exclude(pk=own_id).exists():
+            raise ValidationError(names.TAKEN, "taken")
+        if self.filter(skeleton=skeleton(name)).exclude(pk=own_id).exists():
+            raise ValidationError(names.LOOKS_TAKEN, "taken")
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
+
+
+# These two fill themselves in as a row is written, so that `bulk_create` cannot miss them.
+
+
+class FoldedNameField(models.TextField[str, str]):
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        return names.folded(model_instance.username)
+
+
+class SkeletonField(models.TextField[str, str]):
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        return "" if model_instance.is_guest else skeleton(model_instance.username)
 
 
 class User(auth.AbstractUser):
@@ -33,6 +54,9 @@ class User(auth.AbstractUser):
         validators=[names.validate_name],
         error_messages={"unique": names.TAKEN},
     )
+    folded_name = FoldedNameField(unique=True, editable=False, default="")
+    # Not unique: accounts from before the rule keep their names, even if they look alike.
+    skeleton = SkeletonField(db_index=True, editable=False, default="")
     is_guest = models.BooleanField(_("guest"), default=False)
     # A pupil's account was made from a group's roster. It is private, and meets no strangers.
     is_pupil = models.BooleanField(_("pupil"), default=False)
@@ -43,14 +67,22 @@ class User(auth.AbstractUser):
 
     class Meta:
         permissions = [("moderate_user", _("Can rename and ban players"))]
-        constraints = [
-            models.UniqueConstraint(
-                Lower("username"), name="username_in_any_case", violation_error_message=names.TAKEN
-            )
-        ]
 
     def __str__(self) -> str:
         return self.display_name
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        if "username" in (options.get("update_fields") or ()):
+            options["update_fields"] = {*options["update_fields"], "folded_name", "skeleton"}
+        super().save(**options)
+
+    def clean(self) -> None:
+        super().clean()
+        if self.username and not User.objects.filter(pk=self.pk, username=self.username).exists():
+            try:
+                User.objects.require_free(self.username, self.pk)
+            except ValidationError as error:
+                raise ValidationError({"username": error}) from None
 
     @property
     def display_name(self) -> str:

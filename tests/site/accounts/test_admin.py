@@ -115,7 +115,11 @@ def test_an_administrator_gives_and_takes_groups(player, root):
 def test_an_administrator_adds_an_account(player, root):
     assert f'href="{LIST}add/"' in root.get(LIST).text
     fields = {"password1": PASSWORD, "password2": PASSWORD}
-    for name, cause in [("ROOT", "taken"), ("guest-1", "without an account"), ("a b", "A to Z")]:
+    for name, cause in [
+        ("ROOT", "taken"),
+        ("guest-1", "without an account"),
+        ("a b", "any script"),
+    ]:
         assert cause in root.post(f"{LIST}add/", fields | {"username": name}).text
     weak = {"username": "Ada", "password1": "password1", "password2": "password1"}
     assert "too common" in root.post(f"{LIST}add/", weak).text

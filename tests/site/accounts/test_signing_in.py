@@ -40,8 +40,8 @@ def test_signing_in_returns_to_the_page_but_never_to_another_site(player):
     ("name", "cause"),
     [
         ("ADA", "taken"),
-        ("Аda", "letters from A to Z"),  # with a Cyrillic letter
-        (HOSTILE, "letters from A to Z"),
+        ("Аda", "looks too much like"),  # with a Cyrillic letter
+        (HOSTILE, "letters of any script"),
         ("a\0b", "Null"),
         ("a" * 25, "2 to 24"),
         ("..", "begins with"),
