@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -9,6 +10,7 @@ from play.game import commands
 from puzzles import formats
 from puzzles.library import dailies
 from puzzles.models import AccessRule, Collection, Daily, Placement, Puzzle
+from skyscrapers_site.api import urls
 from tests import samples
 from tests.players import HOSTILE, Player, Time
 
@@ -192,3 +194,14 @@ def test_schemathesis_finds_no_server_error_and_no_answer_off_its_schema(
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr
     assert "Tested: 13" in run.stdout
+
+
+def test_one_address_is_held_to_its_rate_and_others_are_not(player, monkeypatch):
+    monkeypatch.setattr(urls, "REQUESTS", replace(urls.REQUESTS, per_address=3, seconds=3600))
+    greedy = player(REMOTE_ADDR="192.0.2.77")
+    paths = ["puzzles", "nothing", "openapi.json", "dailies"]
+    answers = [greedy.get(f"/api/v1/{path}") for path in paths]
+    assert [answer.status_code for answer in answers] == [200, 404, 200, 429]
+    assert answers[-1].json() == {"detail": "Too Many Requests"}
+    assert (answers[-1]["Retry-After"], answers[-1]["Access-Control-Allow-Origin"]) == ("10", "*")
+    assert player(REMOTE_ADDR="192.0.2.78").get("/api/v1/puzzles").status_code == 200
