@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("play.urls")),
     path("", include("skyscrapers_site.accounts.urls")),
     path("", include("skyscrapers_site.api.urls")),
+    path("", include("skyscrapers_site.branding.urls")),
     # Django's own page would change a password without closing the player's sockets.
     path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
     path("admin/", admin.site.urls),

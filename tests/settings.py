@@ -19,3 +19,6 @@ os.environ["SKYSCRAPERS_STARTER_PATH"] = "0"  # a test's site begins with no puz
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright runs an event loop in the tests' thread
 
 from skyscrapers_site.settings import *  # noqa: E402, F403
+
+# No count of queries should depend on when this last looked. Its own tests put it back.
+MIDDLEWARE.remove("skyscrapers_site.branding.loading.keep_fresh")  # noqa: F405

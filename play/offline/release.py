@@ -20,6 +20,7 @@ from django.views.decorators.http import require_safe
 from play.game.modes import STORED_MODES
 from play.models import Room
 from play.room_pages.views import page_context
+from play.web import branding
 
 ANY_CODE = "0ANYCODE0"  # The worker puts a room's own code in its place.
 _GAME_SHELLS = [mode.value for mode in STORED_MODES]
@@ -35,13 +36,19 @@ def current() -> str:
 @never_cache
 def service_worker(request: HttpRequest) -> HttpResponse:
     """A browser installs a release when this text changes. It is at the root to serve all pages."""
-    name = current()
+    name, site = current(), branding.current()
+    own_look = filter(None, [site.stylesheet, site.logo and site.small_logo])
     shells = [*_GAME_SHELLS, _LIST_SHELL]
     release = {
         "name": name,
+        "siteChangedAt": site.changed_at,  # the shells show its name
         "anyCode": ANY_CODE,
         "shells": {each: reverse("offline-shell", args=[name, each]) for each in shells},
-        "files": [reverse("javascript-catalog", query={"release": name}), *_static_files()],
+        "files": [
+            reverse("javascript-catalog", query={"release": name}),
+            *_static_files(),
+            *own_look,
+        ],
     }
     worker = static("play/offline/worker.js")
     script = f"self.release = {json.dumps(release)};\nimportScripts({json.dumps(worker)});\n"

@@ -5,7 +5,6 @@ import re
 import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -17,7 +16,7 @@ from play.lobby.forms import KindForm
 from play.models.users import User
 from play.offline import keeping, stored_games
 from play.rooms.loaded import LoadedRoom
-from play.web import guests
+from play.web import branding, guests
 from puzzles.library import access
 
 MAX_ASKED = 50  # games in one request. offline/catch_up.js has the same number.
@@ -80,19 +79,20 @@ def games(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def manifest(request: HttpRequest) -> JsonResponse:
+    site = branding.current()
     icons = [("round", 192, "any"), ("round", 512, "any"), ("full", 512, "maskable")]
     content = {
-        "id": "/",
-        "name": "Skyscrapers",
+        "id": reverse("lobby"),
+        "name": site.name,
         "description": _("Solve Skyscrapers puzzles alone, together or in a race."),
         "lang": get_language(),
         "start_url": reverse("lobby"),
         "display": "standalone",
         "background_color": "#14143a",
-        "theme_color": "#5a3fd6",
+        "theme_color": site.accent,
         "icons": [
             {
-                "src": static(f"site/icons/{shape}-{size}.png"),
+                "src": site.icon(f"{shape}-{size}"),
                 "sizes": f"{size}x{size}",
                 "type": "image/png",
                 "purpose": purpose,

@@ -7,7 +7,6 @@ import segno
 from puzzles.engine.puzzle import Grid, Puzzle
 from puzzles.printing import shapes
 from puzzles.printing.canvas import (
-    ACCENT,
     BLACK,
     DIAGONAL,
     INK,
@@ -52,7 +51,7 @@ def draw_board(canvas: Canvas, puzzle: Puzzle, area: Area, solution: Grid | None
     for slot, clue in enumerate(puzzle.clues):
         if clue:
             centre = shapes.clue_place(shape, slot, 0.42)
-            canvas.number(clue, placed(centre), clue_size, ACCENT, bold=True)
+            canvas.number(clue, placed(centre), clue_size, canvas.accent, bold=True)
     for at, symbol in enumerate(solution or puzzle.givens):
         centre, is_given = shapes.middle(at, n), bool(puzzle.givens[at])
         if symbol > puzzle.rules.tallest:

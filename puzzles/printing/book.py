@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from puzzles.engine.i18n import gettext as _
 from puzzles.engine.rules import is_solved, seen
-from puzzles.printing.canvas import ACCENT, INK, MUTED, RULE, Area, Canvas
+from puzzles.printing.canvas import INK, MUTED, RULE, Area, Canvas
 from puzzles.printing.card import Sheet, Style, draw_answer, draw_puzzle
 
 
@@ -101,10 +101,16 @@ def _areas(canvas: Canvas, columns: int, rows: int, footer: float) -> Iterator[A
 
 def _header(canvas: Canvas, title: str, page_number: str) -> None:
     baseline, right = _MARGIN + 3, canvas.width - _MARGIN
-    _skyline(canvas, (2, 4, 1, 3), _MARGIN, baseline, storey=1.1)
-    taken = canvas.text(page_number, right, baseline, 3.2, MUTED, anchor=1)
+    name, logo, _accent = canvas.letterhead
+    if logo:
+        canvas.picture(logo, Area(_MARGIN, baseline - 5.2, 6.8, 6.8))
+    else:
+        _skyline(canvas, (2, 4, 1, 3), _MARGIN, baseline, storey=1.1)
+    beside = " · ".join(filter(None, [title and canvas.shortened(name, 60, 3.2), page_number]))
+    taken = canvas.text(beside, right, baseline, 3.2, MUTED, anchor=1)
     left = _MARGIN + 9
-    title = canvas.shortened(title or _("Skyscrapers"), right - left - taken - 6, 3.8, bold=True)
+    title = title or name or _("Skyscrapers")
+    title = canvas.shortened(title, right - left - taken - 6, 3.8, bold=True)
     canvas.text(title, left, baseline, 3.8, bold=True)
     canvas.fill([Area(_MARGIN, baseline + 2.4, right - _MARGIN, 0.35)], INK)
 
@@ -119,7 +125,7 @@ def _skyline(
             Area(x + at * pitch, ground - height * storey, pitch * 0.8, height * storey)
             for at, height in enumerate(heights)
         ),
-        ACCENT,
+        canvas.accent,
     )
     return pitch * (len(heights) - 0.2)
 
@@ -129,9 +135,10 @@ def _rules(canvas: Canvas, sheets: Sequence[Sheet]) -> None:
     top, right = canvas.height - _MARGIN - _FOOTER + 3, canvas.width - _MARGIN
     canvas.fill([Area(_MARGIN, top, right - _MARGIN, 0.15)], RULE)
     heights, ground = (2, 3, 1, 4), top + 10.5
-    x = _MARGIN + canvas.text(f"{seen(heights)} ›", _MARGIN, ground, 3.4, ACCENT, bold=True) + 1.5
+    x = _MARGIN + 1.5
+    x += canvas.text(f"{seen(heights)} ›", _MARGIN, ground, 3.4, canvas.accent, bold=True)
     x += _skyline(canvas, heights, x, ground, storey=1.9) + 1.5
-    x += canvas.text(f"‹ {seen(heights[::-1])}", x, ground, 3.4, ACCENT, bold=True) + 5
+    x += canvas.text(f"‹ {seen(heights[::-1])}", x, ground, 3.4, canvas.accent, bold=True) + 5
     for index, text in enumerate(canvas.wrapped(_rule_text(sheets), right - x, 3, rows=3)):
         canvas.text(text, x, top + 5.6 + index * 4.3, 3, MUTED)
 

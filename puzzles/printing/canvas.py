@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 from urllib.parse import quote
 
-from puzzles.printing import fonts
+from puzzles.printing import fonts, letterhead
 from puzzles.printing.shapes import Line, Point
 
 Colour = tuple[int, int, int]
@@ -15,7 +15,6 @@ INK: Colour = (20, 23, 31)
 MUTED: Colour = (92, 97, 107)
 RULE: Colour = (140, 145, 156)
 TINT: Colour = (236, 240, 245)
-ACCENT: Colour = (77, 48, 196)  # the site's
 DIAGONAL: Colour = (200, 190, 240)
 PARK: Colour = (8, 104, 95)
 SOLVED_PARK: Colour = (104, 168, 152)
@@ -48,6 +47,8 @@ class Canvas:
         from puzzles.printing.document import Document
 
         self.width, self.height = width, height
+        self.letterhead = letterhead.current
+        self.accent = self.letterhead.accent
         self._pdf = Document(width, height)
 
     def add_page(self) -> None:
@@ -72,6 +73,9 @@ class Canvas:
     def polygon(self, points: Sequence[Point], colour: Colour) -> None:
         self._pdf.set_fill_color(colour)
         self._pdf.polygon(points, style="F")
+
+    def picture(self, png: bytes, area: Area) -> None:
+        self._pdf.image(png, *area)
 
     def link(self, area: Area, url: str) -> None:
         self._pdf.link(*area, quote(url, safe="%/:?#[]@!$&'()*+,;="))

@@ -6,7 +6,7 @@ from puzzles.engine.i18n import gettext as _
 from puzzles.engine.puzzle import Grid, Puzzle
 from puzzles.engine.ruleset import Variant
 from puzzles.printing.board import draw_board, draw_code, side_of
-from puzzles.printing.canvas import ACCENT, INK, MUTED, Area, Canvas
+from puzzles.printing.canvas import INK, MUTED, Area, Canvas
 from puzzles.printing.fonts import printable
 
 _LEADING = 1.38
@@ -65,7 +65,9 @@ def draw_puzzle(canvas: Canvas, sheet: Sheet, number: str, area: Area, style: St
 
 def draw_answer(canvas: Canvas, sheet: Sheet, number: str, area: Area) -> None:
     size, baseline = 3.6, area.y + 3.6
-    indent = canvas.text(number, area.x, baseline, size, ACCENT, bold=True) + 2 if number else 0
+    indent = (
+        canvas.text(number, area.x, baseline, size, canvas.accent, bold=True) + 2 if number else 0
+    )
     title = canvas.shortened(sheet.title or _kind(sheet), area.width - indent, size, bold=True)
     canvas.text(title, area.x + indent, baseline, size, bold=True)
     board = Area(area.x, area.y + 7, area.width, area.height - 7)
@@ -81,7 +83,7 @@ def _heading(
     """Draw the title and credits, and give the height at which they end."""
     x, y, size = area.x, area.y + style.title * 0.8, style.title
     if number:
-        x += canvas.text(number, x, y, size, ACCENT, bold=True) + size / 2
+        x += canvas.text(number, x, y, size, canvas.accent, bold=True) + size / 2
     width = area.right - x
     title = printable(sheet.title) or _kind(sheet)
     if canvas.width_of(title, size, bold=True) > width:

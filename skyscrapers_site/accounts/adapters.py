@@ -7,6 +7,7 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core import context
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from allauth.socialaccount.models import SocialLogin
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest
 from django.shortcuts import redirect
@@ -14,7 +15,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from play import rooms
-from play.web import guests
+from play.web import branding, guests
 from play.web.addresses import public_url
 from skyscrapers_site.accounts import guest_history, limits, mail, names
 from skyscrapers_site.accounts.guest_sessions import guest_of
@@ -23,12 +24,26 @@ from skyscrapers_site.accounts.models import User
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
-        "username_taken": names.TAKEN,
         "username_password_mismatch": _("That name and password do not match."),
         "too_many_login_attempts": _("Too many wrong passwords. Try again in five minutes."),
     }
 
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return branding.current().sign_up_open
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        names.validate_name(username)
+        if not shallow:
+            User.objects.require_free(username)
+        return names.normalised(username)
+
     # Signing in
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        """allauth leaves capitals to the database, so give it the name as it is stored."""
+        if user := User.objects.named(credentials.get("username") or "").first():
+            credentials["username"] = user.username
+        return super().authenticate(request, **credentials)
 
     def login(self, request: HttpRequest, user: User) -> None:
         guest = guest_of(request)
@@ -53,7 +68,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         # allauth adds the Host header, in which a client could vary the port to get more tries.
-        return str(credentials.get("username", "")).lower()
+        return names.folded(str(credentials.get("username", "")))
 
     def get_client_ip(self, request: HttpRequest) -> str:
         return guests.address_of(request)
@@ -74,9 +89,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     # Mail. Links use the site's configured address, since a request's Host header can be forged.
 
+    def format_email_subject(self, subject: str) -> str:
+        return f"[{branding.current().name}] {subject}"
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        site = {"name": branding.current().name, "domain": urlsplit(settings.SITE_URL).netloc}
         try:
-            super().send_mail(template_prefix, email, context)
+            super().send_mail(template_prefix, email, context | {"current_site": site})
         except OSError as error:
             mail.log_failure(error)
             self.request.mail_failed = True
@@ -100,6 +119,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
 class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
     """Keeps the provider's identifier for a person, and drops all else that the provider sends."""
+
+    def is_open_for_signup(self, request: HttpRequest, sociallogin: SocialLogin) -> bool:
+        return branding.current().provider_sign_up_open
 
     def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
         account = sociallogin.account

@@ -9,18 +9,19 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
+from play.web import branding
+
 _ADMITTING_PERMISSIONS = (
     "puzzles.change_puzzle",
     "accounts.moderate_user",
     "play.moderate_solve",
     "play.close_room",
 )
-_OUR_APPS = ("puzzles", "play", "accounts")
+_OUR_APPS = ("puzzles", "play", "accounts", "branding")
 _FIRST_IN_MENU = ("puzzle", "collection", "daily", "job")
 
 
 class AdminSite(admin.AdminSite):
-    site_title = site_header = "Skyscrapers"
     index_title = _("The bench")
     enable_nav_sidebar = False
 
@@ -37,7 +38,8 @@ class AdminSite(admin.AdminSite):
         pages = [model for app in ours for model in app["models"] if model["admin_url"]]
         rank = {name: place for place, name in enumerate(_FIRST_IN_MENU)}
         pages.sort(key=lambda page: rank.get(page["object_name"].lower(), len(rank)))
-        return context | {"menu_pages": pages}
+        name = branding.current().name
+        return context | {"menu_pages": pages, "site_title": name, "site_header": name}
 
     def login(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None

@@ -96,6 +96,7 @@ BACKGROUND_COMMANDS = [
 INSTALLED_APPS = [
     "skyscrapers_site",
     "skyscrapers_site.accounts",
+    "skyscrapers_site.branding",
     "play",
     "puzzles",
     *accounts.ACCOUNTS_APPS,
@@ -115,6 +116,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "skyscrapers_site.branding.loading.keep_fresh",
+    "skyscrapers_site.branding.search_engines.mark_unlisted",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",

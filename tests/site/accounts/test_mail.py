@@ -16,6 +16,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from django.urls import NoReverseMatch, get_resolver, reverse
 
+from play.web import branding
 from skyscrapers_site.accounts import settings as account_settings
 from skyscrapers_site.settings import environment
 from tests.players import PASSWORD
@@ -333,3 +334,12 @@ def test_every_route_of_allauths_answers_or_is_never_needed(player, inbox, who):
                 visitor.post(path, {"email": "ada@example.org", action: ""}, follow=True)
             )
         assert {answer.status_code for answer in answers} <= {200, 403, 404, 405}, path
+
+
+def test_mail_carries_the_sites_own_name(player, inbox, monkeypatch):
+    monkeypatch.setattr(branding, "_current", branding.Branding(name="Hill & Dale"))
+    player().sign_up("Ada", email="ada@example.org")
+    (message,) = inbox
+    assert message["Subject"].startswith("[Hill & Dale] ")
+    assert message.get_content().split()[-3:] == ["Hill", "&", "Dale"]
+    assert "Skyscrapers" not in message.get_content()

@@ -13,6 +13,7 @@ import jwt
 import pytest
 from allauth.socialaccount.models import SocialAccount
 
+from play.web import branding
 from skyscrapers_site.accounts import moderation
 from skyscrapers_site.accounts import settings as account_settings
 from skyscrapers_site.accounts.models import User
@@ -162,3 +163,17 @@ def test_a_provider_that_is_down_is_named_in_the_log(player, provider, caplog):
     provider.server_close()
     assert "did not work" in player().post(LOGIN).text
     assert "SKYSCRAPERS_OIDC_ISSUER" in caplog.text
+
+
+def test_sign_up_can_be_left_to_the_provider_or_closed_to_it_too(player, provider, monkeypatch):
+    ada = player()
+    monkeypatch.setattr(
+        branding, "_current", branding.Branding(sign_up_open=False, provider_sign_up_open=False)
+    )
+    assert "Sign-up is closed" in through_provider(ada).text
+    monkeypatch.setattr(branding, "_current", branding.Branding(sign_up_open=False))
+    assert "Continue with Hill School" in ada.sign_up("Ada").text
+    assert not User.objects.exists()
+    through_provider(ada)
+    ada.post("/accounts/oidc/signup/", {"username": "Countess"})
+    assert ada.user.username == "Countess"

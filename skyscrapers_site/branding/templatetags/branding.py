@@ -1,0 +1,16 @@
+from typing import Any
+
+from django import template
+
+from play.web import branding
+from play.web.addresses import public_url
+
+register = template.Library()
+
+# A tag and not a context processor, since error pages and shells are rendered without a request.
+register.simple_tag(branding.current, name="branding")
+
+
+@register.simple_tag(takes_context=True)
+def preview_image_url(context: dict[str, Any], path: str = "") -> str:
+    return public_url(context["request"], path or branding.current().icon("full-512"))
