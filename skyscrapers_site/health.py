@@ -37,12 +37,12 @@ def show_metrics(request: HttpRequest) -> HttpResponse:
     return HttpResponse(generate_latest(), content_type=CONTENT_TYPE_LATEST)
 
 
-_PROBES: dict[str, View] = {"/healthz": healthz, "/readyz": readyz, "/metrics": show_metrics}
+PROBES: dict[str, View] = {"/healthz": healthz, "/readyz": readyz, "/metrics": show_metrics}
 
 
 def answer_probes(get_response: View) -> View:
     """Answer ahead of the HTTPS redirect and the host check, which a probe would not pass."""
-    return lambda request: _PROBES.get(request.path, get_response)(request)
+    return lambda request: PROBES.get(request.path, get_response)(request)
 
 
 def _text_response(text: str, status: int = 200) -> HttpResponse:

@@ -2,13 +2,14 @@
 
 import os
 import shutil
+import sys
 from contextlib import ExitStack
 
 import pytest
 
 from tests import services
 from tests.bots import Bot
-from tests.sites import Site
+from tests.sites import ROOT, Site
 
 
 @pytest.hookimpl(wrapper=True)
@@ -73,6 +74,19 @@ def new_site(running, migrated_sqlite, tmp_path_factory):
         site = Site(tmp_path_factory.mktemp("site"), env, worker)
         shutil.copy(migrated_sqlite, site.folder)
         return running(site)[0]
+
+    return start
+
+
+@pytest.fixture
+def site_with_limits(running, migrated_sqlite, tmp_path):
+    """`site_with_limits(PAGES_WAITING=3)`: a site with other values in serving/limits.py."""
+
+    def start(**limits):
+        shutil.copy(migrated_sqlite, tmp_path)
+        pairs = ",".join(f"{name}={number}" for name, number in limits.items())
+        command = [sys.executable, str(ROOT / "tests/site/with_limits.py"), pairs]
+        return running(Site(tmp_path, command=command))[0]
 
     return start
 

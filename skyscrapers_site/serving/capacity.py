@@ -100,6 +100,7 @@ def _is_newcomers_page(scope: Scope) -> bool:
 
 async def _say_full(send: Send) -> None:
     headers = [(b"content-type", b"text/plain; charset=utf-8"), (b"retry-after", b"60")]
+    headers.append((b"refresh", b"60"))
     text = _("This server is full. Try again in a few minutes.")
     await send({"type": "http.response.start", "status": 503, "headers": headers})
     await send({"type": "http.response.body", "body": text.encode()})

@@ -9,12 +9,14 @@ import logging
 import socket
 import time
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
+from http import HTTPStatus
 from typing import Any
 
 from autobahn.websocket.protocol import PreparedMessage
 from daphne.http_protocol import WebRequest
 from daphne.server import Server
+from django.urls import get_script_prefix, reverse
 from twisted.internet import defer, reactor, tcp
 
 from play.game.refusal import Reason
@@ -40,6 +42,7 @@ class BoundedServer(Server):  # type: ignore[misc]
             websocket_max_message_size=limits.MAX_FRAME_BYTES,
             websocket_max_frame_size=limits.MAX_FRAME_BYTES,
             websocket_handshake_timeout=20,
+            request_buffer_size=256 * 1024,
             ready_callable=lambda: _reactor.callLater(0, started),
         )
 
@@ -154,32 +157,74 @@ def _write(protocol: Any, frame: bytes) -> None:
 
 
 class _BoundedRequest(WebRequest):  # type: ignore[misc]
-    """Marks its connection as busy, and refuses a large body before Daphne writes it to disk."""
+    """Marks its connection as busy, and refuses a request that is too large or arrives too slowly.
+
+    Twisted makes one on a request's first line, and passes it on only when all of it has come.
+    """
 
     received = 0
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
+        # Django parses a form, in its own process.
+        super().__init__(*arguments, **options, parsePOSTFormSubmission=False)
         self.channel.transport.idle_since = None
+        self._wait_for_the_rest(limits.REQUEST_SECONDS)
+
+    def _wait_for_the_rest(self, seconds: float) -> None:
+        self._deadline = asyncio.get_running_loop().call_later(
+            seconds, self._check_pace, self.received
+        )
+
+    def _check_pace(self, received_before: int) -> None:
+        earned = (self.received - received_before) / limits.SLOWEST_BYTES_A_SECOND
+        if earned >= 1:
+            self._wait_for_the_rest(earned)
+        else:
+            self._refuse(HTTPStatus.REQUEST_TIMEOUT, "The request took too long to arrive.")
+
+    def gotLength(self, length: int | None) -> None:  # noqa: N802
+        super().gotLength(length)
+        self._is_within_limit(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        self.received += len(data)
+        if self._is_within_limit(self.received):
+            super().handleContentChunk(data)
+
+    def process(self) -> None:
+        self._deadline.cancel()
+        if not self.channel.transport.disconnecting:  # A refused request may still be completed.
+            super().process()
 
     def finish(self) -> None:
         self.channel.transport.idle_since = time.monotonic()
         super().finish()
 
-    def gotLength(self, length: int | None) -> None:  # noqa: N802
-        super().gotLength(length)
-        if length and length > limits.MAX_BODY_BYTES:
-            self._refuse()
+    def connectionLost(self, reason: Any) -> None:  # noqa: N802
+        self._deadline.cancel()
+        super().connectionLost(reason)
 
-    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
-        self.received += len(data)
-        if self.received > limits.MAX_BODY_BYTES:
-            self._refuse()
-        else:
-            super().handleContentChunk(data)
+    def _is_within_limit(self, size: int) -> bool:
+        if size <= limits.MAX_BODY_BYTES:
+            return True
+        is_import = self.channel._path.partition(b"?")[0].endswith(_import_path())
+        most = limits.MAX_IMPORT_BYTES if is_import else limits.MAX_BODY_BYTES
+        if size > most:
+            message = f"The request is larger than {most / 2**20:g} MB."
+            self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, message)
+        return size <= most
 
-    def _refuse(self) -> None:
+    def _refuse(self, status: HTTPStatus, message: str) -> None:
         transport = self.channel.transport
         if not transport.disconnecting:
-            transport.write(b"HTTP/1.1 413 Content Too Large\r\nContent-Length: 0\r\n\r\n")
-            transport.loseConnection()
+            transport.write(
+                f"HTTP/1.1 {status.value} {status.phrase}\r\nContent-Type: text/plain\r\n"
+                f"Content-Length: {len(message)}\r\nConnection: close\r\n\r\n{message}".encode()
+            )
+            self.channel.loseConnection()
+
+
+@cache
+def _import_path() -> bytes:
+    """Without any sub-path, which a proxy may or may not have taken off."""
+    return reverse("admin:puzzles_job_import").removeprefix(get_script_prefix()).encode()

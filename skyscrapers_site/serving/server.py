@@ -3,23 +3,24 @@
 import gc
 from collections.abc import Callable
 
-from play.live.asgi import App
 from play.live.service import service
-from skyscrapers_site.serving import capacity
+from skyscrapers_site.serving import capacity, routes
 from skyscrapers_site.serving.daphne_internals import BoundedServer
+from skyscrapers_site.serving.page_process import PageProcess
 
 
-def run(app: App, host: str, port: int, ready: Callable[[], None]) -> bool:
+def run(pages: PageProcess, host: str, port: int, ready: Callable[[], None]) -> bool:
     """Serve until SIGTERM or Ctrl-C. Returns False at once if the port cannot be had."""
 
     def started() -> None:
         service.start()  # Races must end on time even if no request ever comes.
+        pages.start()
         _collect_garbage_less()
         ready()
 
     capacity.raise_open_file_limit()
     connections = capacity.most_connections()
-    app = capacity.RefuseWhenFull(app, connections)
+    app = capacity.RefuseWhenFull(routes.whole_site(pages.respond), connections)
     server = BoundedServer(app, host, port, connections, started)
     server.run()
     return not server.abort_start

@@ -20,6 +20,11 @@ logger = logging.getLogger(__name__)
 _RESTART_SECONDS = 2.0
 
 
+def expect_kills() -> None:
+    """Python's tracker frees the semaphores of a process that we kill, and would warn of it."""
+    os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
+
+
 class Supervisor:
     def __init__(self, commands: Sequence[Sequence[str]]) -> None:
         self._processes: dict[tuple[str, ...], BaseProcess | None] = dict.fromkeys(
@@ -29,8 +34,7 @@ class Supervisor:
         self._thread = threading.Thread(target=self._keep_running, name="supervisor", daemon=True)
 
     def __enter__(self) -> None:
-        # Python's tracker frees the semaphores of a process that we kill, and would warn of it.
-        os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
+        expect_kills()
         self._thread.start()
 
     def __exit__(self, *_: object) -> None:

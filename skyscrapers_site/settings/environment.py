@@ -85,6 +85,7 @@ def sqlite(path: Path | str) -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": path,
+        "CONN_MAX_AGE": None,  # A new connection reads the whole schema again.
         "OPTIONS": {
             # IMMEDIATE takes the write lock up front. FULL syncs each commit to the disk, so an
             # acknowledged move also survives a power cut. On macOS an ordinary sync leaves the
@@ -104,7 +105,8 @@ def database(text: str) -> dict[str, Any]:
         raise ValueError
     # A short reconnect_timeout restarts the pool's growing delay, so that it finds a database that
     # has come back within seconds.
-    pool = {"min_size": 1, "max_size": 12, "timeout": 5, "reconnect_timeout": 3}
+    # `serve` is two processes, so eight of it and a worker stay within PostgreSQL's default of 100.
+    pool = {"min_size": 1, "max_size": 5, "timeout": 5, "reconnect_timeout": 3}
     # By the kernel's defaults, a commit would wait for hours on a machine that has vanished.
     timeouts = {"connect_timeout": 5, "keepalives_idle": 5, "keepalives_interval": 5}
     timeouts |= {"keepalives_count": 2, "tcp_user_timeout": 15_000}

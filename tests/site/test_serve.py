@@ -49,7 +49,8 @@ def test_a_first_run_needs_nothing_and_a_second_remembers_it(tmp_path, running, 
     server = psutil.Process(site.process.pid)
     background = server.children(recursive=True)
     assert len(background) >= 3
-    assert [child.nice() for child in server.children()].count(priority.NICENESS) == 1  # the stock
+    lowered = [child.nice() - server.nice() for child in server.children()]
+    assert lowered.count(priority.NICENESS) == 1  # the stock
 
     assert "INFO" not in site.log
 

@@ -12,6 +12,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from puzzles.library import stock
 from skyscrapers_site.serving import addresses, database
+from skyscrapers_site.serving.page_process import PageProcess
 from skyscrapers_site.serving.supervisor import Supervisor
 from skyscrapers_site.settings.environment import unwritable
 
@@ -42,11 +43,12 @@ class Command(BaseCommand):
             message = f"Cannot listen on {host}:{port} ({cause}). Choose another --port or --host."
             raise CommandError(message) from None
         self.check()
-        welcome = _allow_addresses(host, port) + _prepare_database(web_only)
-        app = import_module("skyscrapers_site.asgi").application
-        server = import_module("skyscrapers_site.serving.server")
-        with Supervisor([] if web_only else settings.BACKGROUND_COMMANDS):
-            listened = server.run(app, host, port, ready=lambda: _announce(welcome))
+        welcome = _allow_addresses(host, port)
+        with PageProcess() as pages:
+            welcome += _prepare_database(web_only)
+            server = import_module("skyscrapers_site.serving.server")
+            with Supervisor([] if web_only else settings.BACKGROUND_COMMANDS):
+                listened = server.run(pages, host, port, ready=lambda: _announce(welcome))
         if not listened:
             raise CommandError(f"Cannot listen on {host}:{port}. Choose another --port.")
 

@@ -56,8 +56,9 @@ async function page(request, path) {
   const game = await gameShell(path).catch(() => undefined);
   const hurried = game || (WAYS_IN.includes(path) && (await holdsGames()));
   const response = await (hurried ? Promise.race([answer, giveUp()]) : answer);
-  // A proxy answers 502 to 504 for a server that is gone.
-  if (response && !(hurried && response.status >= 502)) return response;
+  // A proxy answers 502 to 504 for a server that is gone. A busy server's page tries again itself.
+  const waits = !game && response?.headers.has("Refresh");
+  if (response && (waits || !(hurried && response.status >= 502))) return response;
   return game ?? (await cached(worker.release.shells.list)) ?? (await answer) ?? Response.error();
 }
 

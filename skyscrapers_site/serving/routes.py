@@ -1,0 +1,31 @@
+"""Which part of the server answers what. Only pages may leave the process that has the sockets."""
+
+from django.db import connection
+
+from play.live.asgi import App, Receive, Scope, Send
+from play.live.routing import sockets
+from play.live.service import service
+from skyscrapers_site import health
+from skyscrapers_site.serving import limits
+from skyscrapers_site.serving.page_queue import PageQueue
+from skyscrapers_site.serving.pages import Responder, in_threads
+from skyscrapers_site.serving.proxies import as_client_sent_it
+from skyscrapers_site.serving.static import with_static_files
+
+
+def whole_site(respond: Responder) -> App:
+    """The ASGI application, with `respond` making its pages."""
+    at_once = limits.PAGES_AT_ONCE[connection.vendor]
+    pages = with_static_files(PageQueue(respond, at_once=at_once, threads=limits.PAGE_THREADS))
+    # Probes report on this process, and must be answered however many pages are waiting.
+    probes = PageQueue(in_threads(1), at_once=1, threads=1)
+
+    async def application(scope: Scope, receive: Receive, send: Send) -> None:
+        service.start()  # Daphne has no start-up event, so without `serve` a request starts it.
+        scope = as_client_sent_it(scope)
+        if scope["type"] == "websocket":
+            await sockets(scope, receive, send)
+        elif scope["type"] == "http":
+            await (probes if scope["path"] in health.PROBES else pages)(scope, receive, send)
+
+    return application
