@@ -11,8 +11,8 @@ from django_tasks import TaskContext
 from django_tasks_db.models import DBTaskResult
 
 from puzzles import formats
-from puzzles.admin.grid_form import fields_of
 from puzzles.curating import changes, collections
+from puzzles.editor.grid_form import fields_of
 from puzzles.engine import count_solutions, orientations
 from puzzles.engine import puzzle as engine
 from puzzles.engine.rules import clues_of

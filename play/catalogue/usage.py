@@ -8,7 +8,7 @@ from django.db.models import Count, Q, QuerySet
 from django.urls import reverse
 
 from play.game.modes import PRIVATE_MODES, TEAM_MODES
-from play.models import Attempt, Game, Solve
+from play.models import Attempt, Game, Seat, Solve
 from puzzles.curating.statistics import count_subquery
 from puzzles.models import Puzzle
 
@@ -32,6 +32,16 @@ def has_attempts(daily_id: int) -> bool:
 def was_in_a_shared_room(fingerprint: str) -> bool:
     games = Game.objects.filter(puzzle__fingerprint=fingerprint)
     return games.exclude(room__mode__in=PRIVATE_MODES).exists()
+
+
+def set_by(user_id: int) -> QuerySet[Puzzle]:
+    return Puzzle.objects.filter(own_puzzles__setter=user_id)
+
+
+def being_timed_for(user_id: int) -> QuerySet[Puzzle]:
+    counts = Q(game__dealt=True) | Q(game__attempt__isnull=False)
+    seats = Seat.objects.filter(counts, member__user=user_id, time=None, game__ended_at=None)
+    return Puzzle.objects.filter(pk__in=seats.values("game__puzzle"))
 
 
 def with_plays(puzzles: QuerySet[Puzzle]) -> QuerySet[Puzzle]:

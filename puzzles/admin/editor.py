@@ -1,42 +1,32 @@
 """One puzzle's page: the visual editor, with its status and its log."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import asdict
-from typing import Any, TypeVar
+from collections.abc import Sequence
+from typing import Any
 
-import msgspec
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from puzzles.admin import grid_form
-from puzzles.admin.grid_form import GridForm
 from puzzles.admin.merging import MergingForm
 from puzzles.admin.pages import page, posted
 from puzzles.admin.selection import set_status_and_report, visible_to_curators
-from puzzles.curating import changes, exposure, importing
-from puzzles.engine import Screen, Step
-from puzzles.engine import puzzle as engine
-from puzzles.engine.description import describe
-from puzzles.engine.rules import faults
+from puzzles.curating import changes, exposure
+from puzzles.editor import grid_form, workspace
+from puzzles.editor.checking import BUSY, Checker
+from puzzles.editor.grid_form import GridForm
 from puzzles.engine.ruleset import Variant
-from puzzles.engine.scenes import Scene, SceneBuilder
 from puzzles.engine.shelves import levels_of
 from puzzles.formats.values import tidy
+from puzzles.library import near_copies
 from puzzles.models import Puzzle
 from puzzles.models.puzzle import LIBRARY
-from puzzles.workers import inspection, pool
+from puzzles.workers import pool
 from puzzles.workers.analysis import analyse
-
-T = TypeVar("T")
-
-_BLANK = engine.Puzzle(5, (0,) * 20, (0,) * 25)
-_BUSY = _("The server is busy checking other puzzles. Try again in a moment.")
 
 
 class PuzzleForm(MergingForm, GridForm):
@@ -83,8 +73,9 @@ def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
         except changes.ChangedMeanwhileError as error:
             form.add_error(None, str(error))
         except pool.BusyError:
-            form.add_error(None, _BUSY)
+            form.add_error(None, BUSY)
         else:
+            workspace.note_saved(request)
             if "publish" in request.POST:
                 set_status_and_report(
                     request, visible_to_curators().filter(pk=saved.pk), Puzzle.Status.PUBLISHED
@@ -95,12 +86,14 @@ def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
         context["has_shelf"] = puzzle.level in levels_of(Variant(puzzle.variant), puzzle.size)
         context["log"] = puzzle.changes.select_related("user")[:100]
         context["original"] = exposure.NearCopies().given_away_by(puzzle)
-    return page(request, "editor", puzzle or _("New puzzle"), tables=grid_form.tables(), **context)
+    return page(
+        request, "editor", puzzle or _("New puzzle"), **workspace.context(request), **context
+    )
 
 
 def _initial(puzzle: Puzzle | None) -> dict[str, Any]:
     if puzzle is None:
-        return grid_form.fields_of(_BLANK)
+        return grid_form.fields_of(grid_form.BLANK)
     credits_ = {column: getattr(puzzle, column) for column in ("title", "author", "source")}
     return grid_form.fields_of(puzzle.value) | credits_
 
@@ -113,7 +106,7 @@ def _save(request: HttpRequest, puzzle: Puzzle | None, form: PuzzleForm) -> Puzz
         changes.set_credits(puzzle, credits_, user_id)
         saved = puzzle
     elif puzzle:
-        facts = changes.solution_columns(_run_in_worker(analyse, value))
+        facts = changes.solution_columns(_checker().run(analyse, value))
         saved = changes.edit(puzzle, value, facts, credits_, user_id)
         if saved != puzzle and Puzzle.objects.filter(pk=puzzle.pk).exists():
             message = _("Saved as a new draft, in no collection. The original is unchanged.")
@@ -121,7 +114,7 @@ def _save(request: HttpRequest, puzzle: Puzzle | None, form: PuzzleForm) -> Puzz
             level = messages.WARNING
             message = _("Saved, and unpublished: it is a draft, since it is not proved unique.")
     else:
-        facts = changes.solution_columns(_run_in_worker(analyse, value))
+        facts = changes.solution_columns(_checker().run(analyse, value))
         origin, note = Puzzle.Origin.EDITED, str(_("Made in the editor."))
         saved = changes.add(value, facts, credits_, origin=origin, user_id=user_id, note=note)
     messages.add_message(request, level, message)
@@ -140,55 +133,14 @@ def set_status(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def inspect(request: HttpRequest) -> HttpResponse:
-    return _json_for_grid(request, _inspection_json)
+    return _checker().inspect(request.GET)
 
 
 def redundant(request: HttpRequest) -> HttpResponse:
-    return _json_for_grid(request, _redundant_json)
+    return _checker().redundant(request.GET)
 
 
-def _json_for_grid(
-    request: HttpRequest, work: Callable[[engine.Puzzle], dict[str, Any]]
-) -> HttpResponse:
-    form = GridForm(request.GET)
-    if not form.is_valid():
-        causes = (str(cause) for errors in form.errors.values() for cause in errors)
-        return JsonResponse({"error": " ".join(causes)}, status=400)
-    try:
-        return JsonResponse(work(form.value))
-    except pool.BusyError:
-        return JsonResponse({"error": _BUSY}, status=503)
-
-
-def _run_in_worker(work: Callable[[engine.Puzzle], T], value: engine.Puzzle) -> T:
-    return pool.CURATING.submit(work, value).result()
-
-
-def _inspection_json(value: engine.Puzzle) -> dict[str, Any]:
-    found, steps = _run_in_worker(inspection.inspect, value)
-    verdict, detail = importing.verdict_on(value, found)
-    broken = faults(value, value.givens)
-    drawn = msgspec.to_builtins(value) | {"rules": describe(value.rules)}
-    return {
-        "verdict": verdict.value,
-        "label": _("One solution") if verdict == importing.Verdict.UNIQUE else verdict.label,
-        "detail": detail,
-        "techniques": [each.title for each in found.rating.techniques] if found.rating else [],
-        "solutions": found.solutions if found.count else [],
-        "faults": {
-            "cells": [cell for fault in broken for cell in fault.cells],
-            "slots": [slot for fault in broken for slot in fault.slots],
-        },
-        "path": msgspec.to_builtins({"puzzle": drawn, "scenes": _path(value, steps)}),
-    }
-
-
-def _path(value: engine.Puzzle, steps: list[Step]) -> list[Scene]:
-    text = ngettext("Logic takes {count} step.", "Logic takes {count} steps.", len(steps))
-    text = text.format(count=len(steps)) if steps else gettext("No step can be taken.")
-    sheet = SceneBuilder(value, value.givens)
-    return [sheet.scene(gettext("The start"), Screen(text)), *sheet.take(steps)]
-
-
-def _redundant_json(value: engine.Puzzle) -> dict[str, Any]:
-    return asdict(_run_in_worker(inspection.find_redundant, value))
+def _checker() -> Checker:
+    """Curators play too, so only the library's own secrets are open to them."""
+    kept = Puzzle.objects.in_library().values("fingerprint")
+    return Checker(near_copies.embargoed().exclude(fingerprint__in=kept))

@@ -1,7 +1,7 @@
 """Changes that would give away a puzzle that a closed collection keeps."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
@@ -10,6 +10,7 @@ from puzzles.curating.changes import name_of
 from puzzles.engine import puzzle as engine
 from puzzles.engine.symmetry import orientations
 from puzzles.library import access
+from puzzles.library.near_copies import numbers_of
 from puzzles.models import Audience, Collection, Placement, Puzzle
 from puzzles.models.puzzle import digits
 
@@ -76,12 +77,8 @@ class NearCopies:
 
 
 def _mostly_alike(first: engine.Puzzle, second: engine.Puzzle) -> bool:
-    ours, theirs = (_filled(each.clues + each.givens) for each in (first, second))
+    ours, theirs = numbers_of(first), numbers_of(second)
     return 2 * len(ours & theirs) >= min(len(ours), len(theirs))
-
-
-def _filled(numbers: Sequence[int]) -> set[tuple[int, int]]:
-    return {(place, number) for place, number in enumerate(numbers) if number}
 
 
 def opened_by_removing(placement: Placement) -> bool:

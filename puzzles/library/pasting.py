@@ -6,7 +6,7 @@ from puzzles import formats
 from puzzles.engine import puzzle as engine
 from puzzles.engine.rules import faults
 from puzzles.engine.symmetry import fingerprint
-from puzzles.library import access, storing
+from puzzles.library import access, near_copies, storing
 from puzzles.models import Embargo, Puzzle
 from puzzles.workers import pool
 from puzzles.workers.analysis import Analysis, analyse
@@ -35,15 +35,29 @@ def prove(value: engine.Puzzle, viewer: access.Viewer | None = None) -> Puzzle:
         )
     if viewer and (reason := access.why_closed(viewer, Puzzle(**Puzzle.grid_fields(value)))):
         raise UnplayableError(reason)
-    puzzle = Puzzle.objects.filter(**Puzzle.grid_fields(value)).exclude(solution="").first()
-    if puzzle is None:
-        puzzle = _store(value, _analyse(value))
+    try:
+        puzzle = _find_or_store(value, viewer.pk if viewer else None)
+    except near_copies.NearCopyError as error:
+        raise UnplayableError(str(error)) from None
     Puzzle.objects.filter(pk=puzzle.pk, status=Puzzle.Status.STOCK).update(
         status=Puzzle.Status.UNLISTED
     )
     if not storing.hand_out(puzzle):  # a curator changed its grid a moment ago
         return prove(value, viewer)
     return puzzle
+
+
+def _find_or_store(value: engine.Puzzle, user_id: int | None) -> Puzzle:
+    # A player may open their unfinished game's very puzzle again: that game then does not rank.
+    secrets = near_copies.secrets_from(user_id).exclude(fingerprint=fingerprint(value))
+    near_copies.refuse_numbers(value, secrets)
+    if puzzle := Puzzle.objects.filter(**Puzzle.grid_fields(value)).exclude(solution="").first():
+        near_copies.refuse_answer(puzzle.solution_grid, secrets)
+        return puzzle
+    found = _analyse(value)
+    if found.count == 1:
+        near_copies.refuse_answer(found.solutions[0], secrets)
+    return _store(value, found)
 
 
 def _analyse(value: engine.Puzzle) -> Analysis:

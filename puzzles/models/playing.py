@@ -23,6 +23,12 @@ class Usage(Protocol):
 
     def was_in_a_shared_room(self, fingerprint: str) -> bool: ...
 
+    def set_by(self, user_id: int) -> QuerySet["Puzzle"]:
+        """The puzzles that this user saved in the editor."""
+
+    def being_timed_for(self, user_id: int) -> QuerySet["Puzzle"]:
+        """The puzzles of this user's unfinished games whose times will count."""
+
     def with_plays(self, puzzles: QuerySet["Puzzle"]) -> QuerySet["Puzzle"]:
         """Annotate each with the counts `plays` and `finishes`."""
 

@@ -1,13 +1,17 @@
-"""What the editor shows as a curator types. No Django: it runs in a worker process."""
+"""What the editor shows as its user types. No Django: it runs in a worker process."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from puzzles.engine.ladder import solving_path
 from puzzles.engine.puzzle import Puzzle
 from puzzles.engine.search import count_solutions
 from puzzles.engine.steps import Step
 from puzzles.workers.analysis import Analysis, analyse
+
+T = TypeVar("T")
 
 _STEPS_FOR_EACH = 5000  # search steps for each clue or given
 _SECONDS_FOR_ALL = 5
@@ -52,6 +56,12 @@ def find_redundant(puzzle: Puzzle) -> RedundantNumbers:
         [cell for cell, found in cells.items() if found == 1],
         [*slots.values(), *cells.values()].count(None),
     )
+
+
+def timed(work: Callable[[Puzzle], T], puzzle: Puzzle) -> tuple[T, float]:
+    """The result, and the seconds of CPU that it took, which no wait in a queue lengthens."""
+    began = time.process_time()
+    return work(puzzle), time.process_time() - began
 
 
 def _without(numbers: tuple[int, ...], index: int) -> tuple[int, ...]:

@@ -7,8 +7,8 @@ from datetime import timedelta
 import pytest
 
 from puzzles import formats
-from puzzles.admin.grid_form import GridForm
 from puzzles.curating import calendar, changes, jobs
+from puzzles.editor.grid_form import GridForm
 from puzzles.engine.clues import CLUE_KINDS
 from puzzles.engine.ruleset import ruleset
 from puzzles.library import dailies

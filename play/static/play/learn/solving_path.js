@@ -1,4 +1,4 @@
-// The solving path in the curators' editor, on the board that players see. The editor belongs to a
+// The solving path in the puzzle editor, on the board that players see. The editor belongs to a
 // lower layer, so it sends an event instead of importing this.
 
 import { byId } from "../lib/dom.js";

@@ -127,6 +127,8 @@ export class Grid {
       this.#begun = "";
       for (const other of [...this.clues, ...this.cells]) other.tabIndex = other === field ? 0 : -1;
     });
+    // A phone's Backspace sends no key, and deletes only what stands before the caret.
+    field.addEventListener("click", () => field.setSelectionRange(2, 2));
     field.addEventListener("input", (event) => {
       const typed = (event instanceof InputEvent ? event.data : null) ?? field.value;
       const text = kind === "clue" ? this.#asClue(typed) : this.#asGiven(typed.slice(-1));

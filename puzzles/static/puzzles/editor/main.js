@@ -6,6 +6,7 @@ import { Painter } from "./painter.js";
 import { Report } from "./report.js";
 import { rulesOf } from "./state.js";
 import { gettext } from "./words.js";
+import { forgetWork, keepWork, restoreWork } from "./work.js";
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
@@ -14,12 +15,14 @@ const form = /** @type {HTMLFormElement} */ (document.getElementById("editor"));
 const VALUES = /** @type {const} */ (["shape", "parks", "clue", "regions", "clues", "givens"]);
 const [diagonals, hasRegions] = [byId("id_diagonals"), byId("has-regions")];
 
+const restored = restoreWork();
 /** Every state so far: for undoing, and so that trying another size or rule loses nothing. */
-const states = [stateOfForm()];
+const states = restored ?? [stateOfForm()];
 const grid = new Grid(byId("grid"), states[0], changed);
 const painter = new Painter(grid, byId("brushes"), changed);
 const report = new Report(grid, form.dataset);
-let unsaved = "unsaved" in form.dataset;
+/** Whether leaving would lose something, which is so only if the browser cannot keep the work. */
+let atRisk = false;
 
 /** @returns {State} */
 function stateOfForm() {
@@ -31,8 +34,19 @@ function changed() {
   const now = grid.read();
   if (JSON.stringify(now) === JSON.stringify(states.at(-1))) return;
   states.push(now);
-  unsaved = true;
+  keep();
   show();
+}
+
+function undo() {
+  if (states.length < 2) return;
+  states.pop();
+  keep();
+  show();
+}
+
+function keep() {
+  atRisk = !keepWork(states);
 }
 
 function show() {
@@ -41,6 +55,7 @@ function show() {
   for (const name of VALUES) byId(`id_${name}`).value = state[name];
   diagonals.checked = Boolean(state.diagonals);
   hasRegions.checked = Boolean(state.regions);
+  byId("undo").ariaDisabled = String(states.length < 2);
   painter.offer(state.regions ? grid.size : 0);
   byId("more-keys").textContent = keysFor(state);
   report.refresh();
@@ -77,16 +92,24 @@ addEventListener("keydown", (event) => {
   const isInCredits = /** @type {Element} */ (event.target).matches("input[type=text]");
   if (event.key !== "z" || !(event.ctrlKey || event.metaKey) || isInCredits) return;
   event.preventDefault();
-  if (states.length > 1) states.pop();
-  show();
+  undo();
 });
+byId("undo").addEventListener("click", undo);
 
-form.addEventListener("input", ({ target }) => {
-  if (target instanceof HTMLInputElement && target.name) unsaved = true;
-});
+byId("saving").addEventListener("input", keep);
 form.addEventListener("submit", () => {
-  unsaved = false;
+  atRisk = false;
 });
-addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+addEventListener("beforeunload", (event) => atRisk && event.preventDefault());
 
+byId("restored").hidden = !restored;
+byId("discard").addEventListener("click", () => {
+  forgetWork();
+  location.replace(location.pathname + location.search);
+});
+
+if ("unsaved" in form.dataset) keep(); // a save was refused
 show();
+if (restored && byId("rules").querySelector("input:checked, option:checked:not(:first-child)")) {
+  byId("rules").setAttribute("open", "");
+}

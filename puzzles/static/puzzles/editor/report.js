@@ -27,6 +27,7 @@ export class Report {
   #grid;
   #addresses;
   #asking = false;
+  #retry = 0;
 
   /** @param {Grid} grid @param {DOMStringMap} addresses `inspect` and `spares` */
   constructor(grid, addresses) {
@@ -39,14 +40,14 @@ export class Report {
     byId("settle").hidden = true;
     if (this.#asking) return;
     this.#asking = true;
+    clearTimeout(this.#retry);
     try {
       while (!(await this.#inspect()));
     } catch (error) {
-      byId("report").dataset.verdict = "";
-      byId("verdict").textContent = gettext("Not checked");
-      byId("detail").textContent =
-        error instanceof RefusedError ? error.message : gettext("The server is not answering.");
-      setTimeout(() => this.refresh(), RETRY_AFTER);
+      const refused = error instanceof RefusedError;
+      const detail = refused ? error.message : gettext("The server is not answering.");
+      this.#show({ ...NOTHING_FOUND, verdict: "", label: gettext("Not checked"), detail });
+      this.#retry = setTimeout(() => this.refresh(), RETRY_AFTER);
     }
     this.#asking = false;
   }
@@ -57,7 +58,7 @@ export class Report {
     /** @type {Inspection} */
     const found = await ask(`${this.#addresses.inspect}?${query}`).catch((error) => {
       if (!(error instanceof InvalidError)) throw error;
-      const label = gettext("Not yet a puzzle");
+      const label = error.isSecret ? gettext("Not checked") : gettext("Not yet a puzzle");
       return { ...NOTHING_FOUND, verdict: "invalid", label, detail: error.message };
     });
     if (query !== this.#query()) return false;
@@ -86,6 +87,7 @@ export class Report {
     const differing = [...first.keys()].filter((cell) => first[cell] !== second[cell]);
     byId("report").dataset.verdict = verdict;
     byId("verdict").textContent = label;
+    Object.assign(byId("verdict-again").dataset, { verdict, label });
     byId("detail").textContent = isBlank ? gettext("Type a clue to begin.") : detail;
     byId("spares").textContent = "";
     byId("techniques").replaceChildren(
@@ -138,15 +140,19 @@ export class Report {
 
 class RefusedError extends Error {}
 
-/** The fields do not make a puzzle, so asking again would not help. */
-class InvalidError extends RefusedError {}
+/** The fields make no puzzle, or one that is secret, so asking again would not help. */
+class InvalidError extends RefusedError {
+  isSecret = false;
+}
 
 /** @param {string} address */
 async function ask(address) {
   const response = await fetch(address);
   if (response.redirected) throw new RefusedError(gettext("Sign in again, in another tab."));
   const answer = await response.json();
-  if (response.status === 400) throw new InvalidError(answer.error);
+  if ([400, 409].includes(response.status)) {
+    throw Object.assign(new InvalidError(answer.error), { isSecret: response.status === 409 });
+  }
   if (!response.ok) throw new RefusedError(answer.error);
   return answer;
 }

@@ -9,7 +9,6 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from puzzles import formats
-from puzzles.admin.pages import Form
 from puzzles.engine.clues import CLUE_KINDS
 from puzzles.engine.clues.kind import sights_by_clue
 from puzzles.engine.description import describe
@@ -23,6 +22,8 @@ from puzzles.models.puzzle import DIGITS, digits
 PARK = "P"
 """Among the givens. As a digit, it would become a building when the number of parks is changed."""
 
+BLANK = Puzzle(5, (0,) * 20, (0,) * 25)
+
 
 def _shape_name(size: int, box: Box | None) -> str:
     return f"{Variant.SUDOKU if box else Variant.SKYSCRAPERS}-{size}"
@@ -35,7 +36,7 @@ _SHAPES = {
 _WITH_BOXES = _("{size} with Sudoku boxes")
 
 
-class GridForm(Form):
+class GridForm(forms.Form):
     """Each rule is blank or absent in a plain puzzle, as in a form that 0.1.0 sent."""
 
     shape = forms.ChoiceField(
@@ -63,13 +64,17 @@ class GridForm(Form):
     clues = forms.RegexField(r"^[0-9a-zA-Z]+$", max_length=36, widget=forms.HiddenInput)
     givens = forms.RegexField(rf"^[0-9{PARK}]+$", max_length=81, widget=forms.HiddenInput)
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
+
     def clean(self) -> None:
         if self.errors:
             return
         data = self.cleaned_data
         size, box = _SHAPES[data["shape"]]
         regions = tuple(map(int, data["regions"]))
-        if not box:  # with boxes, the curator should hear that no painting will do
+        if not box:  # with boxes, the setter should hear that no painting will do
             _check_painted(size, regions)
         parts = {
             "box": box,

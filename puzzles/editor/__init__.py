@@ -1,0 +1,1 @@
+"""The puzzle editor's form and checks, which the bench and the site's own pages share."""
