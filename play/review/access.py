@@ -3,8 +3,10 @@
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 
+from play import attempts
 from play.game.modes import RACE_MODES
-from play.models import Game, Seat, Solve
+from play.game.refusal import Reason, Refusal
+from play.models import Game, Room, Seat, Solve
 from play.rooms.refusals import require_access
 from play.web import guests
 from play.web.addresses import room_for
@@ -20,10 +22,27 @@ class NotYetError(Exception):
 
 def open_game(request: HttpRequest, code: str, number: int) -> Game:
     """The game at an address, if this visitor may see it. That is a sighting of its puzzle."""
-    games = room_for(request, code).games.select_related("puzzle")
-    game = games.filter(number=number).first() if number <= _LARGEST_NUMBER else None
+    try:
+        game = _numbered(room_for(request, code), number)
+    except Refusal as refusal:
+        # Somebody else's solo game is open only as far as its context says.
+        if refusal.reason is not Reason.PRIVATE:
+            raise
+        game = _numbered(Room.objects.filter(code=code).first(), number)
+        context = attempts.context_of(game) if game else None
+        if not (game and context and context.may_watch(request.user, game)):
+            raise
     if game is None:
         raise Http404
+    require_over(request, game)
+    # Even a stranger becomes a guest, or they could be dealt this puzzle as a first sight.
+    seen = Sighting(user=guests.player(request), fingerprint=game.puzzle.fingerprint)
+    Sighting.objects.bulk_create([seen], ignore_conflicts=True)
+    return game
+
+
+def require_over(request: HttpRequest, game: Game) -> None:
+    """Raise unless the game has ended, and its answer is no longer a secret from this visitor."""
     if game.ended_at is None:
         raise NotYetError(_("This game is still being played. Its replay opens when it is over."))
     require_access(access.barriers_to_puzzle(request.user, game.puzzle))
@@ -32,10 +51,12 @@ def open_game(request: HttpRequest, code: str, number: int) -> Game:
         raise NotYetError(
             _("This puzzle is a daily, is in a set, or is being raced. It opens when that is over.")
         )
-    # Even a stranger becomes a guest, or they could be dealt this puzzle as a first sight.
-    seen = Sighting(user=guests.player(request), fingerprint=fingerprint)
-    Sighting.objects.bulk_create([seen], ignore_conflicts=True)
-    return game
+
+
+def _numbered(room: Room | None, number: int) -> Game | None:
+    if room is None or number > _LARGEST_NUMBER:
+        return None
+    return room.games.select_related("puzzle").filter(number=number).first()
 
 
 def _has_finished_with(user_id: int | None, fingerprint: str) -> bool:

@@ -1,4 +1,4 @@
-"""What lessons and reviews share: engine work for a page, done in another process."""
+"""What lessons, reviews and the editor share: engine work for a page, done in another process."""
 
 import threading
 from collections.abc import Callable
@@ -32,13 +32,17 @@ def run_shared_job(request: HttpRequest, key: str, work: Callable[[], T]) -> T:
         future: Future[T] = _under_way.get(key) or pool.PAGES.submit(work)
         _under_way[key] = future
     try:
-        if not connection.in_atomic_block:
-            # Return it to the database pool, which waiting requests would otherwise use up.
-            connection.close()
-        return future.result()
+        return wait_for(future)
     finally:
         with _lock:
             _under_way.pop(key, None)
+
+
+def wait_for(job: Future[T]) -> T:
+    if not connection.in_atomic_block:
+        # Return it to the database pool, which waiting requests would otherwise use up.
+        connection.close()
+    return job.result()
 
 
 def json_view(

@@ -41,6 +41,7 @@ HINTS = Queue(at_once=2, most_jobs=200)
 PASTES = Queue(at_once=2, most_jobs=32)
 PAGES = Queue(at_once=2, most_jobs=32)  # for lessons and reviews
 CURATING = Queue(at_once=2, most_jobs=8)
+SETTING = Queue(at_once=2, most_jobs=12)  # for players' editors, whose pages wait
 DAILIES = Queue(at_once=1, most_jobs=2)
 LIVE_VIEWS = Queue(at_once=1, most_jobs=64)  # each room has one job at most
 
@@ -65,7 +66,9 @@ def _run(job: Callable[[], T]) -> T:
 
 def _new_pool() -> ProcessPoolExecutor:
     """The executor starts another process only when all that it has are busy."""
-    most = sum(queue.at_once for queue in (HINTS, PASTES, PAGES, CURATING, DAILIES, LIVE_VIEWS))
+    most = sum(
+        queue.at_once for queue in (HINTS, PASTES, PAGES, CURATING, SETTING, DAILIES, LIVE_VIEWS)
+    )
     return ProcessPoolExecutor(most, multiprocessing.get_context("spawn"), _start_worker)
 
 
