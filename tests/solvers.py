@@ -90,8 +90,8 @@ class Table:
     def do(self, time, kind, by=0, **fields):
         if issubclass(kind, c.Move):
             fields = {"board": by + 1 if self.mode is Mode.RACE else 1, "seen": 10**6, **fields}
-        request = Request(self.room.pk, self.users[by].pk, kind(id=f"t{next(_ids)}", **fields))
         with self._at(time):
+            request = Request(self.room.pk, self.users[by].pk, kind(id=f"t{next(_ids)}", **fields))
             self._store.commit([request])
         assert not request.refusal, request.refusal.reason
         return self
