@@ -7,8 +7,9 @@ one release or none of it, even from processes that are half way through an upgr
 import hashlib
 import json
 from functools import cache
+from typing import Any, cast
 
-from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import staticfiles_storage
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
@@ -71,8 +72,7 @@ def shell(request: HttpRequest, release: str, name: str) -> HttpResponse:
 @cache
 def _static_files() -> list[str]:
     """Whole folders are taken, so that a module that a game loads on demand is never missing."""
-    found = (name for finder in finders.get_finders() for name, _ in finder.list(["admin"]))
-    names = {name.replace("\\", "/") for name in found}
+    names = cast(Any, staticfiles_storage).names()
     return sorted(
         static(name)
         for name in names

@@ -1,17 +1,19 @@
 """Static files, served under a prefix that changes whenever any of them does.
 
-Modules import each other by relative path, so one prefix versions the whole graph with no build
-step, and browsers may keep every file for ever.
+They are bundled, minified and compressed when a server first starts, so nobody runs a build, and
+browsers may keep every file for ever.
 """
 
 import gzip
 import hashlib
+import posixpath
 import shutil
 import tempfile
 from functools import cache
 from pathlib import Path
-from typing import cast
+from typing import Any
 
+from django.apps import apps
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
@@ -19,17 +21,25 @@ from rcssmin import cssmin
 from rjsmin import jsmin
 from servestatic import ServeStaticASGI
 
-from play.live.asgi import App
+from play.live.asgi import App, Receive, Scope, Send, header
+from skyscrapers_site.serving import bundling
 
 _COMPRESSED = {".css", ".js", ".svg", ".json"}
-_OUR_FOLDERS = {"play", "site"}  # Others' scripts keep their comments, which hold their licences.
+# Others' files stay as they are, with the comments that hold their licences.
+_OUR_FOLDERS = ("play/", "puzzles/", "site/")
+_OUR_APPS = ("play", "puzzles", "skyscrapers_site")
+_LIST = "files.txt"
 _VERSIONS_KEPT = 3  # Open pages, and processes not yet upgraded, still ask for older ones.
-_MINIFIERS = {".js": jsmin, ".css": cssmin}
 
 
 class VersionedStorage(StaticFilesStorage):
     def __init__(self) -> None:
         super().__init__(settings.STATIC_ROOT / version(), f"{settings.STATIC_URL}{version()}/")
+
+    def names(self) -> list[str]:
+        """Every file that is served. A module is within its bundles, and has no address."""
+        collect()
+        return Path(self.path(_LIST)).read_text("utf-8").splitlines()
 
 
 @cache
@@ -37,16 +47,48 @@ def sources() -> dict[str, Path]:
     found: dict[str, Path] = {}
     for finder in finders.get_finders():
         for name, storage in finder.list(["*.map", ".*"]):
-            found.setdefault(name, Path(storage.path(name)))
+            found.setdefault(Path(name).as_posix(), Path(storage.path(name)))
     return found
 
 
 @cache
+def _scripts_of_pages() -> list[str]:
+    """Those that a template names."""
+    folders = (Path(apps.get_app_config(app).path) for app in _OUR_APPS)
+    templates = "".join(t.read_text("utf-8") for folder in folders for t in folder.rglob("*.html"))
+    return sorted(name for name in sources() if name.endswith(".js") and name in templates)
+
+
+@cache
 def version() -> str:
-    digest = hashlib.sha256()
-    for name, path in sorted(sources().items()):
-        digest.update(name.encode() + path.read_bytes())
+    digest = hashlib.sha256(str(_scripts_of_pages()).encode())
+    for name, path in [*sorted(sources().items()), ("", __file__), ("", bundling.__file__)]:
+        digest.update(name.encode() + Path(path).read_bytes())
     return digest.hexdigest()[:12]
+
+
+def _build() -> dict[str, bytes]:
+    files = {name: path.read_bytes() for name, path in sources().items()}
+    ours = [name for name in files if name.startswith(_OUR_FOLDERS)]
+    scripts = {name: files.pop(name) for name in ours if name.endswith(".js")}
+    bundles = bundling.bundle(scripts, _scripts_of_pages())
+    files |= {name: jsmin(text) for name, text in bundles.items()}
+    files |= {name: _joined_styles(name) for name in ours if name.endswith(".css")}
+    return files | {_LIST: "\n".join(sorted(files)).encode()}
+
+
+def _joined_styles(name: str) -> bytes:
+    """A stylesheet, with the sheets that it imports in place of its `@import "…";` rules."""
+    folder, imported = posixpath.dirname(name), b""
+    styles: bytes = cssmin(sources()[name].read_bytes())
+    while styles.startswith(b'@import "'):
+        address, _, styles = styles.removeprefix(b'@import "').partition(b'";')
+        other = posixpath.normpath(posixpath.join(folder, address.decode()))
+        part = _joined_styles(other)
+        if b"url(" in part and posixpath.dirname(other) != folder:
+            raise bundling.BundlingError(f"{other} has a url(), so import it from its own folder.")
+        imported += part
+    return imported + styles
 
 
 def collect() -> None:
@@ -56,14 +98,11 @@ def collect() -> None:
     if target.exists():
         return
     root.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=root.parent) as scratch:
+    with tempfile.TemporaryDirectory(dir=root) as scratch:
         draft = Path(scratch, "static")
-        for name, source in sources().items():
+        for name, content in _build().items():
             copy = draft / name
             copy.parent.mkdir(parents=True, exist_ok=True)
-            content = source.read_bytes()
-            if copy.suffix in _MINIFIERS and Path(name).parts[0] in _OUR_FOLDERS:
-                content = _MINIFIERS[copy.suffix](content)
             copy.write_bytes(content)
             if copy.suffix in _COMPRESSED:
                 Path(f"{copy}.gz").write_bytes(gzip.compress(content, mtime=0))
@@ -78,8 +117,33 @@ def collect() -> None:
 
 
 def with_static_files(app: App) -> App:
+    """Each file is read from the disk once. After that its answer is sent again from memory."""
     collect()
     served = ServeStaticASGI(
         app, settings.STATIC_ROOT, settings.STATIC_URL, immutable_file_test=lambda *_: True
     )
-    return cast(App, served)
+    answers: dict[tuple[str, bytes], list[Any]] = {}
+
+    async def application(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["path"] not in served.files or not _wants_whole_file(scope):
+            await served(scope, receive, send)
+            return
+        encoding = b"gzip" if "gzip" in header(scope, b"accept-encoding") else b"identity"
+        key = (scope["path"], encoding)
+        if key not in answers:
+            messages: list[Any] = []
+
+            async def keep(message: Any) -> None:
+                messages.append(message)
+
+            await served({**scope, "headers": [(b"accept-encoding", encoding)]}, receive, keep)
+            answers[key] = messages
+        for message in answers[key]:
+            await send(message)
+
+    return application
+
+
+def _wants_whole_file(scope: Scope) -> bool:
+    conditions = (name == b"range" or name.startswith(b"if-") for name, _ in scope["headers"])
+    return scope["method"] == "GET" and not any(conditions)

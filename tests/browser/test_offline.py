@@ -134,7 +134,7 @@ def test_a_release_that_arrives_in_part_leaves_the_last_one_working(new_site, de
     site.kill()
     upgrade(site, tmp_path)
     site.run("shell", "-c", "import skyscrapers_site.serving.static as s; s.collect()", check=True)
-    [lost] = tmp_path.glob("static/*/play/board/keys.js")
+    [lost] = tmp_path.glob("static/*/play/main.js")
     for path in (lost, lost.with_suffix(".js.gz")):
         path.unlink()
     site.start()

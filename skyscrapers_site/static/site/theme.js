@@ -1,4 +1,4 @@
-// A classic script in the head, so that the theme is set before the first paint.
+// Sets the theme before the first paint.
 // Any <select data-theme-choice> or <button data-theme-toggle> on the page changes it.
 (() => {
   const KEY = "skyscrapers.theme";

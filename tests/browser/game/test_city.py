@@ -130,7 +130,7 @@ def test_with_reduced_motion_nothing_moves_and_a_daily_still_fits(newcomer):
     expect(page.locator(".city")).to_have_count(0)
 
 
-@pytest.mark.parametrize("lost", ["scene.js", "city.css"])
+@pytest.mark.parametrize("lost", ["over_board.*.js", "city.css"])
 def test_a_city_that_cannot_load_leaves_the_plain_finish(site, visitor, lost):
     player = Player(visitor(site)).open()
     page = player.page
