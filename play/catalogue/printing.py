@@ -1,6 +1,7 @@
-"""Puzzles on paper for players. No answer is ever in these files."""
+"""Puzzles on paper for players. Only a worksheet's key holds answers."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -35,7 +36,7 @@ PRINTS = limits.Limit(
 @never_cache
 def puzzle(request: HttpRequest, pk: int) -> HttpResponse:
     found = finding.puzzle_for(request, pk)
-    return _pdf(request, [_sheet(request, found)], f"puzzle-{found.pk}")
+    return pdf(request, [_sheet(request, found)], f"puzzle-{found.pk}")
 
 
 @require_safe
@@ -48,7 +49,7 @@ def collection(request: HttpRequest, pk: int) -> HttpResponse:
     sheets = [_sheet(request, each, number) for number, each in numbered if each.is_open]
     if not sheets:
         raise ClosedError(_("None of these puzzles is open to you now."))
-    return _pdf(request, sheets, f"collection-{found.pk}", found.title)
+    return pdf(request, sheets, f"collection-{found.pk}", found.title)
 
 
 @require_safe
@@ -69,7 +70,7 @@ def game(request: HttpRequest, code: str, number: int) -> HttpResponse:
     events = (record.event for record in log.read(room.pk, streams=[ROOM_STREAM]))
     deal = [event.deal for event in events if isinstance(event, Dealt)][number - 1]
     found.title, found.author = deal.title, deal.author
-    return _pdf(request, [_sheet(request, found)], f"{room.code}-{number}")
+    return pdf(request, [_sheet(request, found)], f"{room.code}-{number}")
 
 
 def _sheet(request: HttpRequest, found: Puzzle, number: int | None = None) -> Sheet:
@@ -77,9 +78,13 @@ def _sheet(request: HttpRequest, found: Puzzle, number: int | None = None) -> Sh
     return sheet_of(found, public_url(request, path), number)
 
 
-def _pdf(request: HttpRequest, sheets: Sequence[Sheet], name: str, title: str = "") -> HttpResponse:
+def pdf(
+    request: HttpRequest, sheets: Sequence[Sheet], name: str, title: str = "", **options: Any
+) -> HttpResponse:
+    """`options` are those of `render_pdf`."""
     PRINTS.spend(request.user.pk, guests.address_of(request))
     paper = "letter" if request.GET.get("paper") == "letter" else "a4"
-    pdf = render_pdf(sheets, title=title, paper=paper, per_page=4 if sheets[1:] else 1)
+    options = {"paper": paper, "per_page": 4 if sheets[1:] else 1} | options
+    content = render_pdf(sheets, title=title, **options)
     disposition = f'inline; filename="skyscrapers-{name}.pdf"'
-    return HttpResponse(pdf, "application/pdf", headers={"Content-Disposition": disposition})
+    return HttpResponse(content, "application/pdf", headers={"Content-Disposition": disposition})

@@ -40,7 +40,8 @@ def set_by(user_id: int) -> QuerySet[Puzzle]:
 
 def being_timed_for(user_id: int) -> QuerySet[Puzzle]:
     counts = Q(game__dealt=True) | Q(game__attempt__isnull=False)
-    seats = Seat.objects.filter(counts, member__user=user_id, time=None, game__ended_at=None)
+    seats = Seat.objects.filter(counts, member__user=user_id, time=None, first_sight=True)
+    seats = seats.filter(game__ended_at=None)
     return Puzzle.objects.filter(pk__in=seats.values("game__puzzle"))
 
 

@@ -31,7 +31,7 @@ def prove(value: engine.Puzzle, viewer: access.Viewer | None = None) -> Puzzle:
     """
     if Embargo.objects.holds(fingerprint(value)):
         raise UnplayableError(
-            _("This puzzle is a daily, or is being raced right now. It opens when that is over.")
+            _("This puzzle is a daily, is in a set, or is being raced. It opens when that is over.")
         )
     if viewer and (reason := access.why_closed(viewer, Puzzle(**Puzzle.grid_fields(value)))):
         raise UnplayableError(reason)

@@ -25,7 +25,7 @@ _LAYOUTS = {
 PAPERS = tuple(_PAPERS)
 PER_PAGE = tuple(_LAYOUTS)
 
-_MARGIN, _HEADER, _FOOTER = 14, 11, 15
+_MARGIN, _HEADER, _NAME_LINE, _FOOTER = 14, 11, 13, 15
 _LONGEST_URL = 300  # bytes; past it, the smallest QR code is too fine to print
 
 
@@ -36,31 +36,34 @@ def render_pdf(
     paper: str = "a4",
     per_page: int = 1,
     answers: bool = False,
+    puzzles: bool = True,
+    name_line: bool = False,
 ) -> bytes:
     """A PDF of the sheets. Without `answers`, no solution is anywhere in the file.
 
     Raises `ValueError`, with the cause, for arguments that cannot be printed.
     """
-    _check(sheets, paper, per_page, answers)
+    _check(sheets if puzzles or answers else [], paper, per_page, answers)
     canvas = Canvas(*_PAPERS[paper])
     numbered = [
         (str(sheet.number or (place if len(sheets) > 1 else "")), sheet)
         for place, sheet in enumerate(sheets, 1)
     ]
     columns, rows, style = _LAYOUTS[per_page]
-    puzzle_pages = _batches(numbered, per_page)
+    puzzle_pages = _batches(numbered, per_page) if puzzles else []
     across, down = (2, 3) if len(sheets) <= 6 else (3, 4)
     answer_pages = _batches(numbered, across * down) if answers else []
     total = len(puzzle_pages) + len(answer_pages)
     for index, batch in enumerate(puzzle_pages, 1):
         canvas.add_page()
         _header(canvas, title, f"{index} / {total}" if total > 1 else "")
+        if name_line:
+            _name_line(canvas)
         footer = _FOOTER if any(sheet.is_plain for _number, sheet in batch) else 0
         if footer:
             _rules(canvas, [sheet for _number, sheet in batch])
-        for (number, sheet), area in zip(
-            batch, _areas(canvas, columns, rows, footer), strict=False
-        ):
+        areas = _areas(canvas, columns, rows, footer, _NAME_LINE if name_line else 0)
+        for (number, sheet), area in zip(batch, areas, strict=False):
             draw_puzzle(canvas, sheet, number, area, style)
     for index, batch in enumerate(answer_pages, len(puzzle_pages) + 1):
         canvas.add_page()
@@ -90,8 +93,10 @@ def _batches(items: list[tuple[str, Sheet]], size: int) -> list[list[tuple[str, 
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
-def _areas(canvas: Canvas, columns: int, rows: int, footer: float) -> Iterator[Area]:
-    top, gutter, gap = _MARGIN + _HEADER, 10, 5
+def _areas(
+    canvas: Canvas, columns: int, rows: int, footer: float, above: float = 0
+) -> Iterator[Area]:
+    top, gutter, gap = _MARGIN + _HEADER + above, 10, 5
     width = (canvas.width - 2 * _MARGIN + gutter) / columns
     height = (canvas.height - top - _MARGIN - footer + gap) / rows
     for row in range(rows):
@@ -113,6 +118,14 @@ def _header(canvas: Canvas, title: str, page_number: str) -> None:
     title = canvas.shortened(title, right - left - taken - 6, 3.8, bold=True)
     canvas.text(title, left, baseline, 3.8, bold=True)
     canvas.fill([Area(_MARGIN, baseline + 2.4, right - _MARGIN, 0.35)], INK)
+
+
+def _name_line(canvas: Canvas) -> None:
+    baseline, width = _MARGIN + _HEADER + 6, canvas.width - 2 * _MARGIN
+    for label, start, end in ((_("Name"), 0, 0.66), (_("Date"), 0.7, 1)):
+        x = _MARGIN + start * width
+        x += canvas.text(label, x, baseline, 3.8, bold=True) + 2
+        canvas.fill([Area(x, baseline + 0.6, _MARGIN + end * width - x, 0.2)], INK)
 
 
 def _skyline(
