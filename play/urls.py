@@ -3,6 +3,7 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("play.lobby.urls")),
     path("", include("play.room_pages.urls")),
+    path("", include("play.classroom.urls")),
     path("", include("play.catalogue.urls")),
     path("", include("play.dailies.urls")),
     path("", include("play.sprint.urls")),

@@ -175,7 +175,7 @@ class SeriesCutShort(_Event, frozen=True):
 
 class TeamChanged(_Event, frozen=True):
     who: SeatNumber
-    team: int
+    team: int  # 0 for none
 
 
 class Watched(_Event, frozen=True):

@@ -224,8 +224,6 @@ def _configure(room: Room, new: e.Options) -> None:
     old, room.options = room.options, new
     if (old.variant, old.size, old.level) != (new.variant, new.size, new.level):
         room.next_deal = None
-    if old.teams != new.teams:
-        teams.split_again(room)
     if old.rounds != new.rounds and room.round >= old.rounds:
         room.round = 0  # a finished series stays finished; a running one can grow or shrink
 

@@ -4,10 +4,10 @@ from msgspec import structs
 
 from play.game import commands as c
 from play.game import events as e
+from play.game import teams
 from play.game.fold import CHAT_BURST
 from play.game.refusal import Reason, require
 from play.game.state import Room
-from play.game.teams import MAX_TEAMS
 from play.game.text import MAX_LINE, MAX_NAME, clean
 from play.game.values import SeatNumber
 from puzzles.engine.shelves import levels_of
@@ -94,14 +94,15 @@ def configure(room: Room, seat: SeatNumber, command: c.Configure) -> list[e.Even
     new = structs.replace(old, **{key: value for key, value in asked.items() if value is not None})
     require(new.level in levels_of(new.variant, new.size), Reason.OUT_OF_RANGE)
     require(1 <= new.rounds <= MAX_ROUNDS and 1 <= new.minutes <= MAX_MINUTES, Reason.OUT_OF_RANGE)
-    require(2 <= new.teams <= MAX_TEAMS, Reason.OUT_OF_RANGE)
+    require(2 <= new.teams <= teams.MAX_TEAMS, Reason.OUT_OF_RANGE)
     require(not room.mode.rules.private or not new.listed, Reason.NOT_ALLOWED)
     if room.mode.rules.race and room.running:
         switches = {"locked": new.locked, "listed": new.listed, "chat": new.chat}
         require(new == structs.replace(old, **switches), Reason.NOT_NOW)
+    split = teams.split(room, new.teams) if room.mode.rules.teams and new.teams != old.teams else []
     if room.cleared and new.rounds <= room.round < old.rounds:
-        return [e.Configured(new), e.SeriesCutShort()]
-    return [] if new == old else [e.Configured(new)]
+        return [e.Configured(new), e.SeriesCutShort(), *split]
+    return [] if new == old else [e.Configured(new), *split]
 
 
 def _takes_seat_again(room: Room, seat: SeatNumber, command: c.Join) -> bool:

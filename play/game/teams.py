@@ -1,4 +1,4 @@
-"""Who is in which team. Folding uses these choices, so they are part of the log's format."""
+"""Who is in which team. Folding places newcomers, so that choice is part of the log's format."""
 
 from collections import Counter
 
@@ -22,11 +22,14 @@ def for_latecomer(game: Game, own: int) -> int:
     return own if own in streams else min(streams, key=lambda team: sizes[streams[team]])
 
 
-def split_again(room: Room) -> None:
-    for member in room.members.values():
-        member.team = 0
-    for index, seat in enumerate(room.players):
-        room.members[seat].team = index % room.options.teams + 1
+def split(room: Room, count: int) -> list[e.Event]:
+    """Deal the players out afresh. A watcher gets a team on taking a place."""
+    dealt = {seat: index % count + 1 for index, seat in enumerate(room.players)}
+    return [
+        e.TeamChanged(seat, dealt.get(seat, 0))
+        for seat, member in room.members.items()
+        if member.team != dealt.get(seat, 0)
+    ]
 
 
 def shown(room: Room, seat: SeatNumber) -> int | None:

@@ -4,9 +4,11 @@ from collections.abc import Collection
 from datetime import datetime
 
 import msgspec
+from msgspec.structs import replace
 
 from play.game import events as e
 from play.game import standings
+from play.game.state import PastGame, Room
 from play.game.values import ROOM_STREAM
 from play.models import Board, Event, Game, Seat
 from play.review.analysis import PlayedBoard
@@ -36,7 +38,11 @@ class Replay:
                 case e.GaveUp(who):
                     gave_up[who] = at
         self._clock, self._gave_up = Clock(starts_at, pauses), gave_up
-        self.seats = _best_first(game)
+        room, _ = log.load(game.room_id)
+        past = room.history[game.number - 1]
+        self.seats, self.teams = _best_first(game, room, past), past.teams
+        # A latecomer's board in a practice has a clock of its own, by stream.
+        self._late = {past.seats[seat]: late for seat, late in past.late.items()}
         device_time = self.seats[0].time if game.offline else None
         self.duration = self._clock.at(ended_at) if device_time is None else device_time
 
@@ -45,13 +51,18 @@ class Replay:
         records: dict[int, list[e.Record]] = {board.stream: [] for board in boards}
         for record in log.read(self.game.room_id, streams=records):
             records[record.stream].append(record)
-        return {stream: moves_of(found, self._clock) for stream, found in records.items()}
+        return {stream: self._moves_of(stream, found) for stream, found in records.items()}
+
+    def _moves_of(self, stream: int, records: list[e.Record]) -> list[Move]:
+        late, moves = self._late.get(stream, 0), moves_of(records, self._clock)
+        return [replace(move, time=max(0, move.time - late)) for move in moves] if late else moves
 
     def end_of(self, seat: Seat) -> int:
         if seat.time is not None:
             return seat.time
         moment = self._gave_up.get(seat.member.seat)
-        return self.duration if moment is None else self._clock.at(moment)
+        end = self.duration if moment is None else self._clock.at(moment)
+        return end - self._late.get(seat.board.stream, 0)
 
     def played_board(self, seat: Seat) -> PlayedBoard:
         puzzle, moves = self.game.puzzle, self.moves([seat.board])[seat.board.stream]
@@ -60,10 +71,9 @@ class Replay:
         )
 
 
-def _best_first(game: Game) -> list[Seat]:
+def _best_first(game: Game, room: Room, past: PastGame) -> list[Seat]:
     """With the places that the room shows, which a later kick may have moved."""
-    room, _ = log.load(game.room_id)
-    results = standings.of_game(room, room.history[game.number - 1].results)
+    results = standings.of_game(room, past.results)
     seats = {seat.member.seat: seat for seat in game.seats.select_related("member__user", "board")}
     for number, seat in seats.items():
         seat.place = results[number].place

@@ -12,7 +12,8 @@ from django.views.decorators.http import require_safe
 
 from play.game import view
 from play.game.hints import worded
-from play.models import Seat
+from play.game.modes import Rules
+from play.models import Game, Seat
 from play.review.access import NotYetError, open_game
 from play.review.findings_cache import findings_for
 from play.review.moments import Narrator
@@ -20,6 +21,7 @@ from play.review.replay import Replay
 from play.review.report import report
 from play.review.timeline import Move
 from play.review.wording import member_name
+from play.web.addresses import is_owner
 from play.web.engine_jobs import json_view
 from play.web.refusals import refuse
 from puzzles import engine
@@ -36,34 +38,46 @@ def page(request: HttpRequest, code: str, number: int) -> HttpResponse:
         game = open_game(request, code, number)
     except NotYetError as error:
         return refuse(request, error, 403)
-    replay = Replay(game)
-    focus, racing = _focus(request, replay), game.room.rules.race
-    racers = Paginator(replay.seats if racing else [], BOARDS_PER_PAGE)
-    own_page = replay.seats.index(focus) // BOARDS_PER_PAGE + 1
-    wall = racers.get_page(request.GET.get("page", own_page))
+    replay, rules = _replay(request, game), game.room.rules
+    focus, firsts = _focus(request, replay), dict[int, Seat]()
+    for seat in replay.seats:
+        firsts.setdefault(seat.board_id, seat)
+    boards = list((firsts | {focus.board_id: focus}).values())  # a seat at each
+    on_wall = rules.race or (rules.practice and len(boards) > 1)
+    racers = Paginator(boards if on_wall else [], BOARDS_PER_PAGE)
+    wall = racers.get_page(request.GET.get("page", boards.index(focus) // BOARDS_PER_PAGE + 1))
     address = reverse("review-findings", args=[game.room.code, number])
     puzzle, moves = game.puzzle.value, replay.moves({seat.board for seat in [focus, *wall]})
+    duration = replay.duration
+    if rules.practice:  # it may have stood open for hours after these boards were last touched
+        ends = [seat.time for seat in [focus, *wall] if seat.time is not None]
+        duration = max([*ends, *(move.time for each in moves.values() for move in each)], default=0)
+    partners = _partners(replay, focus).items()
     data = {
         "puzzle": view.puzzle(puzzle),
-        "duration": replay.duration,
+        "duration": duration,
         "focus": focus.board.stream,
         "moves": {
             stream: [_for_reader(puzzle, move) for move in moves[stream]] for stream in moves
         },
-        "names": list(_partners(replay).items()),
+        "names": list(partners),
         "review": f"{address}?seat={focus.member.seat}",
     }
     context = {
         "game": game,
         "title": game.puzzle.title if game.puzzle.status == Puzzle.Status.PUBLISHED else "",
-        "duration": replay.duration,
+        "duration": duration,
         "focus": focus,
         "own": any(_is_mine(request, s) and s.board == focus.board for s in replay.seats),
-        "seats": [(seat, _outcome(seat)) for seat in replay.seats],
+        "seats": [(seat, _name(replay, seat), _outcome(seat, rules)) for seat in boards],
+        "partners": partners,
         "wall": wall,
         "in_room": not game.room.rules.private
         and game.room.members.filter(user=request.user.pk or 0).exists(),
-        "tiles": [(seat, _outcome(seat), replay.end_of(seat)) for seat in wall],
+        "tiles": [
+            (seat, _name(replay, seat), _outcome(seat, rules), min(replay.end_of(seat), duration))
+            for seat in wall
+        ],
         "data": msgspec.to_builtins(data),
     }
     return render(request, "review/page.html", context)
@@ -77,10 +91,19 @@ def findings(request: HttpRequest, code: str, number: int) -> object:
         game = open_game(request, code, number)
     except NotYetError as error:
         raise PermissionDenied from error
-    replay = Replay(game)
-    found = findings_for(request, replay, _focus(request, replay))
-    narrator = Narrator(game.puzzle.value, game.puzzle.solution_grid, _partners(replay))
+    replay = _replay(request, game)
+    focus = _focus(request, replay)
+    found = findings_for(request, replay, focus)
+    narrator = Narrator(game.puzzle.value, game.puzzle.solution_grid, _partners(replay, focus))
     return report(narrator, found, game.level)
+
+
+def _replay(request: HttpRequest, game: Game) -> Replay:
+    """A practice's boards stay private afterwards, except from the room's owner."""
+    replay = Replay(game)
+    if game.room.rules.practice and not is_owner(request, game.room):
+        replay.seats = [seat for seat in replay.seats if _is_mine(request, seat)]
+    return replay
 
 
 def _for_reader(puzzle: engine.Puzzle, move: Move) -> object:
@@ -102,16 +125,32 @@ def _focus(request: HttpRequest, replay: Replay) -> Seat:
 
 
 def _is_mine(request: HttpRequest, seat: Seat) -> bool:
-    return seat.member.user_id == request.user.pk
+    return seat.member.user_id == (request.user.pk or 0)
 
 
-def _partners(replay: Replay) -> dict[int, str]:
-    shared = replay.game.room.rules.team
-    return {seat.member.seat: member_name(seat.member) for seat in replay.seats if shared}
+def _partners(replay: Replay, focus: Seat) -> dict[int, str]:
+    """Those at a shared board, and any who worked on it before they went to another team."""
+    if not replay.game.room.rules.team:
+        return {}
+    moves = replay.moves([focus.board])[focus.board.stream] if replay.teams else []
+    movers = {move.seat for move in moves}
+    return {
+        seat.member.seat: member_name(seat.member)
+        for seat in replay.seats
+        if seat.board_id == focus.board_id or seat.member.seat in movers
+    }
 
 
-def _outcome(seat: Seat) -> str:
+def _name(replay: Replay, seat: Seat) -> str:
+    """Of the board that this seat is at."""
+    team = replay.teams.get(seat.board.stream)
+    return _("Team {team}").format(team=team) if team else member_name(seat.member)
+
+
+def _outcome(seat: Seat, rules: Rules) -> str:
     if seat.time is not None:
         return clock_text(seat.time)
+    if rules.practice:
+        return _("Practised")
     # Removing a racer retires them too, but that was not their choice.
     return _("Gave up") if seat.gave_up and not seat.member.kicked else _("Unfinished")

@@ -4,6 +4,7 @@ import csv
 import io
 
 from play.game import standings
+from play.game.modes import Rules
 from play.game.state import Result
 from play.models import Room
 from play.rooms import log
@@ -11,7 +12,7 @@ from play.web.spreadsheets import BYTE_ORDER_MARK, as_text
 
 COLUMNS = (
     *("game", "seat", "name", "outcome", "place", "seconds", "cells", "points", "total"),
-    *("series", "series_total", "series_place"),
+    *("series", "series_total", "series_place", "team"),
 )
 
 
@@ -31,19 +32,22 @@ def as_csv(room: Room) -> str:
         }
         for seat, result in standings.of_game(state, game.results).items():
             seconds = "" if result.time is None else f"{result.time / 1000:.3f}"
-            outcome = _outcome(result, state.members[seat].kicked)
+            outcome = _outcome(result, state.members[seat].kicked, room.rules)
             who = (game.number, seat, as_text(names[seat]))
             scores = (result.cells, result.points, totals[seat])
             in_series = series[seat] if game.series else ("", "", "")
-            writer.writerow((*who, outcome, result.place, seconds, *scores, *in_series))
+            team = game.teams.get(game.seats[seat])
+            writer.writerow((*who, outcome, result.place, seconds, *scores, *in_series, team))
     return text.getvalue()
 
 
-def _outcome(result: Result, kicked: bool) -> str:
+def _outcome(result: Result, kicked: bool, rules: Rules) -> str:
     if kicked or result.removed:
         return "removed"
     if result.time is not None:
         return "finished"
+    if rules.practice:
+        return "practised"
     return "gave up" if result.gave_up else "unfinished"
 
 

@@ -11,13 +11,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from play.game.membership import MAX_MINUTES, MAX_ROUNDS
+from play.game.refusal import Reason, require
+from play.game.teams import MAX_TEAMS
 from play.lobby.forms import KindForm
 from play.models import Room
 from play.room_pages import spreadsheet
 from play.rooms import gate
 from play.rooms.loaded import LoadedRoom
 from play.web import guests
-from play.web.addresses import public_url, room_for
+from play.web.addresses import is_owner, public_url, room_for
 from puzzles.library import access
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
@@ -53,6 +55,7 @@ def page_context(request: HttpRequest, found: Room) -> dict[str, object]:
         "only_local": join.hostname in LOOPBACK,
         "kind_form": KindForm(),
         "series_lengths": range(1, MAX_ROUNDS + 1),
+        "team_counts": range(2, MAX_TEAMS + 1),
         "max_minutes": MAX_MINUTES,
     }
 
@@ -69,5 +72,6 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def results(request: HttpRequest, code: str) -> HttpResponse:
     found = room_for(request, code)
+    require(not found.rules.practice or is_owner(request, found), Reason.NOT_OWNER)
     headers = {"Content-Disposition": f'attachment; filename="skyscrapers-{found.code}.csv"'}
     return HttpResponse(spreadsheet.as_csv(found), "text/csv; charset=utf-8", headers=headers)

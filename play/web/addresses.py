@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest
 from play import rooms
 from play.game.refusal import Reason, require
 from play.models import Room
+from play.rooms.loaded import LoadedRoom
 from play.web import guests
 
 
@@ -19,6 +20,12 @@ def room_for(request: HttpRequest, code: str) -> Room:
     require(not (member and member.kicked), Reason.KICKED)
     require(member or not room.rules.private, Reason.PRIVATE)
     return room
+
+
+def is_owner(request: HttpRequest, room: Room) -> bool:
+    """Whether the room belongs to this visitor. To stand in as its host is not enough."""
+    loaded = LoadedRoom(room.pk)
+    return loaded.seats.get(request.user.pk or 0) == loaded.state.owner
 
 
 def public_url(request: HttpRequest, path: str) -> str:

@@ -20,7 +20,7 @@ export function mountBar(session) {
     const shown = preferences.clock;
     setText(byId("time"), shown ? time : "");
     setAttributes(clock, {
-      hidden: !session.state.game?.puzzle,
+      hidden: !session.state.game?.puzzle || session.state.room.rules.practice,
       "aria-label": shown ? gettext("{time}. Hide the clock", { time }) : gettext("Show the clock"),
     });
     clearTimeout(nextSecond);
@@ -63,6 +63,7 @@ function timeLeft({ room, game }, elapsed) {
 
 /** @param {RoomState} state */
 function title({ room, game }) {
+  if (!game && room.rules.practice) return gettext("Practice");
   if (!game?.puzzle) return room.rules.sprint ? gettext("Sprint") : gettext("Race");
   const { size, rules, level } = game.puzzle;
   return kindName(size, rules.variant, level);

@@ -51,7 +51,7 @@ export function mountOutcome(session) {
  * @param {Session} session */
 export function solvedIn(session) {
   const { room, game, members } = session.state;
-  if (room.rules.race) return session.me?.result?.time ?? null;
+  if (room.rules.race || room.rules.practice) return session.me?.result?.time ?? null;
   if (game?.phase !== "over") return null;
   return members.map(({ result }) => result?.time ?? null).find((time) => time !== null) ?? null;
 }

@@ -68,7 +68,7 @@ export class Table {
     if (!state.board) return;
     const { marking, towers, heightFirst, clearNotes, moreTools } = preferences;
     const over = state.game?.phase === "over" || Boolean(this.#session.me?.result);
-    const solved = state.game?.ending === "solved" || Boolean(this.#session.me?.result?.place);
+    const solved = state.game?.ending === "solved" || Boolean(this.#session.me?.result?.time);
     // Show the finished grid with nothing selected.
     if (over && !this.#over) this.editor.selected = this.coach.clue = null;
     this.#over = over;

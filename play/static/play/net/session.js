@@ -10,22 +10,23 @@
 //   session.connection     .status ("connecting", "online", "offline", "stopped") and .reason
 //   session.now()          the server's time;  session.elapsed() is the game's clock
 //   session.subscribe(f)   calls f now, and after any of the above changes
-//   session.on(name, f)    "event": each new event;  "point": a ping;  "refused" and "unsaid": the
-//                          error of a move or a line of chat, even one from before a reload
+//   session.on(name, f)    "event": each new event;  "point": a ping;  "boards": the live view's
+//                          frame;  "refused" and "unsaid": the error of a move or a line of chat,
+//                          even one from before a reload
 //   session.send(command)  adds the id, and resolves to the event, `ack` or `error`. It never
 //                          rejects. Moves and chat wait for the server; any other command gets
 //                          the error `offline` if the server cannot be reached
 //   session.move(move)     the same, for a command on your board
-//   session.signal(m)      `away`, `cursor` or `point`
+//   session.signal(m)      `away`, `cursor`, `point` or `follow_boards`
 
-/** @import { Answer, BoardEvent, Frame, Message, Move, Pointed, Presence, RoomEvent, RoomState } from "../types.js" */
+/** @import { Answer, BoardEvent, Boards, Frame, Message, Move, Pointed, Presence, RoomEvent, RoomState } from "../types.js" */
 import { gettext } from "../lib/i18n.js";
 import { applyEvent, elapsed, seqOf, withPending } from "../state/room.js";
 import { Connection } from "./connection.js";
 import { canWait, isMove, Outbox } from "./outbox.js";
 
 /** @typedef {{change: undefined, event: BoardEvent | RoomEvent, point: Pointed, refused: Answer,
- *   unsaid: Answer & {text: string}}} Notices */
+ *   unsaid: Answer & {text: string}, boards: Boards}} Notices */
 
 const LONGEST_ELAPSED = 2 ** 31 - 1; // the protocol's limit, which a game left for a month passes
 
@@ -93,7 +94,7 @@ export class Session {
 
   get canMove() {
     const { me, state } = this;
-    const watching = !me?.seated || (state.room.rules.team && !me.playing);
+    const watching = !me?.seated || (!state.room.rules.race && !me.playing);
     if (watching || me.result || this.connection.status === "stopped") return false;
     return state.board !== null && state.game?.phase === "playing" && !state.game.paused_at;
   }
@@ -237,7 +238,8 @@ export class Session {
         this.storing = frame.ok;
         break;
       case "point":
-        this.#emit("point", frame);
+      case "boards":
+        this.#emit(frame.type, frame);
         break;
     }
     this.#changed();

@@ -1,8 +1,9 @@
-// The projector's page: how to join, every racer's progress, and the podium. It never shows a
-// racer's board, even when the browser is a racer's.
+// The projector's page: how to join, every racer's progress, and the podium. It shows no
+// racer's board, even when the browser is a racer's, but for a position that the host puts up.
 
 /** @import { Row } from "../room/summary.js" */
 import { Board } from "../board/board.js";
+import { solvedSoFar } from "../classroom/words.js";
 import { byId, setProperties } from "../lib/dom.js";
 import { formatTime } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
@@ -39,7 +40,9 @@ dealButton(session, parts.start, "start", parts.refusal);
 dealButton(session, parts.again, "again", parts.refusal);
 stopButton(session, parts.stop, parts.refusal);
 roleBox(session, parts.playing, parts.refusal);
-racing.drawLive(session, session.state.room.rules.race ? drawRace : sharedBoard());
+const { race, practice } = session.state.room.rules;
+racing.drawLive(session, race ? drawRace : practice ? blankBoard() : sharedBoard());
+if (race || practice) (await import("../classroom/position.js")).mountPosition(session, parts);
 
 function drawRace() {
   const { state } = session;
@@ -102,6 +105,35 @@ function shrinkToFit(list) {
 function inDisplayOrder(rows) {
   if (rows.length <= RANKED_UP_TO) return rows;
   return [...rows].sort(byName);
+}
+
+/** In a practice, the wall shows the puzzle and how many have solved it, and compares nobody. */
+function blankBoard() {
+  let number = 0;
+  return () => {
+    const { state } = session;
+    const { game, room, you } = state;
+    if (game?.puzzle && number !== game.number) {
+      parts.board.replaceChildren();
+      new Board(parts.board, game.puzzle).draw();
+      number = game.number;
+    }
+    const [hosting, playing] = [room.host === you, game?.phase === "playing"];
+    page.dataset.scene = game ? "together" : "lobby";
+    show(parts, {
+      round: game?.phase === "over" ? gettext("The practice is over") : gettext("Practice"),
+      headline: kindOf(state),
+      rules: rulesOf(state, parts.rules.dataset),
+      caption: game ? "" : racing.drawEntrants(session, parts.entrants),
+      entrants: !game,
+      board: game,
+      side: game,
+      sideName: solvedSoFar(state),
+      start: hosting && !playing && (game ? gettext("Next puzzle") : gettext("Start")),
+      stop: hosting && playing,
+    });
+    if (!game) shrinkToFit(parts.entrants);
+  };
 }
 
 /** In co-op, the wall shows the board that everyone is at. */

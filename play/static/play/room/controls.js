@@ -54,8 +54,12 @@ export function dealButton(session, button, type, refusal) {
 export function stopButton(session, button, refusal) {
   button.addEventListener("click", async () => {
     const { room, game } = session.state;
-    const sure = await (room.rules.race
-      ? confirmed(gettext("End the race for everyone?"), gettext("Yes, end it"))
+    const { race, practice } = room.rules;
+    const question = race
+      ? gettext("End the race for everyone?")
+      : gettext("End the practice for everyone?");
+    const sure = await (race || practice
+      ? confirmed(question, gettext("Yes, end it"))
       : confirmed(gettext("Skip this puzzle for everyone?"), gettext("Yes, skip it")));
     if (sure && session.state.game?.number === game?.number)
       ask(session, { type: "stop" }, refusal);

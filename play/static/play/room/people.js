@@ -9,7 +9,7 @@ import { gettext } from "../lib/i18n.js";
 import { nameOf, peopleOf } from "../state/people.js";
 import { ask } from "./controls.js";
 import { addTemplate, confirmed, drawList, partsOf, show } from "./parts.js";
-import { byName, presenceOf } from "./summary.js";
+import { byName, presenceOf, teamName } from "./summary.js";
 
 /** @param {Session} session @param {Parts} panel */
 export function mountPeople(session, panel) {
@@ -23,7 +23,7 @@ export function mountPeople(session, panel) {
   }
 
   /** @param {HTMLElement} item @param {Member} member */
-  function draw(item, { seat, name, playing, seated }) {
+  function draw(item, { seat, name, playing, seated, team }) {
     const { you, room, game } = session.state;
     const parts = partsOf(item);
     const presence = presenceOf(session, seat);
@@ -31,6 +31,7 @@ export function mountPeople(session, panel) {
     const about = [
       seat === you && gettext("you"),
       seat === room.host && gettext("host"),
+      team && teamName(team),
       !(racing ? seated : playing) && gettext("watching"),
       { here: gettext("here"), away: gettext("away"), gone: gettext("gone") }[presence],
     ];

@@ -11,7 +11,7 @@ import { ask, dealButton, optionsForm, roleBox, stopButton } from "./controls.js
 import { addTemplate, confirmed, show } from "./parts.js";
 import * as racing from "./racing.js";
 import { drawAfterwards, drawScores } from "./scores.js";
-import { kindOf, presenceOf, raceRows, rulesOf, seriesRows } from "./summary.js";
+import { kindOf, presenceOf, raceRows, rulesOf, seriesRows, teamName } from "./summary.js";
 
 /**
  * @param {Session} session
@@ -25,13 +25,14 @@ export function mountMode(session, panel) {
   mountButtons(session, stage, beside);
   stage.rename?.addEventListener("click", panel.rename);
   followPhases(session, stage);
+  if (stage.teams) import("../classroom/teams.js").then((it) => it.mountTeams(session, stage));
 
   racing.drawLive(session, () => {
     const { state, me, canMove } = session;
     const rows = raceRows(state, session.elapsed());
     const unrated = racing.whyUnrated(state);
     show(beside, { section: canMove, unrated, stop: state.room.host === state.you });
-    show(stage, { unrated, guest: !unrated && panel.isGuest && me?.playing });
+    show(stage, { unrated, guest: !unrated && panel.isGuest && me?.playing && !me.team });
     show(strip, { strip: canMove });
     drawStage(session, stage, canMove ? [] : rows);
     if (!canMove) return;
@@ -98,6 +99,7 @@ function drawStage(session, stage, rows) {
     regroup: hosting && over && midSeries,
     again: hosting && over && !midSeries,
     stop: hosting && phase === "playing",
+    live: room.owner === you && !me?.playing && !(me?.seated && !over),
     waiting: waits ? gettext("Waiting for {name}, the host.", { name }) : "",
     countdown: phase === "countdown" ? String(count || 1) : "",
     instead: game ? over || me?.result || !me?.seated : room.unmatched,
@@ -130,12 +132,13 @@ function headlines(session, rows) {
   if (!game)
     return [kind, ngettext("{count} minute at most", "{count} minutes at most", room.minutes)];
   if (game.phase === "countdown") {
-    return [me?.seated ? gettext("Get ready") : gettext("The race is about to begin"), kind];
+    const detail = me?.team ? `${teamName(me.team)} · ${kind}` : kind;
+    return [me?.seated ? gettext("Get ready") : gettext("The race is about to begin"), detail];
   }
   const { place, gave_up } = me?.result ?? {};
-  const count =
-    state.members.filter((m) => m.seated && !m.kicked).length + Number(!!game.recording);
+  const count = rows.length;
   let mine = place ? gettext("Your place: {place} of {count}", { place, count }) : "";
+  if (place && me?.team) mine = gettext("Your team’s place: {place} of {count}", { place, count });
   if (!place && me?.result) mine = gave_up ? gettext("You gave up") : gettext("You did not finish");
   if (game.phase === "playing") {
     const next = me?.playing && !room.quick ? gettext("You will be in the next race") : "";
@@ -217,7 +220,8 @@ function followPhases(session, stage) {
   });
   session.on("event", (event) => {
     if (event.type !== "finished") return;
-    const { name, result } = event.member;
+    const { team, result } = event.member;
+    const name = team ? teamName(team) : event.member.name;
     const place = result?.place ?? 0;
     if (place <= 3) {
       announce(gettext("{name} has finished in place {place}", { name, place }));

@@ -45,9 +45,12 @@ export function roundOf({ room: { round, rounds, quick }, game }) {
 
 /** Why the race is unrated for everyone, if it is. @param {RoomState} state */
 export function whyUnrated({ room, game, members }) {
+  if (room.rules.classroom) return ""; // nobody there expects a rating
   if (game?.interrupted) {
     return gettext("Interrupted: the server was down for part of this race, so it is unrated.");
   }
+  if (!game && room.watched) return gettext("Unrated: the host can see the boards.");
+  if (game?.watched) return gettext("Unrated: the host could see the boards.");
   if (game?.recording) return gettext("Unrated: your rival is a recording of an earlier solve.");
   if (game ? !game.dealt : room.chosen) return gettext("Unrated: the host chose this puzzle.");
   const alone = game && members.filter(({ seated }) => seated).length < 2;
@@ -68,19 +71,21 @@ export function winnersOf(rows, ofSeries) {
 export function drawEntrants(session, list) {
   const { room, you } = session.state;
   const entrants = peopleOf(session.state).filter(({ playing }) => playing);
+  entrants.sort((a, b) => (a.team ?? 0) - (b.team ?? 0));
   const make = () => el("li", {}, el("bdi"), el("span", { class: "visually-hidden" }));
-  drawList(list, entrants, make, (item, { seat, name, ready }) => {
+  drawList(list, entrants, make, (item, { seat, name, ready, team }) => {
     setAttributes(item, {
-      "data-colour": colourOf(seat),
+      "data-colour": colourOf(team ?? seat),
       "data-presence": presenceOf(session, seat),
       "data-ready": ready,
       "data-you": seat === you,
     });
-    setText(item.children[0], name);
+    setText(item.children[0], team ? `${team} · ${name}` : name);
     setText(item.children[1], ready ? gettext(", ready") : "");
   });
   const count = entrants.length;
   if (room.quick) return ngettext("{count} racer", "{count} racers", count);
+  if (room.rules.practice) return ngettext("{count} player", "{count} players", count);
   const ready = entrants.filter((member) => member.ready).length;
   return ngettext("{count} racer, {ready} ready", "{count} racers, {ready} ready", count, {
     ready,

@@ -1,4 +1,4 @@
-// The room around the board, in co-op and in a race. The session's API is in net/session.js.
+// The room around the board, in any mode that has company. The session's API is in net/session.js.
 //
 // room.html keeps these places for it:
 //   #room-panel   beside the board on a wide screen, and otherwise in the sheet that #room-button opens
@@ -23,7 +23,12 @@ const ARRIVALS_ANNOUNCED = 16;
 const HANDOVER_SHOWN_FOR = 8000;
 
 const isRace = "race" in byId("game").dataset;
-const { mountMode } = await (isRace ? import("./race.js") : import("./coop.js"));
+const isPractice = "practice" in byId("stage-template").dataset;
+const { mountMode } = await (isRace
+  ? import("./race.js")
+  : isPractice
+    ? import("../classroom/practice.js")
+    : import("./coop.js"));
 
 /** @param {Session} session */
 export function mountRoom(session) {
@@ -44,7 +49,11 @@ export function mountRoom(session) {
     },
   });
   mountInvites(document);
-  panel.invite.toggleAttribute("open", !isRace && session.state.members.length === 1);
+  panel.invite.toggleAttribute(
+    "open",
+    !isRace && !isPractice && session.state.members.length === 1,
+  );
+  if (isRace || isPractice) tellWhenWatched(session);
 
   if (session.state.room.locked && !session.me?.playing && !isHosting(session)) {
     notify(gettext("The host has locked this room, so you can only watch."));
@@ -68,6 +77,18 @@ export function mountRoom(session) {
     if (event.type === "joined" && session.state.members.length <= ARRIVALS_ANNOUNCED) {
       announce(gettext("{name} has joined", { name: event.member.name }));
     }
+  });
+}
+
+/** @param {Session} session */
+function tellWhenWatched(session) {
+  const { watched } = addTemplate("watched", /** @type {Element} */ (byId("title").parentElement));
+  byId("title").after(watched);
+  session.subscribe(() => {
+    const { me, state } = session;
+    const told = state.room.watched && (me?.playing || me?.seated);
+    if (told && watched.hidden) announce(watched.textContent ?? "");
+    watched.hidden = !told;
   });
 }
 

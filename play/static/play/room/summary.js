@@ -34,11 +34,14 @@ const blanksOf = (puzzle) => puzzle?.givens.filter((given) => !given).length || 
 /** A finishing time, to the tenth of a second. @param {number} time */
 const exactTime = (time) => `${formatTime(time)}.${Math.floor(time / 100) % 10}`;
 
+/** @param {number} team */
+export const teamName = (team) => gettext("Team {team}", { team });
+
 /** @param {number} count */
 const cells = (count) => ngettext("{count} cell", "{count} cells", count);
 
 /**
- * The field of a race: finishers by place, then the rest by cells filled.
+ * The field of a race: finishers by place, then the rest by cells filled. It may be of teams.
  * @param {RoomState} state @param {number} elapsed @returns {Row[]}
  */
 export function raceRows(state, elapsed) {
@@ -51,9 +54,16 @@ export function raceRows(state, elapsed) {
     const figure = out ? gettext("gave up") : `${filled}/${blanks}`;
     return { seat, name, place, share: filled / blanks, figure, out };
   };
-  const rows = peopleOf(state)
-    .filter(({ seated }) => seated)
-    .map(({ seat, name, result }) => row(seat, name, result?.cells ?? progress[seat] ?? 0, result));
+  const seated = peopleOf(state).filter(({ seated }) => seated);
+  const rows = seated.flatMap(({ seat, name, team, result }) => {
+    if (!team) return row(seat, name, result?.cells ?? progress[seat] ?? 0, result);
+    // A team has one row, which goes by your seat if you are in it.
+    const all = seated.filter((member) => member.team === team);
+    if (seat !== (all.find((member) => member.seat === state.you) ?? all[0]).seat) return [];
+    const filled = Math.max(...all.map((member) => progress[member.seat] ?? 0));
+    const stayer = all.find((member) => !member.result?.gave_up) ?? all[0];
+    return row(seat, teamName(team), filled, stayer.result);
+  });
   if (game?.recording) {
     const { time, progress: steps } = game.recording;
     const place = 1 + members.filter(({ result }) => (result?.time ?? Infinity) <= time).length;

@@ -1,0 +1,1 @@
+"""A teacher's pages: the live view of a room, and each pupil's techniques over a term."""
