@@ -4,6 +4,7 @@ urlpatterns = [
     path("", include("play.lobby.urls")),
     path("", include("play.room_pages.urls")),
     path("", include("play.classroom.urls")),
+    path("", include("play.groups.urls")),
     path("", include("play.catalogue.urls")),
     path("", include("play.dailies.urls")),
     path("", include("play.sprint.urls")),

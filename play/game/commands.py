@@ -142,6 +142,7 @@ class Configure(Command, frozen=True):
     rounds: int | None = None
     minutes: int | None = None
     teams: int | None = None
+    generated_names: bool | None = None
 
 
 class Start(Command, frozen=True): ...

@@ -25,6 +25,7 @@ class Options(Struct, frozen=True):
     listed: bool = False
     chat: bool = True
     teams: int = 2
+    generated_names: bool = False
 
 
 class _Event(Struct, frozen=True, tag=snake_case):

@@ -15,6 +15,7 @@ from puzzles.engine.shelves import levels_of
 CHAT_WINDOW = 10_000
 MAX_ROUNDS = 10
 MAX_MINUTES = 120
+_SWITCHES = ("locked", "listed", "chat", "generated_names")  # these may change during a race
 
 
 def join(room: Room, seat: SeatNumber, command: c.Join) -> list[e.Event]:
@@ -46,6 +47,7 @@ def ready(room: Room, seat: SeatNumber, on: bool) -> list[e.Event]:
 
 
 def rename(room: Room, seat: SeatNumber, command: c.Rename) -> list[e.Event]:
+    require(not room.options.generated_names, Reason.NAMES_GENERATED)
     clean(command.name, MAX_NAME)  # the name itself is stored beside the log, not in it
     if command.seat in (None, seat):
         require(not room.members[seat].named_by_host or seat == room.host, Reason.NOT_ALLOWED)
@@ -97,12 +99,16 @@ def configure(room: Room, seat: SeatNumber, command: c.Configure) -> list[e.Even
     require(2 <= new.teams <= teams.MAX_TEAMS, Reason.OUT_OF_RANGE)
     require(not room.mode.rules.private or not new.listed, Reason.NOT_ALLOWED)
     if room.mode.rules.race and room.running:
-        switches = {"locked": new.locked, "listed": new.listed, "chat": new.chat}
+        switches = {name: getattr(new, name) for name in _SWITCHES}
         require(new == structs.replace(old, **switches), Reason.NOT_NOW)
-    split = teams.split(room, new.teams) if room.mode.rules.teams and new.teams != old.teams else []
+    events: list[e.Event] = [] if new == old else [e.Configured(new)]
+    if new.generated_names != old.generated_names:
+        events += [e.Renamed(who, member.named_by_host) for who, member in room.members.items()]
     if room.cleared and new.rounds <= room.round < old.rounds:
-        return [e.Configured(new), e.SeriesCutShort(), *split]
-    return [] if new == old else [e.Configured(new), *split]
+        events.append(e.SeriesCutShort())
+    if room.mode.rules.teams and new.teams != old.teams:
+        events += teams.split(room, new.teams)
+    return events
 
 
 def _takes_seat_again(room: Room, seat: SeatNumber, command: c.Join) -> bool:

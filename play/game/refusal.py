@@ -21,6 +21,8 @@ class Reason(StrEnum):
     CHAT_OFF = auto()
     CHAT_TOO_FAST = auto()
     BAD_TEXT = auto()
+    NAME_TAKEN = auto()
+    NAMES_GENERATED = auto()
     NO_HINT = auto()
     BOARD_CHANGED = auto()
     TOO_MANY_TRIALS = auto()

@@ -34,6 +34,12 @@ class KindForm(ShelfForm):
         return [(variant.value, *summary) for variant, summary in _SUMMARIES.items()]
 
 
+class GroupRoomForm(KindForm):
+    mode = forms.ChoiceField(
+        choices=[(mode.value, mode.value) for mode in CHOOSING_MODES if not mode.rules.private]
+    )
+
+
 class OpenForm(Form):
     puzzle = forms.CharField(
         label=_("Puzzle"),

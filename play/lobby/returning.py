@@ -9,13 +9,14 @@ from django.utils import timezone
 
 from play.dailies import cards
 from play.game.modes import CHOOSING_MODES, MANY_BOARD_MODES
-from play.models import Room, Seat
+from play.models import Group, Room, Seat
 from play.models.users import User
 from play.ranking import api as ranking
 from puzzles.library import access, dailies, stock
 from puzzles.models import labels
 
 MAX_UNFINISHED = 6
+MAX_GROUPS = 6
 MAX_RACE_ROOMS = 3
 RACE_ROOM_OFFERED_FOR = timedelta(days=1)
 
@@ -38,6 +39,8 @@ def context(user: User, kind: stock.Kind | None) -> dict[str, object]:
     unfinished = list(_unfinished(user))
     latest, others = next(iter(unfinished), None), unfinished[1:]
     found: dict[str, object] = {"unfinished": others, "between_races": _between_races(user)}
+    if not user.is_guest:
+        found["groups"] = Group.objects.of(user).order_by("-memberships__pk")[:MAX_GROUPS]
     if latest or user.solves.exists():
         today = [card for card in cards.of_day(user, dailies.today()) if card.is_open]
         left = sum(card.solve is None for card in today)

@@ -6,6 +6,7 @@ urlpatterns = [
     path("", views.lobby, name="lobby"),
     path("rooms/", views.listed_rooms, name="listed-rooms"),
     path("example/<slug:variant>/<int:size>/", examples.example, name="example"),
+    path("groups/<slug:code>/rooms/new/", views.group_room, name="group-room"),
     path("join/", views.join, name="join"),
     path("open/", views.open_puzzle, name="open"),
 ]

@@ -11,11 +11,13 @@ from msgspec import structs
 
 from play import limits, rooms
 from play.game.modes import Mode
+from play.groups.access import for_members
 from play.lobby import returning
-from play.lobby.forms import LIST_ORDERS, KindForm, OpenForm
-from play.models import Room
+from play.lobby.forms import LIST_ORDERS, GroupRoomForm, KindForm, OpenForm
+from play.models import Group, Room
 from play.models.users import User
 from play.rooms.deals import deal_of
+from play.rooms.group_rooms import is_pupil
 from play.web import guests
 from play.web.repeats import once_per_press
 from puzzles import formats
@@ -42,7 +44,28 @@ def lobby(request: HttpRequest) -> HttpResponse:
     request.session["kind"] = kind._asdict()
     if room := _start(request, kind, form.cleaned_data["mode"]):
         return redirect(room)
-    # The page posts the same form again until the shelf has a puzzle.
+    return _waiting(request, form, kind)
+
+
+@once_per_press
+@page_or_form
+@for_members
+def group_room(request: HttpRequest, group: Group) -> HttpResponse:
+    form = GroupRoomForm(request.POST or None)
+    if form.is_valid():
+        kind = form.kind
+        if reason := access.why_shape_closed(request.user, kind.variant, kind.size):
+            form.add_error(None, reason)
+        elif room := _start(request, kind, form.cleaned_data["mode"], group):
+            return redirect(room)
+        else:
+            return _waiting(request, form, kind)
+    context = {"form": form, "group": group, "is_owner": group.has_owner(request.user)}
+    return render(request, "lobby/group_room.html", context)
+
+
+def _waiting(request: HttpRequest, form: KindForm, kind: stock.Kind) -> HttpResponse:
+    """The page posts the same form again until the shelf has a puzzle."""
     shelf = kind.shelf
     since = shelf.wanted_since
     ahead = Shelf.objects.filter(wanted_since__lt=since).count() if since else 0
@@ -53,13 +76,15 @@ def lobby(request: HttpRequest) -> HttpResponse:
 def _front_page(
     request: HttpRequest, form: KindForm, last: stock.Kind | None, status: int = 200
 ) -> HttpResponse:
-    context = {"form": form, **_listed()}
+    context = {"form": form, **_listed(request)}
     if isinstance(request.user, User):
         context |= returning.context(request.user, last)
     return render(request, "lobby/lobby.html", context, status=status)
 
 
-def _start(request: HttpRequest, kind: stock.Kind, mode: str) -> Room | None:
+def _start(
+    request: HttpRequest, kind: stock.Kind, mode: str, group: Group | None = None
+) -> Room | None:
     user = guests.player(request)
     if mode != "first" and not stock.is_ready(kind, [user.pk]):
         return None
@@ -69,18 +94,24 @@ def _start(request: HttpRequest, kind: stock.Kind, mode: str) -> Room | None:
     if mode == "quick":
         return rooms.quick_race(user, kind)
     if Mode(mode).rules.many_boards:
-        return rooms.create(user, Mode(mode), kind)  # dealt at the start, when the field is known
+        # It is dealt at the start, when the field is known.
+        return rooms.create(user, Mode(mode), kind, group=group)
     puzzle = stock.deal(kind, [user.pk])
-    return rooms.create(user, Mode(mode), deal_of(puzzle, dealt=True)) if puzzle else None
+    return (
+        rooms.create(user, Mode(mode), deal_of(puzzle, dealt=True), group=group) if puzzle else None
+    )
 
 
 @require_safe
 @never_cache
 def listed_rooms(request: HttpRequest) -> HttpResponse:
-    return render(request, "lobby/listed_rooms.html", _listed())
+    return render(request, "lobby/listed_rooms.html", _listed(request))
 
 
-def _listed() -> dict[str, object]:
+def _listed(request: HttpRequest) -> dict[str, object]:
+    """A pupil is offered their class's rooms in place of strangers'."""
+    if is_pupil(request.user):
+        return {"rooms": rooms.of_group(Group.objects.of(request.user).get())[:MAX_LISTED]}
     return {"rooms": rooms.listed()[:MAX_LISTED]}
 
 

@@ -70,7 +70,7 @@ class Member(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="memberships"
     )
     nickname = models.CharField(max_length=24, blank=True)  # the host's choice, for this room
-    # It hides both other names while the room shows generated names only.
+    # It hides the other names if the room shows generated ones only, or somebody had theirs first.
     generated_name = models.CharField(max_length=24, blank=True)
     kicked = models.BooleanField(default=False)
     seen_at = models.DateTimeField(default=timezone.now)  # last known to be connected
@@ -86,6 +86,11 @@ class Member(models.Model):
 
     @property
     def name(self) -> str:
+        """What the room calls them, on every page and in every frame."""
+        return self.generated_name if self.generated_name and self.user_id else self.own_name
+
+    @property
+    def own_name(self) -> str:
         if self.user is None:
             return str(_("Anonymous"))
-        return self.generated_name or self.nickname or self.user.display_name
+        return self.nickname or self.user.display_name

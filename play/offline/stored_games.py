@@ -6,12 +6,12 @@ from msgspec import Struct
 
 from play.game import frames, view
 from play.game.modes import STORED_MODES
+from play.game.refusal import Refusal
 from play.models import Room, clock
 from play.models.users import User
 from play.offline import release
 from play.rooms import gate, log, start_clock
 from play.rooms.loaded import LoadedRoom
-from play.rooms.refusals import AccessRefusal
 from puzzles.models import Embargo
 
 NOT_STORED = "none"  # the version that a device gives for a game of which it holds only moves
@@ -66,7 +66,7 @@ def refresh(user: User, versions: Mapping[str, str]) -> dict[str, Copy | None]:
                 continue
             try:
                 gate.require_entry(loaded, user)
-            except AccessRefusal:
+            except Refusal:
                 continue
             if loaded.state.unseen:
                 start_clock(room)

@@ -172,7 +172,7 @@ def _solve_row(
     game, room = solve.game, solve.game.room
     others = [seat.member for seat in seats if solve.rules.team and seat != solve.seat]
     partners = [
-        Person(member.name, Person.of(member.user).url) if is_member else Person.of(member.user)
+        _as_in_room(member) if is_member else Person.of(member.user)
         for member in others
         if not member.kicked and (is_member or (member.user and people.is_public(member.user)))
     ]
@@ -201,3 +201,8 @@ def _solve_row(
         unnamed_partners=len(others) - len(partners),
         url=(replay if game.ended_at else room.get_absolute_url()) if linked else None,
     )
+
+
+def _as_in_room(member: Member) -> Person:
+    """A link would give away who is behind a generated name."""
+    return Person(member.name, None if member.generated_name else Person.of(member.user).url)

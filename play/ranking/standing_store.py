@@ -60,7 +60,8 @@ def _best(results: Iterable[EligibleResult]) -> _StandingsByKey:
     players = User.objects.filter(
         pk__in={player for result in results for player in result.players}
     )
-    accounts = set(players.filter(is_active=True, is_guest=False).values_list("pk", flat=True))
+    public = players.filter(is_active=True, is_guest=False, is_pupil=False)
+    accounts = set(public.values_list("pk", flat=True))
     accounts.add(Standing.DELETED_PLAYER)
     standings = (_standing(result, accounts) for result in results)
     return _by_key(sorted(standings, key=lambda each: (each.order, each.solve_id), reverse=True))

@@ -103,22 +103,34 @@ def _rows(
     )
     users = User.objects.in_bulk({player for each in standings for player in each.players})
     rows = []
-    for standing in standings:
-        value = leaderboard.measure.value_of(standing.score)
-        hundredths = standing.order % (1 << Standing.TIE_BITS)
-        rows.append(
-            Row(
-                rank=better[standing.score] + 1,
-                players=[Person.of(users.get(player)) for player in standing.players],
-                value=value,
-                text=wording.figure(leaderboard.measure, value),
-                since=datetime.fromtimestamp(hundredths / 100, UTC),
-                listed=standing.listed,
-                mine=viewer_id in standing.players,
-                solve_id=standing.solve_id,
-            )
-        )
+    for each in standings:
+        players = [Person.of(users.get(player)) for player in each.players]
+        rank = better[each.score] + 1
+        rows.append(row(leaderboard, each, rank, players, viewer_id, listed=each.listed))
     return better[score_counts.SCORES], rows
+
+
+def row(
+    leaderboard: Leaderboard,
+    standing: Standing,
+    rank: int,
+    players: list[Person],
+    viewer_id: int | None,
+    *,
+    listed: bool,
+) -> Row:
+    value = leaderboard.measure.value_of(standing.score)
+    hundredths = standing.order % (1 << Standing.TIE_BITS)
+    return Row(
+        rank=rank,
+        players=players,
+        value=value,
+        text=wording.figure(leaderboard.measure, value),
+        since=datetime.fromtimestamp(hundredths / 100, UTC),
+        listed=listed,
+        mine=viewer_id in standing.players,
+        solve_id=standing.solve_id,
+    )
 
 
 def _place(standing: Standing) -> tuple[int, int]:

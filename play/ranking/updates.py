@@ -139,7 +139,7 @@ def decide(solve: Solve, status: Solve.Status) -> bool:
 def user_saved(
     instance: User, created: bool, raw: bool, update_fields: Collection[str] | None, **_: Any
 ) -> None:
-    may_differ = update_fields is None or {"is_active", "is_guest"}.intersection(update_fields)
+    may_differ = update_fields is None or {"is_active", "is_guest", "is_pupil"} & {*update_fields}
     if may_differ and not created and not raw:
         rebuild_player(instance)
 
@@ -151,7 +151,7 @@ def user_to_be_deleted(instance: User, **_: Any) -> None:
     standing_store.replace(Standing.objects.filter(holder__in=[str(instance.pk), *teams]), [])
     Teammate.objects.filter(team__in=teams).delete()
     shared = Solve.objects.filter(user=instance, mode__in=TEAM_MODES)
-    if instance.is_guest or not instance.is_active:
+    if instance.is_guest or instance.is_pupil or not instance.is_active:
         # Their teams were not listed, and must not become so once nobody can tell who they were.
         shared.update(status=Solve.Status.VOID)
     elif ids := list(shared.values_list("pk", flat=True)):

@@ -17,9 +17,9 @@ from play.game.modes import PRIVATE_MODES, Mode
 from play.game.refusal import Refusal
 from play.game.rounds import SPRINT_MINUTES
 from play.game.values import Deal
-from play.models import Eviction, Game, Member, Room, clock
+from play.models import Eviction, Game, Group, Member, Room, clock
 from play.models.users import User
-from play.rooms import log
+from play.rooms import group_rooms, log, names
 from play.rooms.store import Request, Store
 from play.rooms.world import PRESENT_FOR
 from puzzles.engine.puzzle import Level
@@ -29,17 +29,29 @@ from puzzles.models import Shelf
 # No vowels, so no words; and nothing that is misread or misheard as another: 0 O, 1 I L, 5 S, N M.
 CODE_ALPHABET = "2346789CFGHJKMQRTWXY"
 CODE_LENGTH = 7
+GROUP_ROOM_SHOWN_FOR = timedelta(days=1)  # so that a teacher can open one before class
 
 
-def create(user: User, mode: Mode, puzzle: Deal | stock.Kind, *, quick: bool = False) -> Room:
+def create(
+    user: User,
+    mode: Mode,
+    puzzle: Deal | stock.Kind,
+    *,
+    quick: bool = False,
+    group: Group | None = None,
+) -> Room:
     """Make a room and join it. One that its host starts may be given a kind of puzzle instead."""
     first = puzzle if isinstance(puzzle, Deal) else None
     if isinstance(puzzle, Deal):
         puzzle = stock.nearest(
             puzzle.puzzle.variant, puzzle.puzzle.size, puzzle.level or Level.EXPERT
         )
-    opened = Opened(mode, Options(*puzzle, minutes=_default_minutes(puzzle.size)), first, quick)
-    return _open(user, opened, puzzle)
+    options = Options(*puzzle, minutes=_default_minutes(puzzle.size))
+    if user.is_pupil and not mode.rules.private:
+        group = Group.objects.of(user).get()
+    if group and group.is_class:
+        options = structs.replace(options, generated_names=True, chat=False)
+    return _open(user, Opened(mode, options, first, quick), puzzle, group)
 
 
 def create_sprint(user: User, deals: Sequence[Deal]) -> Room:
@@ -52,8 +64,8 @@ def create_sprint(user: User, deals: Sequence[Deal]) -> Room:
 
 
 @transaction.atomic
-def _open(user: User, opened: Opened, kind: stock.Kind) -> Room:
-    room = _with_new_code(Room(mode=opened.mode, quick=opened.quick, **kind._asdict()))
+def _open(user: User, opened: Opened, kind: stock.Kind, group: Group | None = None) -> Room:
+    room = _with_new_code(Room(mode=opened.mode, quick=opened.quick, group=group, **kind._asdict()))
     if opened.first and not (opened.first.offline or opened.mode.rules.many_boards):
         opened = structs.replace(opened, unseen=True)
     log.append([(room.pk, open_room(opened, clock.now())[1])])
@@ -76,6 +88,15 @@ def start_clock(room: Room) -> None:
         act(room, None, commands.StartClock(id=None))
 
 
+@transaction.atomic
+def give_to_class(room: Room, pupil: User) -> None:
+    """A room that a teacher opened from the front page becomes the class's when a pupil comes."""
+    if group_rooms.adopt(room, Group.objects.of(pupil).get()):
+        host = room.members.get(seat=log.load(room.pk)[0].host).user
+        act(room, host, commands.Configure(generated_names=True, chat=False, id=None))
+    room.refresh_from_db()
+
+
 def close(room: Room) -> None:
     if not room.closed:
         act(room, None, commands.Close(id=None))
@@ -83,6 +104,7 @@ def close(room: Room) -> None:
 
 def refresh_name(user_id: int) -> None:
     """Once this transaction commits, show the user's new name in each room that somebody is in."""
+    names.avoid_clashes(user_id)
     open_now = Member.objects.filter(
         room=OuterRef("room"), seen_at__gt=timezone.now() - PRESENT_FOR
     )
@@ -132,8 +154,23 @@ def listed() -> QuerySet[Room]:
     )
 
 
+def of_group(group: Group) -> QuerySet[Room]:
+    """The group's rooms that somebody was lately in, with a count `present`."""
+    now = timezone.now()
+    here = Q(members__seen_at__gt=now - PRESENT_FOR, members__kicked=False)
+    lately = Member.objects.filter(room=OuterRef("pk"), seen_at__gt=now - GROUP_ROOM_SHOWN_FOR)
+    return (
+        group.rooms.filter(Exists(lately), closed=False)
+        .exclude(mode__in=PRIVATE_MODES)
+        .annotate(present=Count("members", filter=here))
+        .order_by("-present", "-pk")
+    )
+
+
 def quick_race(user: User, kind: stock.Kind) -> Room:
     """Join whoever waits for a race of this kind, or be the first to wait."""
+    if user.is_pupil:
+        raise group_rooms.no_strangers()
     with transaction.atomic():
         # Lock the shelf, so that two players who click at the same moment get the same room.
         Shelf.objects.select_for_update(no_key=True).get(pk=kind.shelf.pk)

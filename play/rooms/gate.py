@@ -1,12 +1,15 @@
 """The refusals that depend on who a user is, which the pure rules cannot know."""
 
 from django.db.models import Case, When
+from django.utils.translation import gettext as _
 
 from play.game import commands as c
-from play.game.refusal import Reason, require
+from play.game.refusal import Reason, Refusal, require
+from play.game.text import MAX_NAME, clean, name_key
 from play.game.values import SeatNumber
-from play.models import Member
+from play.models import Member, Room
 from play.models.users import User
+from play.rooms import group_rooms, names
 from play.rooms.loaded import LoadedRoom
 from play.rooms.refusals import AccessRefusal, require_access
 from puzzles.engine.symmetry import fingerprint
@@ -15,14 +18,16 @@ from puzzles.models import Puzzle
 
 
 def check(room: LoadedRoom, user_id: int, seat: SeatNumber, command: c.Command) -> None:
+    if isinstance(command, c.Configure) and seat == room.state.host:
+        _check_switches(room, user_id, command)
     match command:
         case c.Join():
             user = User.objects.filter(pk=user_id, is_active=True).first()
             require(user, Reason.NO_SESSION)
             assert user
             require_entry(room, user)
-        case c.Rename() if command.seat in (None, seat):
-            require(seat in room.guests, Reason.NOT_ALLOWED)  # an account goes by its user name
+        case c.Rename() if not room.state.options.generated_names:
+            _check_rename(room, user_id, seat, command)
         case c.Configure(variant=None, size=None):
             pass
         case c.Configure() | c.Start() | c.Again() if seat == room.state.host:
@@ -35,9 +40,36 @@ def check(room: LoadedRoom, user_id: int, seat: SeatNumber, command: c.Command) 
                 require(not embargo.is_set_aside(fingerprint(chosen.puzzle)), Reason.SET_ASIDE)
 
 
+def _check_switches(room: LoadedRoom, user_id: int, command: c.Configure) -> None:
+    """A group's room is never listed, and a pupil cannot undo what protects the class."""
+    options = room.state.options
+    if command.listed and Room.objects.filter(pk=room.id).exclude(group=None).exists():
+        raise Refusal(Reason.NOT_ALLOWED, _("A group’s room is listed on the group’s page only."))
+    opens_chat = command.chat and not options.chat
+    if opens_chat or (command.generated_names is False and options.generated_names):
+        require(not _is_pupil(user_id), Reason.NOT_ALLOWED)
+
+
+def _check_rename(room: LoadedRoom, user_id: int, seat: SeatNumber, command: c.Rename) -> None:
+    target = seat if command.seat is None else command.seat
+    if target == seat:
+        require(seat in room.guests, Reason.NOT_ALLOWED)  # an account goes by its user name
+    else:
+        require(not _is_pupil(user_id), Reason.NOT_ALLOWED)
+    if target == seat or seat == room.state.host:
+        wanted = name_key(clean(command.name, MAX_NAME))
+        require(wanted not in names.in_use(room, target), Reason.NAME_TAKEN)
+
+
+def _is_pupil(user_id: int) -> bool:
+    return User.objects.filter(pk=user_id, is_pupil=True).exists()
+
+
 def require_entry(room: LoadedRoom, user: access.Viewer) -> None:
-    """The user must be allowed the room's puzzles, and the variant and size that it will deal."""
+    """The user must be allowed its company, its puzzles, and the variant and size it will deal."""
     state = room.state
+    if not state.mode.rules.private:
+        group_rooms.require_entry(Room.objects.get(pk=room.id), user)
     deals = filter(None, [state.next_deal, state.game.deal if state.game else None])
     for puzzle in Puzzle.objects.filter(pk__in=[deal.puzzle_id for deal in deals]):
         require_access(access.barriers_to_puzzle(user, puzzle))

@@ -7,7 +7,7 @@ from play.game import events as e
 from play.game.text import MAX_NAME, clean
 from play.models import Board, Game, Member, Room, Seat, clock
 from play.models.users import User
-from play.rooms import results
+from play.rooms import names, results
 from play.rooms.loaded import LoadedRoom
 from puzzles.library import embargo
 from puzzles.models import Sighting
@@ -24,7 +24,7 @@ def project(
     row = Room.objects.filter(pk=room.id)
     match record.event:
         case e.Joined(who):
-            room.set_member(Member.objects.create(room_id=room.id, seat=who, user_id=user_id))
+            names.settle(room, Member.objects.create(room_id=room.id, seat=who, user_id=user_id))
             _seat_latecomers(room)
         case e.RoleChanged(playing=True) if room.state.mode.rules.latecomers:
             _seat_latecomers(room)
@@ -35,9 +35,13 @@ def project(
             _game(room, played).update(watched=True)
         case e.Renamed() as renamed if isinstance(command, commands.Rename):
             _rename(room, renamed, clean(command.name, MAX_NAME))
+        case e.Renamed(who=1) if isinstance(command, commands.Configure):
+            names.settle_all(room)  # the switch renames every seat, from the first
         case e.Kicked(who) | e.Readmitted(who):
             kicked = room.state.members[who].kicked
             Member.objects.filter(room=room.id, seat=who).update(kicked=kicked)
+            if not kicked:  # somebody may have taken their name meanwhile
+                names.settle(room, Member.objects.get(room=room.id, seat=who))
         case e.Configured(options):
             columns = ("variant", "size", "level", "listed", "locked")
             row.update(**{column: getattr(options, column) for column in columns})
@@ -129,4 +133,6 @@ def _rename(room: LoadedRoom, event: e.Renamed, name: str) -> None:
     member.update(nickname=name if event.by_host else "")
     if not event.by_host:
         User.objects.filter(pk__in=room.users([event.who])).update(nickname=name)
-    room.set_member(member.get())
+    names.settle(room, renamed := member.get())
+    if not event.by_host and renamed.user_id:
+        names.avoid_clashes(renamed.user_id)

@@ -29,6 +29,7 @@ def find(kind: stock.Kind, users: Collection[int]) -> tuple[Deal, Recording] | N
         .filter(puzzle__in=stock.unseen(kind, users), dealt=True)
         .filter(time__lte=MAX_TIME)
         .exclude(mode__in=TEAM_MODES)
+        .exclude(user__is_pupil=True)
         .select_related("puzzle", "game", "seat__board", "seat__member")
         .order_by("-pk")
     )

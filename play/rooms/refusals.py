@@ -22,6 +22,8 @@ MESSAGES = {
     Reason.CHAT_OFF: _("The host has switched chat off."),
     Reason.CHAT_TOO_FAST: _("Wait a few seconds before saying more."),
     Reason.BAD_TEXT: _("A name takes 1 to 24 characters, and a line of chat 1 to 280."),
+    Reason.NAME_TAKEN: _("Somebody in this room has that name. Choose another."),
+    Reason.NAMES_GENERATED: _("This room shows generated names only."),
     Reason.NO_HINT: _("No hint is showing."),
     Reason.BOARD_CHANGED: _("The board changed while the hint was made. Ask again."),
     Reason.TOO_MANY_TRIALS: _("Trials nest nine deep at most. Keep or discard one first."),

@@ -6,6 +6,8 @@ from django.http import Http404, HttpRequest
 from play import rooms
 from play.game.refusal import Reason, require
 from play.models import Room
+from play.models.users import User
+from play.rooms import group_rooms
 from play.rooms.loaded import LoadedRoom
 from play.web import guests
 
@@ -19,6 +21,10 @@ def room_for(request: HttpRequest, code: str) -> Room:
     require(not room.closed, Reason.CLOSED)
     require(not (member and member.kicked), Reason.KICKED)
     require(member or not room.rules.private, Reason.PRIVATE)
+    user = request.user
+    if isinstance(user, User) and user.is_pupil and not (room.group_id or room.rules.private):
+        rooms.give_to_class(room, user)
+    group_rooms.require_entry(room, user)
     return room
 
 

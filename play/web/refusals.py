@@ -13,6 +13,7 @@ from django.views.defaults import page_not_found
 
 from play.game.refusal import Refusal
 from play.limits import LimitError
+from play.rooms.group_rooms import MembersOnly
 from play.rooms.outages import DATABASE_DOWN
 from play.rooms.refusals import AccessRefusal, message_for
 from puzzles.library.access import Barriers
@@ -42,6 +43,8 @@ class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, AccessRefusal):
             return refuse_access(request, error.barriers, request.get_full_path())
+        if isinstance(error, MembersOnly):
+            return render(request, "web/members_only.html", status=403)
         if isinstance(error, Refusal):
             return refuse(request, message_for(error), 403)
         if isinstance(error, ClosedError):

@@ -15,6 +15,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from play import rooms
+from play.models import LoginCode
 from play.web import branding, guests
 from play.web.addresses import public_url
 from skyscrapers_site.accounts import guest_history, limits, mail, names
@@ -82,6 +83,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def set_password(self, user: User, password: str) -> None:
         super().set_password(user, password)
         self._delete_login_attempts_cached_email(context.request, username=user.username)
+        if not user.is_pupil:  # a released pupil has now taken the account over from the card
+            LoginCode.objects.filter(user=user).delete()
         rooms.evict(user.pk)
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:

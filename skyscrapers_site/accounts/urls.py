@@ -10,16 +10,19 @@ from play.web.repeats import View, once_per_press
 from skyscrapers_site.accounts import guest_history, views
 from skyscrapers_site.accounts.guest_sessions import hide_guest
 from skyscrapers_site.accounts.limits import RESETS, SIGN_INS, SIGN_UPS
+from skyscrapers_site.accounts.pupils.guard import not_for_pupils
 
 
 def _allauth_route(route: str, view: View, name: str, limit: Limit | None = None) -> URLPattern:
+    if name not in ("account_login", "account_logout"):
+        view = not_for_pupils(view)
     return re_path(f"^{route}/$", once_per_press(hide_guest(view, limit)), name=name)
 
 
 _accounts = [
     path("", once_per_press(views.account), name="account"),
     path("data/", views.download, name="account-data"),
-    path("delete/", once_per_press(views.delete), name="account-delete"),
+    path("delete/", once_per_press(not_for_pupils(views.delete)), name="account-delete"),
     path("guest/", once_per_press(guest_history.ask), name="account-guest"),
     _allauth_route("signup", views.Signup.as_view(), "account_signup", SIGN_UPS),
     _allauth_route("login", allauth.login, "account_login", SIGN_INS),
@@ -58,4 +61,7 @@ _accounts = [
     _allauth_route("oidc", social.connections, "socialaccount_connections"),
 ]
 
-urlpatterns = [path("accounts/", include(_accounts))]
+urlpatterns = [
+    path("accounts/", include(_accounts)),
+    path("", include("skyscrapers_site.accounts.pupils.urls")),
+]

@@ -48,9 +48,8 @@ USER_RELATIONS = [
     UserRelation("play.Attempt.user", "attempts", "context game__room__code", ("context",)),
     UserRelation("play.RatingChange.user", "ratings", "game__room__code at place left mu sigma"),
     UserRelation("play.Teammate.user", "teams", "team"),
-    UserRelation(
-        "play.Membership.user", "classes_and_clubs", "group__name is_owner real_name joined_at"
-    ),
+    # Without the real name, which whoever finds a card would learn. An owner's download has it.
+    UserRelation("play.Membership.user", "classes_and_clubs", "group__name is_owner joined_at"),
     UserRelation("play.LoginCode.user", "login_cards", "made_at"),
     UserRelation(
         "play.OwnPuzzle.setter",

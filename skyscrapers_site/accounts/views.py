@@ -19,9 +19,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
+from play import rooms
 from play.web import guests
 from skyscrapers_site.accounts import export, forms, guest_history, limits, names
-from skyscrapers_site.accounts.deletion import delete_user
+from skyscrapers_site.accounts.deletion import delete_user, groups_lost_with
 from skyscrapers_site.accounts.models import User
 
 logger = logging.getLogger(__name__)
@@ -44,8 +45,10 @@ def account(request: HttpRequest) -> HttpResponse:
     user = _user(request)
     form_class = forms.NicknameForm if user.is_guest else forms.PrivacyForm
     form = form_class(_posted(request), initial=model_to_dict(user, form_class.base_fields))
-    if form.is_valid():
+    if form.is_valid() and not user.is_pupil:
         User.objects.filter(pk=user.pk).update(**form.cleaned_data)
+        if user.is_guest:
+            rooms.refresh_name(user.pk)
         messages.success(request, _("Saved."))
         return redirect("account")
     context = {"form": form, "undecided_guest": guest_history.undecided_guest(request)}
@@ -71,7 +74,8 @@ def delete(request: HttpRequest) -> HttpResponse:
     form = forms.DeletionForm(user, _posted(request))
     # Deleting staff would delete their entries in the admin's log, or the last administrator.
     if user.has_rights or not form.is_valid():
-        return render(request, "accounts/delete.html", {"form": form})
+        context = {"form": form, "lost_groups": groups_lost_with(user)}
+        return render(request, "accounts/delete.html", context)
     delete_user(user)
     logout(request)
     messages.success(request, _("Your data has been deleted."))

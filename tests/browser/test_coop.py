@@ -71,11 +71,11 @@ def test_three_friends_solve_together_and_play_again(new_site, visitor):
 
 def test_the_host_keeps_order(site, visitor, bot):
     ada = Member(visitor(site)).open(SMALL, "coop").rename("Ada")
-    bo = Member(visitor(site)).visit(f"/g/{ada.code}/").rename("Ada")
+    bo = Member(visitor(site)).visit(f"/g/{ada.code}/").rename("Bob")
     expect(bo.panel.get_by_text("Host controls")).to_be_hidden()
     expect(bo.page.get_by_role("button", name=re.compile("^Manage"))).to_have_count(0)
 
-    ada.rename("Bo", whom="Ada #2")
+    ada.rename("Bo", whom="Bob")
     bo.press("Change my name")
     bo.page.get_by_label("Nickname").fill("Rude")
     bo.press("Rename")

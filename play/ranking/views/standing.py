@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from play.models import Game, Room, Solve, Standing
+from play.models.users import User
 from play.ranking import eligibility, leaderboards, tables, updates, wording
 from play.ranking.ratings import Rating
 from puzzles.models import Daily
@@ -113,7 +114,9 @@ def _of_solve(solve: Solve) -> Iterator[Note]:
 def _place(leaderboard: leaderboards.Leaderboard, found: Standing, text: str) -> Note:
     rank, total = tables.rank_of(leaderboard, found)
     place = text.format(rank=ordinal(rank), total=total)
-    if not found.listed and leaderboard.of_teams:
+    if not found.listed and User.objects.filter(pk__in=found.players, is_pupil=True).exists():
+        place = _("{place}, though pupils are listed only in their class").format(place=place)
+    elif not found.listed and leaderboard.of_teams:
         place = _("{place}, once the whole team has accounts").format(place=place)
     elif not found.listed:
         place = _("{place}, if you sign up").format(place=place)

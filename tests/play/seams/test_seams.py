@@ -9,6 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from play.game import commands as c
+from play.game import nicknames
 from play.game.refusal import Refusal
 from play.live.answers import Answers
 from play.live.connection import Connection
@@ -19,7 +20,6 @@ from play.ranking import leaderboards
 from play.rooms.store import Request, Store
 from puzzles.library import dailies, stock
 from puzzles.models import AccessRule, Puzzle, Shelf
-from skyscrapers_site.accounts import nicknames
 from tests import curators, samples
 
 
@@ -133,17 +133,18 @@ def test_what_a_host_can_repeat_costs_no_more_in_a_full_room(player, rule):
     assert queries() == alone
 
 
-def test_few_classes_of_a_hundred_share_a_nickname(monkeypatch):
-    monkeypatch.setattr(nicknames, "random", random.Random(1))
-    classes = [{nicknames.nickname() for _ in range(100)} for _ in range(100)]
+def test_few_classes_of_a_hundred_share_a_nickname():
+    chance = random.Random(1)
+    classes = [{nicknames.nickname(chance) for _ in range(100)} for _ in range(100)]
     assert sum(len(names) < 100 for names in classes) < 15
     assert max(len(name) for names in classes for name in names) <= 24
 
 
-def test_the_results_tell_two_of_one_name_apart(player):
+def test_the_results_tell_apart_two_whom_an_earlier_release_let_share_a_name(player):
     ada, bo = player(), player()
     room = race(ada, bo)
     for each in (ada, bo):
-        each.act(room, c.Rename, "Sam"), each.act(room, c.GiveUp)
+        each.act(room, c.GiveUp)
+    room.members.update(nickname="Sam")
     rows = ada.get(f"/g/{room.code}/results.csv").text.splitlines()[1:]
     assert [row.split(",")[2] for row in rows] == ["Sam", "Sam #2"]

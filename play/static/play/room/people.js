@@ -42,7 +42,7 @@ export function mountPeople(session, panel) {
       name,
       initials: initials(name),
       about: about.filter(Boolean).join(" · "),
-      manage: seat === you ? isGuest : room.host === you,
+      manage: seat === you ? isGuest && !room.generated_names : room.host === you,
     });
   }
 
@@ -111,10 +111,10 @@ function memberDialog(session) {
     input.value = session.member(seat)?.name ?? "";
     setText(heading, mine ? gettext("Your name") : nameOf(session.state, seat));
     setText(parts.refusal, "");
-    const { maker, owner } = session.state.room;
+    const { maker, owner, generated_names } = session.state.room;
     show(parts, {
       powers: !mine,
-      rename: mine || seat !== maker,
+      rename: !generated_names && (mine || seat !== maker),
       kick: ![maker, owner].includes(seat),
     });
     dialog.showModal();

@@ -32,6 +32,7 @@ export function mountMode(session, panel) {
     const rows = raceRows(state, session.elapsed());
     const unrated = racing.whyUnrated(state);
     show(beside, { section: canMove, unrated, stop: state.room.host === state.you });
+    if (stage.rename) stage.rename.hidden = state.room.generated_names;
     show(stage, { unrated, guest: !unrated && panel.isGuest && me?.playing && !me.team });
     show(strip, { strip: canMove });
     drawStage(session, stage, canMove ? [] : rows);

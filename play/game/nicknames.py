@@ -1,6 +1,6 @@
-"""Names for guests, which are easy to say aloud and safe in a classroom."""
+"""Generated names, which are easy to say aloud and safe in a classroom."""
 
-import random
+from random import Random
 
 _ADJECTIVES = (
     "Amber Azure Bold Brave Bright Calm Clever Coral Eager Fair Gentle Golden Happy Indigo Jade "
@@ -15,9 +15,12 @@ _BIRDS = (
 # Without a number, nearly every class of 100 would have two guests of one name. The numbers that
 # are left out are hate symbols or playground jokes.
 _NUMBERS = sorted(set(range(10, 100)) - {14, 18, 28, 67, 69, 88})
+_CHANCE = Random()
 
 
-def nickname() -> str:
-    return " ".join(
-        str(random.choice(part)) for part in (_ADJECTIVES.split(), _BIRDS.split(), _NUMBERS)
-    )
+def nickname(chance: Random = _CHANCE) -> str:
+    return f"{chance.choice(_ADJECTIVES.split())} {chance.choice(_BIRDS.split())} {number(chance)}"
+
+
+def number(chance: Random = _CHANCE) -> int:
+    return chance.choice(_NUMBERS)

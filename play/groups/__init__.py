@@ -1,0 +1,1 @@
+"""Classes and clubs: their members, rosters, login cards and pages."""

@@ -1,0 +1,1 @@
+"""Pupils' accounts, which their group's owners download and delete, and they themselves cannot."""
