@@ -38,6 +38,7 @@ MOST_GROWTH = 2.0
 TRIES = 40
 
 Work = Callable[[], object]
+Cases = Callable[[int], Iterator[tuple[str, Work]]]  # fills a database, and names its work
 
 
 def page(url: str, viewer: User | None = None) -> Work:
@@ -69,7 +70,9 @@ def check_the_fill(player: User) -> None:
     assert Standing.objects.latest("pk") == last
 
 
-def cases() -> Iterator[tuple[str, Work]]:
+def cases(solves: int) -> Iterator[tuple[str, Work]]:
+    many_solves.fill(solves)
+    assert Solve.objects.count() == solves
     today, kind = dailies.today(), stock.DEFAULT
     daily = leaderboards.daily(today, "easy")
     yield "Top of the all-time board, signed out", page(leaderboards.times(kind).url)
@@ -102,16 +105,14 @@ def cases() -> Iterator[tuple[str, Work]]:
     yield "Bringing a new solve to its boards", admit
 
 
-def compare(engine: str, sites: dict[int, Site]) -> bool:
+def compare(engine: str, unit: str, sites: dict[int, Site], fill: Cases) -> bool:
     with ExitStack() as stack:
         prepared = []
-        for solves, site in sites.items():
+        for size, site in sites.items():
             site.run("migrate", check=True)
             stack.enter_context(site.database())
-            many_solves.fill(solves)
-            assert Solve.objects.count() == solves
-            prepared.append((connections["default"], dict(cases())))
-        sizes = " | ".join(f"{solves:,} solves" for solves in sites)
+            prepared.append((connections["default"], dict(fill(size))))
+        sizes = " | ".join(f"{size:,} {unit}" for size in sites)
         print(f"\n| {engine} | {sizes} | Ratio | By the clock |\n|---|--:|--:|--:|--:|")
         met = True
         for name in prepared[0][1]:
@@ -139,6 +140,20 @@ def processor_time() -> float:
     return time.process_time() + server.user + server.system
 
 
+def on_each_database(unit: str, sizes: tuple[int, int], fill: Cases, only: str | None) -> bool:
+    met = True
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+        if only != "postgresql":
+            met &= compare("SQLite", unit, {n: Site(Path(folder, str(n))) for n in sizes}, fill)
+        if only != "sqlite":
+            server = Postgres().start()
+            stack.callback(server.remove)
+            urls = {n: server.url(server.new_database()) for n in sizes}
+            sites = {n: Site(folder, {"DATABASE_URL": urls[n]}) for n in sizes}
+            met &= compare("PostgreSQL", unit, sites, fill)
+    return met
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--solves", type=int, default=100_000, help="a multiple of 2,000")
@@ -146,18 +161,8 @@ def main() -> int:
     options = parser.parse_args()
     if options.solves <= 0 or options.solves % 2_000:
         parser.error("--solves must be a multiple of 2,000")
-    sizes, met = (options.solves, options.solves * 10), True
-    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
-        if options.only != "postgresql":
-            met &= compare("SQLite", {n: Site(Path(folder, str(n))) for n in sizes})
-        if options.only != "sqlite":
-            server = Postgres().start()
-            stack.callback(server.remove)
-            urls = {n: server.url(server.new_database()) for n in sizes}
-            met &= compare(
-                "PostgreSQL", {n: Site(folder, {"DATABASE_URL": urls[n]}) for n in sizes}
-            )
-    return 0 if met else 1
+    sizes = (options.solves, options.solves * 10)
+    return 0 if on_each_database("solves", sizes, cases, options.only) else 1
 
 
 if __name__ == "__main__":

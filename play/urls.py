@@ -11,5 +11,6 @@ urlpatterns = [
     path("", include("play.learn.urls")),
     path("", include("play.offline.urls")),
     path("", include("play.ranking.urls")),
+    path("", include("play.sets.urls")),
     path("", include("play.review.urls")),
 ]

@@ -5,9 +5,9 @@ from typing import ClassVar, Self
 
 from play.game.values import Deal, Terms
 from play.models import Attempt, Game
+from play.models.groups import Viewer
 from play.models.users import User
 from play.rooms.deals import deal_of
-from puzzles.library.access import Viewer
 from puzzles.models import Puzzle
 
 

@@ -1,10 +1,12 @@
 import django.db.models.deletion
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models import OuterRef, Subquery, Value
 from django.db.models.functions import Cast, Coalesce, Concat, TruncDate
 
 
-def name_contexts(apps, schema_editor):
+def name_contexts(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Every attempt so far was at a daily. A game that did not count gets the latest daily of its
     puzzle that had begun when it started."""
     database = schema_editor.connection.alias
@@ -12,7 +14,7 @@ def name_contexts(apps, schema_editor):
     games = apps.get_model("play", "Game").objects.using(database)
     dailies = apps.get_model("puzzles", "Daily").objects.using(database)
 
-    def key(column):
+    def key(column: str) -> Concat:
         return Concat(Value("daily:"), Cast(column, models.CharField()))
 
     attempts.update(context=key("daily"))

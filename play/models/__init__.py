@@ -7,6 +7,7 @@ from play.models.log import Event, Heartbeat, Snapshot
 from play.models.ranks import RatingChange, ScoreCount, Standing, Teammate
 from play.models.reviews import Review, TechniqueCost
 from play.models.rooms import Member, Room
+from play.models.sets import Entry, PuzzleSet, Season, SetPuzzle
 from play.models.setting import BeautyRating, Offer, OwnPuzzle
 from play.models.solves import Solve
 
@@ -15,6 +16,7 @@ __all__ = [
     "BeautyRating",
     "Board",
     "Challenge",
+    "Entry",
     "Event",
     "Eviction",
     "Game",
@@ -25,12 +27,15 @@ __all__ = [
     "Membership",
     "Offer",
     "OwnPuzzle",
+    "PuzzleSet",
     "RateCount",
     "RatingChange",
     "Review",
     "Room",
     "ScoreCount",
+    "Season",
     "Seat",
+    "SetPuzzle",
     "Snapshot",
     "Solve",
     "Standing",

@@ -28,7 +28,8 @@ from play.rooms import log, script_detection
 SOLVES_PER_BATCH, RACES_PER_BATCH = 100, 20
 BATCHES_PER_READ = 5
 
-solve_decided = Signal()  # sent with the `game` whose solve a moderator has released or voided
+# Sent with the `game` whose solve a moderator has released or voided, or a merge has unranked.
+solve_rejudged = Signal()
 
 
 def catch_up() -> None:
@@ -127,7 +128,7 @@ def decide(solve: Solve, status: Solve.Status) -> bool:
     # A team's record is rebuilt through any one of its players who still has an account.
     if player := solve.user or User.objects.filter(solves__game=solve.game_id).first():
         rebuild_player(player)
-    solve_decided.send(Solve, game=solve.game)
+    solve_rejudged.send(Solve, game=solve.game)
     return True
 
 

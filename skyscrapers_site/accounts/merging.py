@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from play import rooms
-from play.models import Attempt, Seat, Solve
+from play.models import Attempt, Game, Seat, Solve
 from play.ranking import updates
 from puzzles.models import Sighting
 from skyscrapers_site.accounts.deletion import lock_users
@@ -39,6 +39,8 @@ def merge(guest: User, account: User) -> None:
     rooms.refresh_name(account.pk)
     User.objects.filter(pk=guest.pk).delete()
     updates.rebuild_player(account)
+    for game in Game.objects.filter(attempt__user=account, puzzle__fingerprint__in=guest_was_first):
+        updates.solve_rejudged.send(Solve, game=game)
 
 
 def _first_attempts_of_guest(guest: User, account: User) -> set[str]:

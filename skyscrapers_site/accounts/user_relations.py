@@ -46,6 +46,10 @@ USER_RELATIONS = [
         where={"daily__isnull": False},  # the download has always had this heading
     ),
     UserRelation("play.Attempt.user", "attempts", "context game__room__code", ("context",)),
+    UserRelation(
+        "play.Entry.user", "set_entries", "set__title started_at solved points bonus time"
+    ),
+    UserRelation("play.SetPuzzle.setter", "puzzles_put_in_sets", "set__title title points"),
     UserRelation("play.RatingChange.user", "ratings", "game__room__code at place left mu sigma"),
     UserRelation("play.Teammate.user", "teams", "team"),
     # Without the real name, which whoever finds a card would learn. An owner's download has it.

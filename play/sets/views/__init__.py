@@ -1,0 +1,1 @@
+"""The pages of sets: playing them, managing them, and their results."""
