@@ -5,7 +5,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
+from django.urls import reverse, reverse_lazy
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
@@ -22,6 +22,7 @@ _FIRST_IN_MENU = ("puzzle", "collection", "daily", "job")
 
 
 class AdminSite(admin.AdminSite):
+    site_url = reverse_lazy("lobby")
     index_title = _("The bench")
     enable_nav_sidebar = False
 

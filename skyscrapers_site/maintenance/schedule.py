@@ -9,7 +9,7 @@ from django.core.management import call_command
 from play.ranking.updates import catch_up_fully
 from puzzles.curating import jobs, starter_path
 from puzzles.library import dailies, regrading
-from skyscrapers_site.maintenance import pruning
+from skyscrapers_site.maintenance import heartbeat, pruning
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
 
@@ -20,6 +20,7 @@ class Scheduled(NamedTuple):
 
 
 SCHEDULE = [
+    Scheduled(heartbeat.beat, every_seconds=MINUTE),
     Scheduled(catch_up_fully, every_seconds=10),
     Scheduled(dailies.draw_today, every_seconds=MINUTE),
     Scheduled(dailies.stock_up, every_seconds=MINUTE),

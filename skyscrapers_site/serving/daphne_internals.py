@@ -16,7 +16,8 @@ from typing import Any
 from autobahn.websocket.protocol import PreparedMessage
 from daphne.http_protocol import WebRequest
 from daphne.server import Server
-from django.urls import get_script_prefix, reverse
+from django.conf import settings
+from django.urls import reverse
 from twisted.internet import defer, reactor, tcp
 
 from play.game.refusal import Reason
@@ -227,4 +228,4 @@ class _BoundedRequest(WebRequest):  # type: ignore[misc]
 @cache
 def _import_path() -> bytes:
     """Without any sub-path, which a proxy may or may not have taken off."""
-    return reverse("admin:puzzles_job_import").removeprefix(get_script_prefix()).encode()
+    return reverse("admin:puzzles_job_import").removeprefix(settings.SITE_PATH).encode()

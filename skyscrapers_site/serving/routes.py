@@ -9,7 +9,7 @@ from skyscrapers_site import health
 from skyscrapers_site.serving import limits
 from skyscrapers_site.serving.page_queue import PageQueue
 from skyscrapers_site.serving.pages import Responder, in_threads
-from skyscrapers_site.serving.proxies import as_client_sent_it
+from skyscrapers_site.serving.proxies import as_client_sent_it, under_site_path
 from skyscrapers_site.serving.static import with_static_files
 
 
@@ -22,10 +22,14 @@ def whole_site(respond: Responder) -> App:
 
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
         service.start()  # Daphne has no start-up event, so without `serve` a request starts it.
+        if scope["type"] not in ("http", "websocket"):
+            return
         scope = as_client_sent_it(scope)
         if scope["type"] == "websocket":
             await sockets(scope, receive, send)
-        elif scope["type"] == "http":
-            await (probes if scope["path"] in health.PROBES else pages)(scope, receive, send)
+        elif scope["path"] in health.PROBES:
+            await probes(scope, receive, send)
+        else:
+            await pages(under_site_path(scope), receive, send)
 
     return application

@@ -28,13 +28,19 @@ DATA_DIR = env.read(
 SECRET_KEY = env.read(
     "SKYSCRAPERS_SECRET_KEY", env.long_secret, "", "Use 50 or more random characters."
 ) or env.stored_secret_key(DATA_DIR)
-SITE_URL = env.read(
-    "SKYSCRAPERS_URL", env.origin, "", "Give the site's address, such as https://example.org."
+# The origin alone, and any sub-path, such as "/puzzles". Every route begins with that.
+SITE_URL, SITE_PATH = env.read(
+    "SKYSCRAPERS_URL",
+    env.site_address,
+    ("", ""),
+    "Give the site's address, such as https://example.org or https://example.org/puzzles.",
 )
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-ALLOWED_HOSTS += env.read("SKYSCRAPERS_HOSTS", env.words, env.words(""))
+_hosts = env.read(
+    "SKYSCRAPERS_HOSTS", env.hosts, env.hosts(""), "List names, like example.org, school.lan:8080."
+)
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *(name for name, _ in _hosts)]
 if SITE_URL:
-    ALLOWED_HOSTS.append(urlsplit(SITE_URL).netloc.removesuffix(f":{urlsplit(SITE_URL).port}"))
+    ALLOWED_HOSTS.append(env.host(urlsplit(SITE_URL).netloc)[0])
 TRUSTED_PROXIES: tuple[IPv4Network | IPv6Network, ...] = env.read(
     "SKYSCRAPERS_TRUSTED_PROXIES",
     env.networks,
@@ -114,6 +120,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "skyscrapers_site.health.answer_probes",
+    "skyscrapers_site.serving.wrong_setups.name_faults",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -149,7 +156,7 @@ TEMPLATES = [
     }
 ]
 
-STATIC_URL = "/static/"
+STATIC_URL = f"{SITE_PATH}/static/"
 STATIC_ROOT = env.read("SKYSCRAPERS_STATIC_DIR", Path, DATA_DIR / "static")
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
@@ -163,6 +170,15 @@ LOCALE_PATHS = [Path(__file__).parent.parent / "locale"]  # in the package, so a
 # Security
 
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # a guest's cookie is all that ties them to their games
+SESSION_COOKIE_NAME = env.read(
+    "SKYSCRAPERS_SESSION_COOKIE",
+    env.cookie_name,
+    "sessionid",
+    "Use a name of its own, of letters, digits, hyphens and underscores.",
+)
+SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = LANGUAGE_COOKIE_PATH = f"{SITE_PATH}/"
+CSRF_TRUSTED_ORIGINS = env.origins(SITE_URL, _hosts)
+CSRF_FAILURE_VIEW = "skyscrapers_site.serving.wrong_setups.csrf_failure"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
@@ -173,7 +189,6 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 if SITE_URL.startswith("https:"):
-    CSRF_TRUSTED_ORIGINS = [SITE_URL]
     CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True

@@ -5,6 +5,7 @@ commands that need no site, such as `solve`, still run, and an operator sees eve
 """
 
 import os
+import re
 import secrets
 from collections.abc import Callable
 from ipaddress import IPv4Network, IPv6Network, ip_network
@@ -17,6 +18,10 @@ import dj_database_url
 from filelock import FileLock
 
 T = TypeVar("T")
+
+_USUAL_PORTS = {"http": 80, "https": 443}
+_SUB_PATH = r"(/[A-Za-z0-9_~-][A-Za-z0-9._~-]*)*"
+_TAKEN_COOKIES = ("csrftoken", "messages")
 
 problems: list[str] = []
 
@@ -59,13 +64,45 @@ def time_zone(text: str) -> str:
     return ZoneInfo(text).key
 
 
-def origin(text: str) -> str:
-    url = urlsplit(text.lower())
-    if url.scheme not in ("http", "https") or not url.hostname or url.path.strip("/") or url.query:
+def site_address(text: str) -> tuple[str, str]:
+    """The origin, and the sub-path without its last slash."""
+    url = urlsplit(text)
+    path = url.path.rstrip("/")
+    if url.scheme not in _USUAL_PORTS or url.query or not re.fullmatch(_SUB_PATH, path):
         raise ValueError
-    usual_port = {"http": 80, "https": 443}[url.scheme]
-    host = url.netloc.rpartition(":")[0] if url.port == usual_port else url.netloc
-    return f"{url.scheme}://{host}"
+    return origin(url.scheme, *host(url.netloc)), path
+
+
+def hosts(text: str) -> tuple[tuple[str, int | None], ...]:
+    """Each may be typed as a whole address."""
+    return tuple(host(word.rpartition("://")[2].rstrip("/")) for word in words(text))
+
+
+def host(text: str) -> tuple[str, int | None]:
+    """The name as a browser sends it, and any port. A dot before a name admits its subdomains."""
+    url = urlsplit(f"//{text}")
+    if not url.hostname or url.netloc != text or url.username:
+        raise ValueError
+    name = url.hostname if url.hostname.isascii() else url.hostname.encode("idna").decode()
+    return f"[{name}]" if ":" in name else name, url.port
+
+
+def origin(scheme: str, name: str, port: int | None) -> str:
+    return f"{scheme}://{name}" + ("" if port in (None, _USUAL_PORTS[scheme]) else f":{port}")
+
+
+def origins(site_url: str, others: tuple[tuple[str, int | None], ...]) -> list[str]:
+    """Where the site's pages may be. A further name has the site's port, unless it gives one."""
+    site = urlsplit(site_url)
+    named = [(name, port or site.port) for name, port in others if name[0] not in ".*"]
+    found = [origin(site.scheme or "http", name, port) for name, port in named]
+    return [site_url, *found] if site_url else found
+
+
+def cookie_name(text: str) -> str:
+    if not re.fullmatch(r"[A-Za-z][\w-]*", text, re.ASCII) or text in _TAKEN_COOKIES:
+        raise ValueError
+    return text
 
 
 def redis_url(text: str) -> str:

@@ -26,7 +26,7 @@ def url_with_next(context: dict[str, Any], name: str) -> str:
     back = request.get_full_path() if request.method == "GET" else ""
     if request.path.startswith(reverse("account")):
         back = request.POST.get("next") or request.GET.get("next", "")
-    return reverse(name, query={"next": back} if back.strip("/") else None)
+    return reverse(name, query={"next": back} if back not in ("", reverse("lobby")) else None)
 
 
 @register.filter

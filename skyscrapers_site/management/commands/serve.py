@@ -75,7 +75,8 @@ def _allow_addresses(host: str, port: int) -> list[str]:
     """Accept the names that this process can be reached by, and say which to use."""
     everywhere = host in addresses.EVERY_INTERFACE
     own = "127.0.0.1" if everywhere else addresses.as_host(host)
-    lines = [f"Skyscrapers is running at {settings.SITE_URL or f'http://{own}:{port}'}/"]
+    origin = settings.SITE_URL or f"http://{own}:{port}"
+    lines = [f"Skyscrapers is running at {origin}{settings.SITE_PATH}/"]
     settings.ALLOWED_HOSTS += [own]
     if everywhere and not settings.SITE_URL:
         shared = addresses.network_addresses()

@@ -104,7 +104,7 @@ def test_a_logo_becomes_every_icon_and_can_be_taken_back(player, save):
         assert image.getpixel((96, 96))[0] > 250
         assert "immutable" in answer["Cache-Control"]
     small = branding.current().small_logo
-    assert f'<img src="{small}"' in ann.get("/").text
+    assert ann.get("/").text.count(small) == 2
     assert small in ann.get("/service-worker.js").text != worker
     save(new_logo=picture(colour="blue"))
     assert ann.get(small)["Cache-Control"] == "no-store"  # an old page gets the new logo

@@ -1,9 +1,11 @@
 // JSON in localStorage. If that is blocked or full, nothing is saved and nothing throws.
 
+import { ownName } from "./paths.js";
+
 /** @param {string} key @returns {unknown} */
 export function load(key) {
   try {
-    return JSON.parse(localStorage.getItem(key) ?? "null");
+    return JSON.parse(localStorage.getItem(ownName(key)) ?? "null");
   } catch {
     return null;
   }
@@ -12,7 +14,7 @@ export function load(key) {
 /** @param {string} key @param {unknown} value @returns {boolean} whether it was kept */
 export function save(key, value) {
   try {
-    localStorage.setItem(key, JSON.stringify(value));
+    localStorage.setItem(ownName(key), JSON.stringify(value));
     return true;
   } catch {
     return false;
@@ -22,7 +24,7 @@ export function save(key, value) {
 /** @param {string} key */
 export function forget(key) {
   try {
-    localStorage.removeItem(key);
+    localStorage.removeItem(ownName(key));
   } catch {
     // It cannot have been saved either.
   }
@@ -32,7 +34,8 @@ export function forget(key) {
 export function keysUnder(prefix) {
   try {
     const keys = Array.from({ length: localStorage.length }, (_, i) => localStorage.key(i) ?? "");
-    return keys.filter((key) => key.startsWith(prefix));
+    const own = keys.filter((key) => key.startsWith(ownName(prefix)));
+    return own.map((key) => key.slice(ownName("").length));
   } catch {
     return [];
   }

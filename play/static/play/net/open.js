@@ -12,6 +12,14 @@ export function socketAddress(code) {
  */
 export function openSession(code, { watch = false } = {}) {
   const session = new Session(socketAddress(code) + (watch ? "?watch=1" : ""));
+  let isFirstTry = true;
+  session.subscribe(() => {
+    const { status } = session.connection;
+    if (isFirstTry && status === "offline") {
+      import("./fault.js").then(({ showFault }) => showFault(session)).catch(() => {});
+    }
+    isFirstTry &&= status === "connecting";
+  });
   const sayAway = () => session.signal({ type: "away", on: document.hidden });
   if (document.hidden) sayAway();
   document.addEventListener("visibilitychange", () => {

@@ -2,7 +2,9 @@
 
 import { sitePath } from "../lib/paths.js";
 
-if (navigator.serviceWorker?.controller) {
+if (document.cookie.includes("clear_device=")) {
+  import("./clear.js").then(({ clearDevice }) => clearDevice());
+} else if (navigator.serviceWorker?.controller) {
   import("./catch_up.js").then(
     ({ keepCaughtUp }) => keepCaughtUp(),
     () => {}, // the next page will try again
@@ -13,8 +15,10 @@ if (navigator.serviceWorker?.controller) {
 export async function installWorker() {
   try {
     const { serviceWorker } = navigator;
-    if (serviceWorker.controller) return await serviceWorker.ready;
-    return await serviceWorker.register(sitePath("/service-worker.js"));
+    const script = sitePath("/service-worker.js");
+    // Under a sub-path, the page may be in the hands of another site's worker.
+    if (serviceWorker.controller?.scriptURL.endsWith(script)) return await serviceWorker.ready;
+    return await serviceWorker.register(script);
   } catch {
     return undefined;
   }

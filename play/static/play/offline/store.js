@@ -3,7 +3,7 @@
 // and the outbox never runs short of room.
 
 /** @import { RoomState } from "../types.js" */
-import { sitePath } from "../lib/paths.js";
+import { ownName, sitePath } from "../lib/paths.js";
 import { newBoard } from "../state/board.js";
 
 /**
@@ -13,7 +13,7 @@ import { newBoard } from "../state/board.js";
  * @property {string} version the server's name for this copy, or "" if it came over a socket
  */
 
-const open = () => caches.open("games");
+const open = () => caches.open(ownName("games"));
 /** @param {string} code */
 export const pathOf = (code) => sitePath(`/g/${code}/`);
 

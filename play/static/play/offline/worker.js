@@ -6,9 +6,11 @@
 const worker = /** @type {ServiceWorkerGlobalScope & {release: Release}} */ (
   /** @type {unknown} */ (self)
 );
-const CACHE = `release-${worker.release.name}`;
-const FILES = new Set(worker.release.files);
 const ROOT = new URL(worker.registration.scope).pathname;
+const OWN = ROOT === "/" ? "" : ROOT; // as ownName in lib/paths.js
+const CACHE = `${OWN}release-${worker.release.name}`;
+const GAMES = `${OWN}games`;
+const FILES = new Set(worker.release.files);
 const WAYS_IN = [ROOT, `${ROOT}offline/`];
 const PATIENCE = 5000; // with one bar of signal, a request may neither fail nor arrive
 
@@ -35,7 +37,8 @@ async function activate() {
   for (const name of await caches.keys()) {
     // A still newer worker may be filling its cache, and will clear up in its turn.
     const superseded = worker.registration.installing || worker.registration.waiting;
-    if (name.startsWith("release-") && name !== CACHE && !superseded) await caches.delete(name);
+    if (name.startsWith(`${OWN}release-`) && name !== CACHE && !superseded)
+      await caches.delete(name);
   }
   await worker.clients.claim();
 }
@@ -68,12 +71,12 @@ function giveUp() {
 }
 
 async function holdsGames() {
-  return (await (await caches.open("games")).keys()).length > 0;
+  return (await (await caches.open(GAMES)).keys()).length > 0;
 }
 
 /** The page for a game that store.js holds. @param {string} path */
 async function gameShell(path) {
-  const stored = await caches.match(path, { cacheName: "games" });
+  const stored = await caches.match(path, { cacheName: GAMES });
   if (!stored) return undefined;
   const { mode, code } = (await stored.json()).state.room;
   const shell = await cached(worker.release.shells[mode]);

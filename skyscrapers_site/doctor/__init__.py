@@ -1,0 +1,1 @@
+"""`skyscrapers doctor`: whether a running site works, and what to change if not."""
