@@ -10,12 +10,24 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from benchmarks.live import contention, report, soak, sockets, throughput  # noqa: E402
+from benchmarks.live import (  # noqa: E402
+    contention,
+    field,
+    processes,
+    report,
+    restart,
+    soak,
+    sockets,
+    throughput,
+)
 
 BENCHMARKS = {
     "coop": throughput.coop,
     "race": throughput.race,
     "bare": throughput.bare,
+    "processes": processes.two,
+    "thousand": field.thousand,
+    "restart": restart.restart,
     "sockets": sockets.many,
     "rejoin": sockets.rejoin,
     "engine": contention.engine,

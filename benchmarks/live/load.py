@@ -14,13 +14,26 @@ from typing import Any
 
 import msgspec
 from django.db.models import Count
-from websockets.asyncio.client import connect
+from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.live.stage import Ticket
 from play.models import Event
 from tests.sites import Site
 
 _ids = (f"m{number}" for number in itertools.count())
+
+
+async def dial(site: Site, ticket: Ticket) -> ClientConnection:
+    return await connect(
+        f"ws://127.0.0.1:{site.port}/ws/v1/g/{ticket.code}/",
+        origin=site.url,
+        additional_headers={"Cookie": f"sessionid={ticket.session}"},
+        compression=None,
+        ping_interval=None,
+        open_timeout=60,
+        max_queue=None,
+        proxy=None,
+    )
 
 
 class Client:
@@ -31,15 +44,7 @@ class Client:
         self._rng = random.Random(ticket.session)
 
     async def open(self) -> "Client":
-        self.socket = await connect(
-            f"ws://127.0.0.1:{self.site.port}/ws/v1/g/{self.ticket.code}/",
-            origin=self.site.url,
-            additional_headers={"Cookie": f"sessionid={self.ticket.session}"},
-            compression=None,
-            ping_interval=None,
-            open_timeout=60,
-            proxy=None,
-        )
+        self.socket = await dial(self.site, self.ticket)
         state = msgspec.json.decode(await self.socket.recv())
         assert state["type"] == "state", state
         self.seat, self.stream = state["you"], state["board"]["stream"]

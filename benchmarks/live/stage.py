@@ -8,13 +8,16 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
 import psutil
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
-from django.test import Client
 
 from play import rooms
 from play.game import commands as c
 from play.game.modes import Mode
 from play.game.rounds import COUNTDOWN
+from play.models import Room
 from play.models.users import User
 from play.rooms.deals import deal_of
 from puzzles.engine.generate import Generated
@@ -60,11 +63,11 @@ def site(
 def seat(mode: Mode, players: int, made: Generated | None = None) -> list[Ticket]:
     """One game, under way."""
     with transaction.atomic():
-        host, *others = people = [User.objects.create_guest() for _ in range(players)]
+        host, *others = people = guests(players)
         room = rooms.create(host, mode, deal_of(samples.stored(made or samples.sample(6, "hard"))))
         for user in others:
             rooms.act(room, user, c.Join(id=None))
-        tickets = [Ticket(room.code, _session(user)) for user in people]
+        tickets = [ticket(room, user) for user in people]
     if mode == Mode.RACE:
         rooms.act(room, host, c.Start(id="start"))
         time.sleep(COUNTDOWN / 1000)
@@ -72,14 +75,28 @@ def seat(mode: Mode, players: int, made: Generated | None = None) -> list[Ticket
 
 
 def teams(count: int) -> list[Ticket]:
-    return [ticket for _ in range(count) for ticket in seat(Mode.COOP, 4)]
+    with transaction.atomic():
+        return [each for _ in range(count) for each in seat(Mode.COOP, 4)]
 
 
 def memory(served: Site) -> int:
     return int(psutil.Process(served.process.pid).memory_info().rss)
 
 
-def _session(user: User) -> str:
-    client = Client()
-    client.force_login(user)
-    return client.cookies["sessionid"].value
+def cpu(served: Site) -> float:
+    """The seconds that the process with the sockets has used."""
+    return float(sum(psutil.Process(served.process.pid).cpu_times()[:2]))
+
+
+@transaction.atomic
+def guests(count: int) -> list[User]:
+    return [User.objects.create_guest() for _ in range(count)]
+
+
+def ticket(room: Room, user: User) -> Ticket:
+    session = SessionStore()
+    session[auth.SESSION_KEY] = str(user.pk)
+    session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+    session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
+    session.create()
+    return Ticket(room.code, str(session.session_key))

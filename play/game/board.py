@@ -46,6 +46,7 @@ class History(Struct):
     undo: list[UndoEntry] = []
     redo: list[UndoEntry] = []
     last_command: str | None = None
+    undo_size: int = 0  # of all its entries. Adding them up for each move took most of the move
 
     def reverted_by(self, cause: str) -> UndoEntry:
         """The entry that an undo or a redo takes back. For any other move, an empty one."""
@@ -56,14 +57,15 @@ class History(Struct):
         if cause in ("undo", "redo"):
             source, target = (self.undo, self.redo) if cause == "undo" else (self.redo, self.undo)
             if source:
-                source.pop()
+                taken = source.pop()
                 target.append(entry)
+                self.undo_size += -taken.size if cause == "undo" else entry.size
         else:
             self.undo.append(entry)
             self.redo.clear()
-            del self.undo[:-UNDO_DEPTH]
-            while sum([each.size for each in self.undo]) > UNDO_CELLS:
-                del self.undo[0]
+            self.undo_size += entry.size
+            while len(self.undo) > UNDO_DEPTH or self.undo_size > UNDO_CELLS:
+                self.undo_size -= self.undo.pop(0).size
 
 
 _NOTHING = UndoEntry()

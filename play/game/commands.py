@@ -206,7 +206,11 @@ class Point(Message, frozen=True):
 class FollowBoards(Message, frozen=True): ...
 
 
-Signal = Ping | Sync | Away | Cursor | Point | FollowBoards
+class Find(Message, frozen=True):
+    name: Annotated[str, Meta(max_length=100)]
+
+
+Signal = Ping | Sync | Away | Cursor | Point | FollowBoards | Find
 _Move = Set | Note | FillNotes | Undo | Redo | Reset | Tick | Check
 _Tool = Mark | Colour | Erase | Try | Keep | Discard
 _Help = AskHint | ApplyHint | Rewind

@@ -41,6 +41,8 @@ def apply(room: Room, record: e.Record) -> None:
             board.note_time(game.deal, record.seat, event, record.at)
         if game.deal.offline:
             _follow_device_clock(game, record)
+        if board.solved:
+            game.solved.add(record.stream)
         if board.solved and game.outage and record.at < game.outage.return_by:
             solvers = game.at_board(record.stream) if game.teams else [record.seat]
             for seat in solvers:
@@ -149,6 +151,8 @@ def _apply_to_game(room: Room, game: Game, record: e.Record) -> None:
                 points = race_points(place, len(game.boards) + bool(game.recording))
             game.results[who] = Result(time, place, cells=cells, points=points)
             game.unplaced.pop(who, None)
+            if all(map(game.is_done, game.at_board(game.seats[who]))):
+                game.solved.discard(game.seats[who])
             room.members[who].score += points
             room.members[who].series_score += points
         case e.GaveUp(who):

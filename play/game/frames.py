@@ -26,6 +26,8 @@ from puzzles.engine.steps import Technique
 
 PROTOCOL_VERSION = 1
 
+StandingsOf = Literal["series", "room"]
+
 # The parts of a state
 
 
@@ -63,6 +65,30 @@ class Member(Struct):
     seated: bool
     result: Result | None
     team: int | None
+
+
+class Counts(Struct):
+    """Of a whole room, without those who were kicked."""
+
+    members: int
+    present: int
+    players: int
+    ready: int
+    racers: int
+    finished: int
+    in_series: int
+    bands: list[int]  # the racers still solving, by the tenths of the grid that they have filled
+
+
+class Field(Struct):
+    """What stands for the members that a large room does not list."""
+
+    counts: Counts
+    # Of the members that it does list:
+    positions: dict[SeatNumber, int]
+    found: list[SeatNumber]
+    here: list[SeatNumber]
+    away: list[SeatNumber]
 
 
 class Puzzle(Struct):
@@ -216,8 +242,19 @@ class State(_Frame):
     game: Game | None
     board: BoardState | None
     progress: dict[SeatNumber, int]
-    standings: dict[Literal["series", "room"], list[Standing]]
+    standings: dict[StandingsOf, list[Standing]]
     projected: Position | None = None
+    field: Field | UnsetType = UNSET  # only in a large room
+
+
+class FieldChange(_Frame, tag="field"):
+    """Each of these replaces its namesake in the state."""
+
+    field: Field
+    members: list[Member]
+    progress: dict[SeatNumber, int]
+    standings: dict[StandingsOf, list[Standing]]
+    chat: list[ChatMessage] | UnsetType = UNSET
 
 
 class Events(_Frame):
@@ -236,6 +273,7 @@ class Refused(_Frame, tag="error"):
     message: str
     close: int | UnsetType = UNSET
     ended: Ending | UnsetType = UNSET
+    retry_after: int | UnsetType = UNSET
 
 
 class Pong(_Frame):
@@ -288,4 +326,5 @@ class Boards(_Frame):
     boards: list[WatchedBoard]
 
 
-Frame = State | Events | Ack | Refused | Pong | Presence | Pointed | Progress | Storage | Boards
+_Summary = Presence | Progress | FieldChange | Storage | Boards
+Frame = State | Events | Ack | Refused | Pong | Pointed | _Summary

@@ -25,7 +25,7 @@ def join(room: Room, seat: SeatNumber, command: c.Join) -> list[e.Event]:
             events.append(e.RoleChanged(seat, True))
         return events
     require(not room.mode.rules.private or not room.members, Reason.PRIVATE)
-    require(len(room.members) < room.mode.rules.members, Reason.ROOM_FULL)
+    require(len(room.members) < room.rules.members, Reason.ROOM_FULL)
     return [e.Joined(seat, not command.watch and not room.options.locked and _has_place(room))]
 
 
@@ -120,7 +120,7 @@ def _takes_seat_again(room: Room, seat: SeatNumber, command: c.Join) -> bool:
 
 
 def _has_place(room: Room) -> bool:
-    return len(room.players) < room.mode.rules.places
+    return len(room.players) < room.rules.places
 
 
 def _other_member(room: Room, seat: SeatNumber, target: SeatNumber) -> SeatNumber:

@@ -53,7 +53,7 @@ class Mode(StrEnum):
 _RULES = {
     Mode.SOLO: Rules(places=1, members=1, stored=True, private=True, hints=True, pause=True),
     Mode.COOP: Rules(places=16, members=300, stored=True, team=True, hints=True),
-    Mode.RACE: Rules(places=100, members=300, race=True),
+    Mode.RACE: Rules(places=1000, members=1500, race=True),
     Mode.SPRINT: Rules(places=1, members=1, private=True, sprint=True),
     Mode.PRACTICE: Rules(places=100, members=300, hints=True, practice=True, classroom=True),
     Mode.TEAMS: Rules(places=100, members=300, team=True, race=True, classroom=True),

@@ -45,6 +45,7 @@ class Reason(StrEnum):
     TOO_MANY_SOCKETS = auto()
     TOO_FAST = auto()
     RESTARTING = auto()
+    CROWDED = auto()
 
 
 class Refusal(Exception):  # noqa: N818 - an answer to the player, not a fault
@@ -60,6 +61,14 @@ class TooLate(Refusal):
     def __init__(self, reason: Reason, ending: Ending) -> None:
         super().__init__(reason)
         self.ending = ending
+
+
+class Crowded(Refusal):
+    """Too many are connecting at once."""
+
+    def __init__(self, retry_after: int) -> None:
+        super().__init__(Reason.CROWDED)
+        self.retry_after = retry_after
 
 
 def require(condition: object, reason: Reason) -> None:

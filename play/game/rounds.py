@@ -119,16 +119,19 @@ def _due_in_game(room: Room, game: Game, now: int) -> e.Event | None:
         return e.Ended(now)
     if not game.begun:
         return e.Began() if now >= game.starts_at else None
-    solved = {stream for stream, board in game.boards.items() if board.solved}
-    if solved:
+    if game.solved:
         for seat, stream in game.seats.items():
-            if stream in solved and not game.is_done(seat) and not room.members[seat].kicked:
+            if stream in game.solved and not game.is_done(seat) and not room.members[seat].kicked:
                 time = game.clock(now) - game.late.get(seat, 0)
                 return e.Finished(seat, time, _place(room, game, seat, time))
     if room.mode.rules.practice:  # it stays open for latecomers, though all who are in it finish
         ends_at = game.starts_at + PRACTICE_LASTS
         return e.Ended(ends_at) if now >= ends_at else None
-    if len(game.results) == len(game.seats) if room.mode.rules.race else solved:
+    if room.mode.rules.race:
+        is_over = len(game.results) == len(game.seats)
+    else:
+        is_over = any(board.solved for board in game.boards.values())
+    if is_over:
         return e.Ended(now)
     if game.deadline is not None and now >= game.deadline:
         return e.Ended(game.deadline)

@@ -4,7 +4,7 @@ A removed member holds no place, and those behind them move up. Points and ratin
 were earned, so a host gains neither by removing a rival.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct, structs
 
@@ -25,17 +25,28 @@ def race_points(place: int, field: int) -> int:
 
 def of_game(room: Room, results: Mapping[SeatNumber, Result]) -> dict[SeatNumber, Result]:
     """A game's results, best first, with the places that are shown."""
-    vacated = {r.place for seat, r in results.items() if r.place and room.members[seat].kicked}
-    if vacated:  # a team keeps its place while any of it is left
-        vacated -= {r.place for seat, r in results.items() if not room.members[seat].kicked}
-    shown = {}
-    for seat, result in results.items():
+    placed = shown(room, results, results)
+    order = sorted(placed, key=lambda s: (placed[s].place or float("inf"), -placed[s].cells, s))
+    return {seat: placed[seat] for seat in order}
+
+
+def shown(
+    room: Room, results: Mapping[SeatNumber, Result], seats: Iterable[SeatNumber]
+) -> dict[SeatNumber, Result]:
+    """The results of those of these seats that have one, with the places that are shown."""
+    placed = {seat: results[seat] for seat in seats if seat in results}
+    kicked = {seat for seat in results if room.members[seat].kicked} if placed else set()
+    if not kicked:
+        return placed
+    # A team keeps its place while any of it is left.
+    held = {result.place for seat, result in results.items() if seat not in kicked}
+    vacated = {place for seat in kicked if (place := results[seat].place) and place not in held}
+    for seat, result in placed.items():
         place = None
-        if result.place and not room.members[seat].kicked:
+        if result.place and seat not in kicked:
             place = result.place - sum(other < result.place for other in vacated)
-        shown[seat] = structs.replace(result, place=place)
-    order = sorted(shown, key=lambda s: (shown[s].place or float("inf"), -shown[s].cells, s))
-    return {seat: shown[seat] for seat in order}
+        placed[seat] = structs.replace(result, place=place)
+    return placed
 
 
 def totals(room: Room, *, series: int | None = None, until: int | None = None) -> list[Standing]:
@@ -51,8 +62,9 @@ def totals(room: Room, *, series: int | None = None, until: int | None = None) -
     ranked = sorted(
         (p for s, p in points.items() if p and not room.members[s].kicked), reverse=True
     )
+    places = {p: place for place, p in reversed(list(enumerate(ranked, 1)))}
     standings = [
-        Standing(seat, ranked.index(p) + 1 if p and not room.members[seat].kicked else None, p)
+        Standing(seat, places[p] if p and not room.members[seat].kicked else None, p)
         for seat, p in points.items()
     ]
     return sorted(standings, key=lambda each: (each.place or float("inf"), each.seat))

@@ -13,6 +13,7 @@ from play.game.values import NOBODY, Deal, Ending, Position, Recording, SeatNumb
 Phase = Literal["countdown", "playing", "over"]
 
 PRACTICE_LASTS = 12 * 3_600_000  # if its host never ends it
+QUICK_PLACES, QUICK_MEMBERS = 100, 300  # strangers gain nothing from a larger field
 
 
 class Member(Struct):
@@ -69,6 +70,7 @@ class Game(Struct):
     boards: dict[int, Board] = {}  # by stream
     seats: dict[SeatNumber, int] = {}  # the stream of the board that each sits at
     results: dict[SeatNumber, Result] = {}
+    solved: set[int] = set()  # the streams of solved boards whose players have yet to be told so
     begun: bool = False
     changed_at: int = 0  # when it began, or had its latest finish or outage
     ended_at: int | None = None
@@ -149,7 +151,11 @@ class Room(Struct):
             return replace(
                 self.mode.rules, hints=terms.hints, pause=terms.pause, stored=terms.stored
             )
-        return self.mode.rules
+        return (
+            replace(self.mode.rules, places=QUICK_PLACES, members=QUICK_MEMBERS)
+            if self.quick
+            else self.mode.rules
+        )
 
     @property
     def players(self) -> list[SeatNumber]:

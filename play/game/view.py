@@ -11,8 +11,9 @@ from msgspec import UNSET, structs
 from play.game import events as e
 from play.game import frames, hints, standings, teams, watching
 from play.game.board import History
+from play.game.field import MOST_MEMBERS_LISTED, MOST_PLAYERS_LISTED, Field
 from play.game.state import Game, Result, Room
-from play.game.values import SeatNumber
+from play.game.values import NOBODY, SeatNumber
 from puzzles.engine.description import describe
 from puzzles.engine.puzzle import Level, Puzzle
 
@@ -30,24 +31,64 @@ def stream_for(room: Room, seat: SeatNumber) -> int | None:
 
 
 def state(room: Room, code: str, names: Names, seat: SeatNumber, now: int) -> frames.State:
-    results = _results(room)
-    return frames.State(
-        protocol=frames.PROTOCOL_VERSION,
-        now=now,
-        you=seat,
-        seq=room.seq,
-        room=_room(room, code),
-        members=[_member(room, names, results, member) for member in room.members],
-        chat=room.chat,
-        game=_game(room, room.game) if room.game else None,
-        board=_board(room, seat),
-        progress=progress(room),
-        standings={
-            "series": standings.totals(room, series=room.series),
-            "room": standings.totals(room),
-        },
-        projected=_projected(room, seat),
-    )
+    return Scene(room, code, names, now).state(seat)
+
+
+class Scene:
+    """The part of a state that is the same for every viewer, built once in the active language.
+
+    A large room may pass an earlier look at its field, which spares reading every member.
+    """
+
+    def __init__(
+        self, room: Room, code: str, names: Names, now: int, earlier: Field | None = None
+    ) -> None:
+        self._room, self._names, self._field = room, names, earlier
+        if earlier is None and is_large(room):
+            self._field = field(room, names, frames.Presence([], [], {}))
+        self._shared = frames.State(
+            protocol=frames.PROTOCOL_VERSION,
+            now=now,
+            you=NOBODY,
+            seq=room.seq,
+            room=_room(room, code),
+            members=[] if self._field else _members(room, names, room.members),
+            chat=room.chat,
+            game=_game(room, room.game) if room.game else None,
+            board=None,
+            progress={} if self._field else progress(room),
+            standings={} if self._field else _standings(room),
+        )
+
+    def state(self, seat: SeatNumber, sought: str = "") -> frames.State:
+        room = self._room
+        frame = structs.replace(
+            self._shared, you=seat, board=_board(room, seat), projected=_projected(room, seat)
+        )
+        if self._field:
+            part = self._field.frame(seat, sought)
+            listed = {member.seat: member for member in part.members}
+            # The viewer's own row must be as it is now, and each line of chat needs its author.
+            fresh = {seat} | ({line.seat for line in room.chat} - listed.keys())
+            listed |= {member.seat: member for member in _members(room, self._names, fresh)}
+            frame.members = [listed[each] for each in sorted(listed)]
+            frame.field, frame.progress, frame.standings = part.field, part.progress, part.standings
+        return frame
+
+
+def is_large(room: Room) -> bool:
+    """Whether each viewer gets only a part of the room's members."""
+    if len(room.members) <= MOST_PLAYERS_LISTED:
+        return False
+    racers = len(room.game.seats) if room.game else 0
+    many_players = racers > MOST_PLAYERS_LISTED or len(room.players) > MOST_PLAYERS_LISTED
+    return many_players or len(room.members) > MOST_MEMBERS_LISTED
+
+
+def field(room: Room, names: Names, presence: frames.Presence) -> Field:
+    blanks = room.game.deal.puzzle.givens.count(0) if room.game else 0
+    members, hosts = _members(room, names, room.members), (room.host, room.owner, room.maker)
+    return Field(members, progress(room), blanks or 1, _standings(room), room.chat, hosts, presence)
 
 
 def progress(room: Room) -> dict[SeatNumber, int]:
@@ -80,6 +121,10 @@ def event(
 ) -> frames.BoardEvent | frames.RoomEvent:
     """An event as its stream's followers get it. For a scene change, send `state` instead."""
     happened = record.event
+    if isinstance(happened, e.Edited):  # nearly every event, so it is spared the rest
+        stamp = record.command or UNSET
+        written = structs.astuple(happened)
+        return frames.Edited(*written, seq=record.seq, at=record.at, seat=record.seat, id=stamp)
     fields: dict[str, Any]
     if isinstance(happened, e.Hinted):
         # If the same batch dealt the next game, the room no longer holds this hint's puzzle.
@@ -88,7 +133,7 @@ def event(
     elif isinstance(happened, e.BoardEvent | e.Said):
         fields = structs.asdict(happened)
     elif isinstance(happened, e.MemberEvent):
-        fields = {"member": _member(room, names, _results(room), happened.who)}
+        fields = {"member": _members(room, names, [happened.who])[0]}
     elif isinstance(happened, e.OptionEvent):
         fields = {"room": _room(room, code)}
     else:
@@ -129,8 +174,13 @@ def _room(room: Room, code: str) -> frames.Room:
     )
 
 
-def _results(room: Room) -> dict[SeatNumber, Result]:
-    return standings.of_game(room, room.game.results) if room.game else {}
+def _standings(room: Room) -> dict[frames.StandingsOf, list[standings.Standing]]:
+    return {"series": standings.totals(room, series=room.series), "room": standings.totals(room)}
+
+
+def _members(room: Room, names: Names, seats: Collection[SeatNumber]) -> list[frames.Member]:
+    results = standings.shown(room, room.game.results, seats) if room.game else {}
+    return [_member(room, names, results, seat) for seat in seats]
 
 
 def _member(

@@ -1,6 +1,6 @@
 """How often one player or one address may do something.
 
-A school shares one address, so each bound on an address leaves room for several full classes.
+A school shares one address, so each bound on an address leaves room for the largest race.
 """
 
 from collections.abc import Callable, Iterator
@@ -62,7 +62,7 @@ def network_of(address: str) -> str:
     return address
 
 
-GUESTS = Limit("guests", _("Too many new players have come from your network."), per_address=1000)
+GUESTS = Limit("guests", _("Too many new players have come from your network."), per_address=2000)
 ROOMS = Limit(
     "rooms",
     _("You have started a great many games in a short time."),
@@ -85,7 +85,7 @@ WRONG_CODES = Limit(
     "codes", _("Too many wrong room codes have been tried."), per_player=20, per_address=600
 )
 SOCKETS_OF_A_SESSION = Limit("sockets", per_player=30, seconds=30, store=local_allowance)
-SOCKETS_OF_AN_ADDRESS = Limit("sockets", per_address=1000, seconds=50, store=local_allowance)
+SOCKETS_OF_AN_ADDRESS = Limit("sockets", per_address=3000, seconds=150, store=local_allowance)
 MESSAGE_BURST_SECONDS = 5
 
 

@@ -1,5 +1,6 @@
 """Sockets, and the hub that stores and answers what they send.
 
-A move goes from the consumer through the protocol to the hub. The hub commits it with all else that
-is pending, sends it to the room's sockets, and notifies the other processes.
+A transport, such as the websocket, hands a client to admission and its messages to dispatch. The
+hub commits a move with all else that is pending, sends it to the room's sockets, and notifies any
+other process that has some.
 """

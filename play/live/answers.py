@@ -37,12 +37,10 @@ class Answers:
         self._tasks: set[asyncio.Task[None]] = set()
         self._hints: Counter[str] = Counter()
 
-    async def answer(
-        self, connection: Connection, request: Request, room: LoadedRoom | None
-    ) -> None:
+    def answer(self, connection: Connection, request: Request, room: LoadedRoom | None) -> None:
         command = request.command
         if request.refusal:
-            await connection.refuse(request.refusal, command.id if command else None)
+            connection.refuse(request.refusal, command.id if command else None)
             return
         if command is None or command.id is None:
             return
@@ -52,7 +50,7 @@ class Answers:
         game = room.state.game if room and not request.resent else None
         if isinstance(command, c.Project) and game and command.stream in game.boards:
             cells = tuple(game.boards[command.stream].cells)
-            await self._start(connection, command.id, partial(_position, command, game.deal, cells))
+            self._start(connection, command.id, partial(_position, command, game.deal, cells))
             return
         if isinstance(command, c.Move) and game and (board := game.boards.get(command.board)):
             if isinstance(command, c.Check):
@@ -61,14 +59,14 @@ class Answers:
                     ack.faults = faults(*grid) + impossible_clues(*grid)
             elif isinstance(command, c.AskHint) and not board.hint:
                 make = partial(_hint, command, game.deal, tuple(board.cells), connection.language)
-                await self._start(connection, command.id, make)
+                self._start(connection, command.id, make)
                 return
-        await connection.send(protocol.encode(ack))
+        connection.send(protocol.encode(ack))
 
-    async def _start(self, connection: Connection, command_id: str, make: Making) -> None:
+    def _start(self, connection: Connection, command_id: str, make: Making) -> None:
         network = network_of(connection.address)
         if connection.hints >= MAX_HINTS_A_SOCKET or self._hints[network] >= MAX_HINTS_AN_ADDRESS:
-            await connection.refuse(Refusal(Reason.BUSY), command_id)
+            connection.refuse(Refusal(Reason.BUSY), command_id)
             return
         connection.hints += 1
         self._hints[network] += 1
@@ -87,12 +85,12 @@ class Answers:
         try:
             self._submit(connection, await make())
         except Refusal as refusal:
-            await connection.refuse(refusal, command_id)
+            connection.refuse(refusal, command_id)
         except pool.BusyError:
-            await connection.refuse(Refusal(Reason.BUSY), command_id)
+            connection.refuse(Refusal(Reason.BUSY), command_id)
         except Exception:
             logger.exception("A hint failed")
-            await connection.refuse(Refusal(Reason.INTERNAL), command_id)
+            connection.refuse(Refusal(Reason.INTERNAL), command_id)
 
 
 async def _hint(ask: c.AskHint, deal: Deal, cells: tuple[Content, ...], language: str) -> c.Command:

@@ -1,52 +1,67 @@
-"""One open socket, as the hub sees it."""
+"""One client in one room, as the hub sees it, whatever carries its frames."""
 
-import logging
+import asyncio
 import time
 from dataclasses import dataclass, field
+from typing import Protocol
 
+from play.game import frames
 from play.game.refusal import Refusal
 from play.game.values import NOBODY, SeatNumber
+from play.limits.allowances import LocalAllowance
 from play.live import metrics, protocol
-from play.live.asgi import Send
 from play.live.protocol import CLOSE_CODES
 
-logger = logging.getLogger(__name__)
+
+class Transport(Protocol):
+    """What carries frames to a client. None of these waits, or raises if the client has gone."""
+
+    def open(self) -> None:
+        """Called once, before anything is sent. The client's messages may be read from then on."""
+
+    def send(self, text: str) -> None: ...
+
+    def close(self, code: int) -> None: ...
 
 
 @dataclass(slots=True, eq=False)
 class Connection:
-    asgi_send: Send
+    transport: Transport
     language: str
     address: str
+    session_key: str
+    # Admission finds these:
     user_id: int = 0
-    session_key: str = ""
     room_id: int = 0
+    allowance: LocalAllowance | None = None
     seat: SeatNumber = NOBODY  # stays NOBODY until the store has admitted the socket
     stream: int | None = None  # of the board whose events it is sent
     away: bool = False
     cursor: int | None = None
     closed: bool = False
+    storing: bool = True  # as it was last told
     waiting: int = 0  # commands not yet answered
     hints: int = 0  # hints being made for it
     opened_at: float = field(default_factory=time.time)
+    # Set once it has its first state, or is not going to get one soon.
+    greeted: asyncio.Event = field(default_factory=asyncio.Event)
 
-    async def send(self, text: str) -> None:
-        await self._send({"type": "websocket.send", "text": text})
+    def send(self, text: str) -> None:
+        if not self.closed:
+            self.transport.send(text)
 
-    async def refuse(self, refusal: Refusal, command_id: str | None = None) -> None:
+    def tell_storage(self, ok: bool) -> None:
+        if ok != self.storing:
+            self.storing = ok
+            self.send(protocol.encode(frames.Storage(ok=ok)))
+            self.greeted.set()
+
+    def refuse(self, refusal: Refusal, command_id: str | None = None) -> None:
         metrics.refusals.labels(refusal.reason).inc()
         code = CLOSE_CODES.get(refusal.reason)
         # A fatal error names no command: the client should keep it, and send it after reconnecting.
-        await self.send(protocol.error(refusal, None if code else command_id, self.language))
-        if code:
-            await self._send({"type": "websocket.close", "code": code})
+        self.send(protocol.error(refusal, None if code else command_id, self.language))
+        if code and not self.closed:
+            self.transport.close(code)
             self.closed = True
-
-    async def _send(self, message: dict[str, object]) -> None:
-        if self.closed:
-            return
-        try:
-            await self.asgi_send(message)
-        except Exception as error:  # servers differ in what they raise for a socket that is closing
-            logger.debug("Could not send: %r", error)
-            self.closed = True
+            self.greeted.set()

@@ -5,58 +5,32 @@ import logging
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
 from play.game import commands as c
-from play.game import frames
 from play.game.refusal import Reason, Refusal, require
 from play.game.values import ROOM_STREAM
-from play.live import metrics, protocol
+from play.live import metrics
 from play.live.answers import Answers
+from play.live.backlog import Backlog, SocketRequest
 from play.live.connection import Connection
 from play.live.notifier import Notice, Notifier
 from play.live.room_sockets import RoomSockets
 from play.live.threads import DatabaseThread
 from play.models import clock
-from play.rooms.outages import DATABASE_DOWN, OutageDetector
-from play.rooms.store import Request, RoomUpdate, Store
+from play.rooms.locks import LockedError, locked_rooms
+from play.rooms.outages import DATABASE_DOWN, OutageDetector, is_outage
+from play.rooms.store import RoomUpdate, Store
 
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-MAX_BATCH = 500
-MAX_A_PLAYER_A_BATCH = 2
 MAX_WAITING = 1000  # unanswered commands of one socket
 MAX_SOCKETS_A_PLAYER = 16
 SLOW_COMMIT_SECONDS = 3.0  # after which players are told that their moves are waiting
-
-
-@dataclass(slots=True, eq=False)
-class SocketRequest(Request):
-    """A request, and the socket that its answer goes to."""
-
-    live: bool = True
-    connection: Connection | None = None
-    wants_state: bool = False
-
-
-def fair_batch(pending: list[SocketRequest]) -> tuple[list[SocketRequest], list[SocketRequest]]:
-    """Split into this batch and the rest, so that one player's burst delays no other room.
-
-    Each room's requests keep the order of their arrival, since places and deadlines follow it.
-    """
-    first, taken, last_of_room = pending[:MAX_BATCH], Counter[int | None](), {}
-    for index, request in enumerate(first):
-        taken[request.user_id] += 1
-        if request.user_id is None or taken[request.user_id] <= MAX_A_PLAYER_A_BATCH:
-            last_of_room[request.room_id] = index
-    now, later = list[SocketRequest](), list[SocketRequest]()
-    for index, request in enumerate(first):
-        (now if index <= last_of_room.get(request.room_id, -1) else later).append(request)
-    return now, later + pending[MAX_BATCH:]
+LOCK_CHECK_SECONDS = 0.1  # between looks at the rooms that another process holds
 
 
 class Hub:
@@ -64,12 +38,14 @@ class Hub:
         self.room_sockets: dict[int, RoomSockets] = {}
         self.presence_changed: set[int] = set()  # the ids of rooms, until the next summary
         self.progress_changed: set[int] = set()
-        self.notifier = Notifier(self._on_notice)
-        self._store = Store()
+        self.notifier = Notifier(self._on_notice, self._announce_rooms)
+        self.draining = False
+        self._store = Store(patient=False)
         self._outages = OutageDetector()
         self._writer = DatabaseThread("writer")
         self._answers = Answers(self.submit)
-        self._pending: list[SocketRequest] = []
+        self._backlog = Backlog()
+        self._locks_checked_at = 0.0
         self._work = asyncio.Event()
         self._idle = asyncio.Event()
         self._catching_up: set[int] = set()
@@ -80,27 +56,29 @@ class Hub:
     def connections(self) -> list[Connection]:
         return [c for sockets in self.room_sockets.values() for c in sockets.connections]
 
-    # Called by consumers, timers and the poller
+    # Called by admission, dispatch, timers and the poller
 
-    async def connect(self, connection: Connection, watch: bool) -> None:
-        require(
-            self._sockets_of_user[connection.user_id] < MAX_SOCKETS_A_PLAYER,
-            Reason.TOO_MANY_SOCKETS,
-        )
+    def require_room_for(self, connection: Connection) -> None:
+        require(not self.draining, Reason.RESTARTING)
+        has = self._sockets_of_user[connection.user_id]
+        require(has < MAX_SOCKETS_A_PLAYER, Reason.TOO_MANY_SOCKETS)
+
+    def connect(self, connection: Connection, watch: bool) -> None:
         self._sockets_of_user[connection.user_id] += 1
-        self.room_sockets.setdefault(connection.room_id, RoomSockets()).connections.add(connection)
+        if connection.room_id not in self.room_sockets:
+            self.room_sockets[connection.room_id] = RoomSockets()
+            self.notifier.notify("opened", connection.room_id, None)
+        self.room_sockets[connection.room_id].connections.add(connection)
         metrics.sockets.inc()
         self.submit(connection, c.Join(id=None, watch=watch), wants_state=True)
-        if not self._storage_ok:
-            await connection.send(protocol.encode(frames.Storage(ok=False)))
+        connection.tell_storage(self._storage_ok)
 
     def disconnect(self, connection: Connection) -> None:
         connection.closed = True
         sockets = self.room_sockets.get(connection.room_id)
         if sockets is None or connection not in sockets.connections:
             return
-        sockets.connections.remove(connection)
-        sockets.left_at = time.monotonic()
+        sockets.remove(connection)
         self._sockets_of_user[connection.user_id] -= 1
         if not self._sockets_of_user[connection.user_id]:
             del self._sockets_of_user[connection.user_id]
@@ -114,9 +92,7 @@ class Hub:
     ) -> None:
         require(connection.waiting < MAX_WAITING, Reason.TOO_FAST)
         connection.waiting += 1
-        request = SocketRequest(
-            connection.room_id, connection.user_id, command, read_only=command is None
-        )
+        request = SocketRequest(connection.room_id, connection.user_id, command, command is None)
         request.connection, request.wants_state = connection, wants_state
         self._queue(request)
 
@@ -124,15 +100,26 @@ class Hub:
         """Have a room do what is due, such as ending a countdown or a race."""
         self._timers.pop(room_id, None)
         # During an outage, leave it for the poller to find, so that the queue stays short.
-        if self._storage_ok:
+        if self._storage_ok and room_id not in self._backlog.set_aside:
             self._queue(SocketRequest(room_id))
 
     def catch_up(self, room_id: int, head: int) -> None:
         """Read a room's new events, if its log goes past the last position sent to its sockets."""
         sockets = self.room_sockets.get(room_id)
-        if sockets and head > sockets.position and room_id not in self._catching_up:
+        if sockets and head > sockets.position:
+            self.look_at(room_id)
+
+    def look_at(self, room_id: int) -> None:
+        """Have a room delivered to its sockets, which is the only time that they may read it."""
+        if room_id not in self._catching_up:
             self._catching_up.add(room_id)
             self._queue(SocketRequest(room_id, read_only=True))
+
+    def tell_others(self, kind: str, room_id: int, content: object) -> None:
+        """Notify the other processes, unless the room's sockets are all known to be here."""
+        sockets = self.room_sockets.get(room_id)
+        if sockets is None or sockets.presence.is_shared:
+            self.notifier.notify(kind, room_id, content)
 
     def release(self, room_id: int) -> None:
         """Let an empty room leave memory."""
@@ -146,24 +133,29 @@ class Hub:
 
     async def run(self) -> None:
         while True:
-            if not self._pending:
-                self._forget_empty_rooms()
-                self._work.clear()
-                self._idle.set()
-                try:
-                    async with asyncio.timeout(self._outages.seconds_to_beat):
-                        await self._work.wait()
-                except TimeoutError:
-                    await self._until_stored(self._outages.beat)
+            if self._backlog.set_aside:
+                await self._check_locks()
+            if not self._backlog.pending:
+                await self._rest()
                 continue
-            batch, self._pending = fair_batch(self._pending)
             self._catching_up.clear()
-            await self._process(batch)
+            await self._process(self._backlog.next_batch())
             if len(self._store.rooms) > len(self.room_sockets):
                 self._forget_empty_rooms()
 
+    async def _rest(self) -> None:
+        self._forget_empty_rooms()
+        self._work.clear()
+        self._idle.set()
+        longest = LOCK_CHECK_SECONDS if self._backlog.set_aside else self._outages.seconds_to_beat
+        try:
+            async with asyncio.timeout(longest):
+                await self._work.wait()
+        except TimeoutError:
+            await self._until_stored(self._outages.beat)
+
     def _queue(self, request: SocketRequest) -> None:
-        self._pending.append(request)
+        self._backlog.pending.append(request)
         self._idle.clear()
         self._work.set()
 
@@ -173,9 +165,14 @@ class Hub:
             return self._store.commit(batch)
 
     async def _process(self, batch: list[SocketRequest]) -> None:
+        if not (batch := self._backlog.workable(batch)):
+            return
         try:
             updates = await self._until_stored(partial(self._commit, batch))
-        except Exception:
+        except Exception as error:
+            if isinstance(error, LockedError) and await self._set_aside_locked(batch):
+                await self._process(batch)
+                return
             if len(batch) > 1:  # halve the batch until the request that fails is alone
                 await self._process(batch[: len(batch) // 2])
                 await self._process(batch[len(batch) // 2 :])
@@ -189,27 +186,31 @@ class Hub:
         for request in batch:
             by_room[request.room_id].append(request)
         for room_id, requests in by_room.items():
-            await self._deliver(room_id, updates.get(room_id), requests)
+            self._deliver(room_id, updates.get(room_id), requests)
 
     async def _until_stored(self, commit: Callable[[], T]) -> T:
         """Retry until the database is back. Commands' ids keep a retry from storing them twice."""
         failures = 0
+        loop = asyncio.get_running_loop()
         while True:
-            attempt = self._writer.run(commit)
-            if not (await asyncio.wait([attempt], timeout=SLOW_COMMIT_SECONDS))[0]:
-                await self._report_storage(False, "a commit is taking seconds")
+            cause = "a commit is taking seconds"
+            slow = loop.call_later(SLOW_COMMIT_SECONDS, self._report_storage, False, cause)
             try:
-                result = await attempt
+                result = await self._writer.run(commit)
             except DATABASE_DOWN as error:
                 failures += 1
                 if failures > 1:  # the first may be only a stale connection, or a deadlock
-                    await self._report_storage(False, str(error))
+                    if not await self._writer.run(partial(is_outage, error)):
+                        raise
+                    self._report_storage(False, str(error))
                     await asyncio.sleep(min(0.1 * failures, 1))
             else:
-                await self._report_storage(True)
+                self._report_storage(True)
                 return result
+            finally:
+                slow.cancel()
 
-    async def _report_storage(self, ok: bool, cause: str = "") -> None:
+    def _report_storage(self, ok: bool, cause: str = "") -> None:
         if ok == self._storage_ok:
             return
         self._storage_ok = ok
@@ -217,27 +218,53 @@ class Hub:
             logger.info("The database is back.")
         else:
             logger.warning("Moves are waiting for the database: %s", cause.partition("\n")[0])
-        frame = protocol.encode(frames.Storage(ok=ok))
         for connection in self.connections():
-            await connection.send(frame)
+            connection.tell_storage(ok)
 
-    async def _deliver(
+    # Rooms that another process holds, perhaps because it has frozen
+
+    async def _set_aside_locked(self, batch: list[SocketRequest]) -> bool:
+        room_ids = {request.room_id for request in batch if not request.read_only}
+        locked = await self._until_stored(partial(locked_rooms, room_ids))
+        if len(room_ids) == 1:  # if the room itself is free, it needs some other row that is not
+            locked = room_ids
+        for room_id in locked:
+            self._backlog.put_aside(room_id)
+        return bool(locked)
+
+    async def _check_locks(self) -> None:
+        if time.monotonic() - self._locks_checked_at < LOCK_CHECK_SECONDS:
+            return
+        locked = await self._until_stored(partial(locked_rooms, set(self._backlog.set_aside)))
+        self._locks_checked_at = time.monotonic()
+        for room_id, (since, _) in list(self._backlog.set_aside.items()):
+            if room_id not in locked:
+                self._backlog.take_back(room_id)
+            if sockets := self.room_sockets.get(room_id):
+                is_slow = room_id in locked and time.monotonic() - since > SLOW_COMMIT_SECONDS
+                for connection in sockets.connections:
+                    connection.tell_storage(not is_slow)
+                    connection.greeted.set()
+
+    # After a commit
+
+    def _deliver(
         self, room_id: int, update: RoomUpdate | None, requests: list[SocketRequest]
     ) -> None:
         sent: set[tuple[Connection, int]] = set()
         if update:
             if update.written:
-                self.notifier.notify("head", room_id, update.room.state.position)
-                metrics.moves.inc(sum(record.stream != ROOM_STREAM for record in update.written))
+                self.tell_others("head", room_id, update.room.state.position)
+                metrics.moves.inc(sum([record.stream != ROOM_STREAM for record in update.written]))
             self._set_timer(room_id, update.room.state.due_at)
             if sockets := self.room_sockets.get(room_id):
                 newcomers = {
                     request.connection
                     for request in requests
-                    if request.connection and request.wants_state and not request.refusal
+                    if request.wants_state and request.connection and not request.refusal
                 }
-                sent = await sockets.deliver(update, newcomers)
-                if newcomers:
+                sent = sockets.deliver(update, newcomers)
+                if newcomers or sockets.presence_is_owed:
                     self.presence_changed.add(room_id)
                 if update.room.state.mode.rules.race:
                     self.progress_changed.add(room_id)
@@ -245,7 +272,9 @@ class Hub:
             if connection := request.connection:
                 connection.waiting -= 1
                 if not (request.record and (connection, request.record.stream) in sent and update):
-                    await self._answers.answer(connection, request, update.room if update else None)
+                    self._answers.answer(connection, request, update.room if update else None)
+                if request.wants_state:
+                    connection.greeted.set()
 
     def _set_timer(self, room_id: int, due_at: int | None) -> None:
         was, timer = self._timers.get(room_id, (None, None))
@@ -265,7 +294,13 @@ class Hub:
             self._set_timer(room_id, None)  # the poller finds its deadline in the database
         metrics.rooms.set(len(self._store.rooms))
 
-    async def _on_notice(self, process: str, notice: Notice) -> None:
+    # Other processes
+
+    def _announce_rooms(self) -> None:
+        for room_id in self.room_sockets:
+            self.notifier.notify("opened", room_id, None)
+
+    def _on_notice(self, process: str, notice: Notice) -> None:
         kind, room_id, content = notice
         sockets = self.room_sockets.get(room_id)
         if sockets is None:
@@ -273,9 +308,10 @@ class Hub:
         if kind == "head":
             self.catch_up(room_id, content)
         elif kind == "point":
-            await sockets.send_point(*content)
-        elif kind == "presence":
-            if sockets.presence.update_from(process, content):
-                # That process is new here, so send it our presence too.
+            sockets.send_point(*content)
+        elif kind in ("opened", "presence"):
+            if sockets.presence.update_from(process, content) or kind == "opened":
+                # That process is new here, and has been told nothing so far.
+                self.notifier.notify("head", room_id, sockets.position)
                 sockets.last_notified = None
             self.presence_changed.add(room_id)

@@ -64,12 +64,12 @@ class LiveView:
             await asyncio.sleep(FRAME_SECONDS)
             self._followers = {c: had for c, had in self._followers.items() if not c.closed}
             try:
-                await self._send()
+                self._send()
             except Exception:
                 logger.exception("The live view failed")
         self._sights, self._ways = {}, {}
 
-    async def _send(self) -> None:
+    def _send(self) -> None:
         if not self._sights or all(c.seat != self._viewer for c in self._followers):
             return
         self._take_ways()
@@ -83,7 +83,7 @@ class LiveView:
         for connection, had in due:
             if changed or not had:
                 frame = frames.Boards(self._game, not had, changed if had else boards)
-                await connection.send(protocol.encode(frame))
+                connection.send(protocol.encode(frame))
 
     def _technique(self, sight: Sight, unknown: list[Sight]) -> Technique | None:
         if not sight.is_open:

@@ -8,7 +8,7 @@ import contextlib
 import logging
 import secrets
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from typing import Any
 
 from channels.layers import channel_layers
@@ -20,13 +20,17 @@ logger = logging.getLogger(__name__)
 _GROUP = "hubs"
 _ECHO_SECONDS = 2.0
 
-Notice = list[Any]  # its kind ("head", "point" or "presence"), a room's id, and its content
+# Its kind, a room's id, and its content. "opened" says that a process now has sockets in the room.
+# "head", "point" and "presence" are sent only while another process has some too.
+Notice = list[Any]
 
 
 class Notifier:
-    def __init__(self, on_notice: Callable[[str, Notice], Awaitable[None]]) -> None:
+    def __init__(
+        self, on_notice: Callable[[str, Notice], None], on_reach: Callable[[], None]
+    ) -> None:
         self.enabled = "default" in channel_layers
-        self._on_notice = on_notice
+        self._on_notice, self._on_reach = on_notice, on_reach
         self._name = secrets.token_hex(8)
         self._unsent: deque[Notice] = deque(maxlen=10_000)
         self._has_unsent = asyncio.Event()
@@ -72,10 +76,12 @@ class Notifier:
                 message = await layer.receive(channel)
             if self._reachable is False:
                 logger.info("Redis is back.")
-            self._set_reachable(True)
+            if not self._reachable:
+                self._set_reachable(True)
+                self._on_reach()
             if message["from"] != self._name:
                 for notice in message["rings"]:
-                    await self._on_notice(message["from"], notice)
+                    self._on_notice(message["from"], notice)
 
     def _set_reachable(self, reachable: bool) -> None:
         self._reachable = reachable

@@ -13,6 +13,8 @@ from functools import partial
 from typing import Any
 
 from django.conf import settings
+from django.db import transaction
+from django.db.models import Subquery
 from django.utils import timezone
 
 from play.game.commands import ReplaceHost
@@ -78,7 +80,7 @@ class Poller:
                 and connection.opened_at < eviction.at.timestamp()
                 for eviction in evictions.get(connection.user_id, ())
             ):
-                await connection.refuse(Refusal(Reason.SIGNED_OUT))
+                connection.refuse(Refusal(Reason.SIGNED_OUT))
 
     async def _mark_present(self) -> None:
         if time.monotonic() - self._marked_at < min(SEEN_SECONDS, settings.HOST_AWAY_SECONDS / 4):
@@ -128,7 +130,10 @@ def _overdue_rooms() -> list[tuple[int, Any]]:
 def _mark_seen(seats: dict[int, set[int]]) -> None:
     rows = Member.objects.filter(room__in=seats).values_list("pk", "room", "seat")
     here = [pk for pk, room_id, seat in rows if seat in seats[room_id]]
-    Member.objects.filter(pk__in=here).update(seen_at=timezone.now())
+    # A row that is locked is being written anyway, and may be held by a process that has frozen.
+    free = Member.objects.filter(pk__in=here).select_for_update(skip_locked=True, no_key=True)
+    with transaction.atomic():
+        Member.objects.filter(pk__in=Subquery(free.values("pk"))).update(seen_at=timezone.now())
 
 
 def _has_stayed_away(room_id: int, seat: int) -> bool:

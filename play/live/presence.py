@@ -22,9 +22,16 @@ class Presence:
     def __init__(self) -> None:
         self._elsewhere: dict[str, tuple[float, Part]] = {}
 
-    def update_from(self, process: str, part: Part) -> bool:
+    @property
+    def is_shared(self) -> bool:
+        """Whether another process has lately had sockets in this room."""
+        return bool(self._elsewhere)
+
+    def update_from(self, process: str, part: Part | None) -> bool:
         """Store another process's part, and return whether that process is new to this room."""
         new = process not in self._elsewhere
+        if part is None:  # it has only said that it is here
+            _, part = self._elsewhere.get(process, (0, []))
         self._elsewhere[process] = (time.monotonic(), part)
         return new
 

@@ -7,7 +7,7 @@ from django.utils import translation
 
 from play.game import commands as c
 from play.game import frames
-from play.game.refusal import Reason, Refusal, TooLate
+from play.game.refusal import Crowded, Reason, Refusal, TooLate
 from play.rooms.refusals import message_for
 
 MAX_BYTES = 4096
@@ -23,6 +23,7 @@ CLOSE_CODES = {
     Reason.TOO_MANY_SOCKETS: 4409,
     Reason.TOO_FAST: 4429,
     Reason.RESTARTING: 4503,
+    Reason.CROWDED: 4503,
 }
 
 
@@ -68,4 +69,5 @@ def error(refusal: Refusal, command_id: str | None, language: str) -> str:
         message = message_for(refusal)
     close = CLOSE_CODES.get(refusal.reason, msgspec.UNSET)
     ended = refusal.ending if isinstance(refusal, TooLate) else msgspec.UNSET
-    return encode(frames.Refused(command_id, refusal.reason, message, close, ended))
+    retry_after = refusal.retry_after if isinstance(refusal, Crowded) else msgspec.UNSET
+    return encode(frames.Refused(command_id, refusal.reason, message, close, ended, retry_after))

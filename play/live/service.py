@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable
 from functools import cached_property, partial
 
 from play.game.refusal import Reason, Refusal
+from play.live.admission import Admission
 from play.live.hub import Hub
 from play.live.poller import Poller
 from play.live.summaries import send_summaries
@@ -19,12 +20,19 @@ DRAIN_SECONDS = 5
 
 class Service:
     def __init__(self) -> None:
-        self.draining = False
         self._tasks: list[asyncio.Task[None]] = []
 
     @cached_property
     def hub(self) -> Hub:
         return Hub()
+
+    @cached_property
+    def admission(self) -> Admission:
+        return Admission(self.hub)
+
+    @property
+    def draining(self) -> bool:
+        return self.hub.draining
 
     def start(self) -> None:
         if not self._tasks:
@@ -42,7 +50,7 @@ class Service:
 
     async def drain(self) -> None:
         """Store and answer what has been received. Clients resend the rest to another process."""
-        self.draining = True
+        self.hub.draining = True
         count = len(self.hub.connections())
         logger.info("Draining %d sockets.", count, extra={"fields": {"sockets": count}})
         with contextlib.suppress(TimeoutError):
@@ -50,7 +58,7 @@ class Service:
         for sockets in list(self.hub.room_sockets.values()):
             sockets.on_leaving = None  # they are coming back, so they keep their places
             for connection in list(sockets.connections):
-                await connection.refuse(Refusal(Reason.RESTARTING))
+                connection.refuse(Refusal(Reason.RESTARTING))
         for task in self._tasks:
             task.cancel()
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
+
 from play.game.values import SeatNumber
 from play.models import Member, Room
 from play.rooms import log
@@ -19,8 +21,24 @@ class LoadedRoom:
 
     def read_roster(self) -> None:
         self.seats, self.names, self.guests = {}, {}, set()
-        for member in Member.objects.filter(room=self.id).select_related("user"):
+        for member in self._rows():
             self.set_member(member)
+
+    def read_newcomers(self, seats: Iterable[SeatNumber]) -> None:
+        for member in self._rows().filter(seat__in=list(seats)):
+            self.set_member(member)
+
+    def check_member(self, user_id: int) -> None:
+        """Read the roster again if it is wrong about this user, who may have signed in or been
+        renamed elsewhere. Reading it for everyone who connects would cost a large room dearly."""
+        row = self._rows().filter(user=user_id).first()
+        stored = row and row.user and (row.seat, row.name, row.user.is_guest)
+        seat = self.seats.get(user_id)
+        if stored != (seat and (seat, self.names[seat], seat in self.guests)):
+            self.read_roster()
+
+    def _rows(self) -> QuerySet[Member]:
+        return Member.objects.filter(room=self.id).select_related("user")
 
     def set_member(self, member: Member) -> None:
         self.names[member.seat] = member.name

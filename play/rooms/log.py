@@ -57,6 +57,13 @@ def append(records: Iterable[tuple[int, Record]]) -> None:
     _run(_APPEND, rows)
 
 
+def append_nothing() -> None:
+    """Raises if the log cannot be written to."""
+    columns = f"room_id, {', '.join(_COLUMNS)}"
+    with connection.cursor() as cursor:
+        cursor.execute(f"INSERT INTO {_EVENTS} ({columns}) SELECT {columns} FROM {_EVENTS} LIMIT 0")
+
+
 def moved(positions: Mapping[int, int]) -> dict[int, int | None]:
     """The last position of each room whose log does not end where we think. None if it is gone."""
     return dict(_run(_MOVED, list(positions.items())))

@@ -47,6 +47,7 @@ MESSAGES = {
     Reason.TOO_MANY_SOCKETS: _("You have too many games open. Close a few tabs."),
     Reason.TOO_FAST: _("Too many messages at once."),
     Reason.RESTARTING: _("The server is restarting."),
+    Reason.CROWDED: _("Many players are connecting at once. Your turn will come in a moment."),
 }
 
 ENDINGS = {

@@ -1,10 +1,11 @@
 """One transaction for everything pending: lock the rooms, catch up, decide, append."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from math import inf
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from play.game import clocks
@@ -15,19 +16,12 @@ from play.game.fold import fold
 from play.game.refusal import Reason, Refusal, require
 from play.game.values import NOBODY, ROOM_STREAM, SeatNumber
 from play.models import Member, Room, clock
-from play.rooms import gate, log
+from play.rooms import gate, locks, log
 from play.rooms.loaded import LoadedRoom
 from play.rooms.projection import project
 from play.rooms.world import StoredWorld
 
 SNAPSHOT_EVERY = 100  # events, multiplied by the number of boards
-FROZEN_AFTER = "15s"  # of silence within a transaction, after which PostgreSQL ends it
-
-# Without the timeout, a process that froze holding a room would stall its other writers for hours.
-_LOCK = f"""
-    SELECT set_config('idle_in_transaction_session_timeout', %s, true)
-    FROM {Room._meta.db_table} WHERE id = ANY(%s) ORDER BY id FOR NO KEY UPDATE
-"""
 
 
 @dataclass(slots=True, eq=False)
@@ -59,24 +53,28 @@ class RoomUpdate:
 class Store:
     """Keeps rooms in memory between commits. One thread at a time may use it."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, patient: bool = True) -> None:
+        """One that is not patient raises `LockedError` rather than wait long for a row."""
         self.rooms: dict[int, LoadedRoom] = {}
+        self._patient = patient
 
     def commit(self, requests: Sequence[Request]) -> dict[int, RoomUpdate]:
         """Carry out the requests and set their outcomes. If this raises, they can be retried."""
-        room_ids = {request.room_id for request in requests}
+        room_ids, touched = {request.room_id for request in requests}, False
         writes = [request for request in requests if not request.read_only]
         try:
-            if not writes:
-                return self._catch_up(room_ids)
-            with transaction.atomic():
-                _lock({request.room_id for request in writes})
+            with transaction.atomic() if writes else nullcontext():
+                if writes:
+                    locks.lock({request.room_id for request in writes}, self._patient)
+                touched = True
                 updates = self._catch_up(room_ids)
                 _write(writes, updates)
             return updates
-        except BaseException:
-            for room_id in room_ids:  # memory may now be ahead of the log
+        except BaseException as error:
+            for room_id in room_ids if touched else ():  # memory may now be ahead of the log
                 self.rooms.pop(room_id, None)
+            if not self._patient and locks.gave_up_waiting(error):
+                raise locks.LockedError from error
             raise
 
     def _catch_up(self, room_ids: set[int]) -> dict[int, RoomUpdate]:
@@ -98,17 +96,12 @@ class Store:
                 log.read(room_id, after=room.state.position) if head > room.state.position else []
             )
             fold(records, room.state)
-            if any(isinstance(record.event, e.Joined | e.Renamed) for record in records):
+            if any(isinstance(record.event, e.Renamed) for record in records):
                 room.read_roster()
+            elif joined := [r.event.who for r in records if isinstance(r.event, e.Joined)]:
+                room.read_newcomers(joined)
             updates[room_id] = RoomUpdate(room, reloaded=False, records=records)
         return updates
-
-
-def _lock(room_ids: set[int]) -> None:
-    """Lock in id order, so that processes cannot deadlock. SQLite's transaction locks them all."""
-    if connection.features.has_select_for_update:
-        with connection.cursor() as cursor:
-            cursor.execute(_LOCK, [FROZEN_AFTER, list(room_ids)])
 
 
 def _write(requests: Sequence[Request], updates: dict[int, RoomUpdate]) -> None:
@@ -142,7 +135,6 @@ class _LockedRoom:
         self._world = StoredWorld(self._room)
         self._due_at = self._room.state.due_at
         self._game = self._room.state.game  # as of the last record that was projected
-        self._roster_is_fresh = update.reloaded
         self._settled = self._just_begun = self._first_sight = False
 
     def handle(self, request: Request) -> None:
@@ -193,10 +185,10 @@ class _LockedRoom:
         if not isinstance(request.command, c.Join):
             require(user_id in room.seats, Reason.NO_SESSION)
             return room.seats[user_id]
-        if not self._roster_is_fresh:  # a guest may have signed in, or changed their name elsewhere
-            room.read_roster()
-            self._roster_is_fresh = True
-        Member.objects.filter(room=room.id, user=user_id).update(seen_at=timezone.now())
+        if not self._update.reloaded:
+            room.check_member(user_id)
+        if user_id in room.seats:
+            Member.objects.filter(room=room.id, user=user_id).update(seen_at=timezone.now())
         return room.seats.get(user_id, len(room.state.members) + 1)
 
     def _add_records(

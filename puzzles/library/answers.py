@@ -3,11 +3,14 @@
 from collections.abc import Collection
 from datetime import date, timedelta
 
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.contrib.auth import get_user_model
+from django.db.models import BigIntegerField, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from puzzles.models import Daily, Puzzle, Sighting
 
 LATELY = 50  # how many of each player's latest puzzles count as recent
+_LATELY_IN_ALL = 2_000  # a large field shares these, since a race is dealt while moves wait
 YEAR = timedelta(days=366)
 _MOST_COMPARED = 200
 
@@ -19,12 +22,13 @@ def of_players(users: Collection[int]) -> Recent:
     """The answers that any of these players had lately, in one query however many they are."""
     if not users:
         return {}
-    latest = Q()
-    for user in users:
-        latest |= Q(pk__in=Sighting.objects.filter(user=user).order_by("-pk")[:LATELY])
-    key = Puzzle.objects.filter(fingerprint=OuterRef("fingerprint")).values("answer_key")[:1]
-    sightings = Sighting.objects.filter(latest).annotate(key=Subquery(key)).order_by("pk")
-    return {key: pk for key, pk in sightings.values_list("key", "pk") if key}
+    each = max(1, min(LATELY, _LATELY_IN_ALL // len(users)))
+    latest_first = Sighting.objects.filter(user=OuterRef("pk")).order_by("-pk").values("pk")
+    oldest = Coalesce(Subquery(latest_first[each - 1 : each]), 0, output_field=BigIntegerField())
+    latest = get_user_model().objects.filter(pk__in=users, sighting__pk__gte=oldest)
+    key = Puzzle.objects.filter(fingerprint=OuterRef("sighting__fingerprint")).values("answer_key")
+    found = latest.annotate(key=Subquery(key[:1])).values_list("sighting", "key")
+    return {key: pk for pk, key in sorted(found) if key}
 
 
 def of_dailies(day: date) -> Recent:

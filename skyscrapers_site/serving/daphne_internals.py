@@ -1,32 +1,27 @@
-"""Every use of Daphne, Twisted and Autobahn, since much of it relies on their private parts.
+"""With daphne_sockets.py, every use of Daphne, Twisted and Autobahn, and of their private parts.
 
 tests/site/test_daphne_internals.py lists those parts, and fails when a new release changes one.
 Importing this module installs Twisted's reactor, so only `serve` does.
 """
 
 import asyncio
-import logging
 import socket
 import time
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 from http import HTTPStatus
 from typing import Any
 
-from autobahn.websocket.protocol import PreparedMessage
 from daphne.http_protocol import WebRequest
 from daphne.server import Server
 from django.conf import settings
 from django.urls import reverse
 from twisted.internet import defer, reactor, tcp
 
-from play.game.refusal import Reason
 from play.live.asgi import App
-from play.live.protocol import CLOSE_CODES
 from play.live.service import service
 from skyscrapers_site.serving import limits
-
-logger = logging.getLogger(__name__)
+from skyscrapers_site.serving.daphne_sockets import DirectSocket
 
 _reactor: Any = reactor
 
@@ -62,17 +57,10 @@ class BoundedServer(Server):  # type: ignore[misc]
 
         self.http_factory.buildProtocol = build
 
-    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-        if message["type"] == "websocket.send":
-            if protocol.state == protocol.STATE_OPEN:
-                _write(protocol, _frame(message["text"]))
-            return
-        if message["type"] == "websocket.accept":
-            protocol.transport.bufferSize = limits.READ_BYTES
-        await super().handle_reply(protocol, message)
-        # A flood of messages would otherwise be parsed until its socket's close timed out.
-        if message.get("code") == CLOSE_CODES[Reason.TOO_FAST]:
-            protocol.transport.pauseProducing()
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if scope["type"] == "websocket":
+            scope["direct"] = DirectSocket(protocol)
+        return super().create_application(protocol, scope)
 
     def kill_all_applications(self) -> defer.Deferred[None]:
         """Daphne's own version cancels every request and socket at once."""
@@ -135,26 +123,6 @@ class _Connection(tcp.Server):
     def connectionLost(self, reason: Any) -> None:  # noqa: N802
         self._open_connections.discard(self)
         super().connectionLost(reason)
-
-
-@lru_cache(maxsize=1)  # A room's sockets are sent the same text one after another.
-def _frame(text: str) -> bytes:
-    return PreparedMessage(text.encode(), False, applyMask=False, doNotCompress=True).payloadHybi
-
-
-def _write(protocol: Any, frame: bytes) -> None:
-    """Write at once if nothing is queued. Twisted would wait for the event loop's next turn."""
-    transport = protocol.transport
-    unsent = len(transport.dataBuffer) + transport._tempDataLen
-    if unsent > limits.MAX_UNSENT_BYTES:
-        logger.info("Dropped a client that had stopped reading.")
-        protocol.dropConnection(abort=True)
-        return
-    # A failed write returns an error instead of a count. Twisted meets it again below.
-    if not unsent and isinstance(sent := transport.writeSomeData(frame), int):
-        frame = frame[sent:]
-    if frame:
-        transport.write(frame)
 
 
 class _BoundedRequest(WebRequest):  # type: ignore[misc]

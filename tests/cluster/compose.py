@@ -48,6 +48,7 @@ class Deployment:
             "DATABASE_URL": database_url,
             "REDIS_URL": redis_url,
             "SKYSCRAPERS_TRUSTED_PROXIES": "127.0.0.1",
+            "SKYSCRAPERS_METRICS_TOKEN": "for-the-tests",
         }
         self.web = [self._site(name) for name in ("web1", "web2")]
 

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -13,6 +14,7 @@ import yaml
 from play.models import RateCount
 from puzzles.library import stock
 from skyscrapers_site.serving import limits
+from tests import samples
 from tests.cluster import compose
 from tests.sites import ROOT, is_alive, wait_for
 
@@ -40,8 +42,9 @@ def test_the_proxy_gives_up_an_idle_connection_before_the_server_does():
     env = os.environ | {"SKYSCRAPERS_URL": "https://localhost", "UPSTREAMS": "127.0.0.1:8000"}
     adapted = subprocess.check_output(["caddy", "adapt", "--config", ROOT / "Caddyfile"], env=env)
     (server,) = json.loads(adapted)["apps"]["http"]["servers"].values()
-    (proxy,) = server["routes"][0]["handle"][0]["routes"][-1]["handle"]
-    assert 0 < proxy["transport"]["keep_alive"]["idle_timeout"] / 1e9 <= limits.IDLE_SECONDS / 2
+    for route in server["routes"][0]["handle"][0]["routes"][-2:]:  # sockets, and pages
+        idle = route["handle"][-1]["transport"]["keep_alive"]["idle_timeout"]
+        assert 0 < idle / 1e9 <= limits.IDLE_SECONDS / 2
 
 
 @pytest.fixture
@@ -76,6 +79,15 @@ def test_the_same_topology_serves_play_through_a_rolling_restart(deployed, crowd
     deployed.worker.send_signal(signal.SIGTERM)
     assert deployed.worker.wait(60) == 0
     wait_for(lambda: not any(map(is_alive, background)), 60, "the background work to end")
+
+    host = bot(deployed).open(samples.sample(), "coop")
+    guests = [bot(deployed).join(host.code, watch=watch) for watch in [True, False] * 3]
+    token = {"Authorization": "Bearer for-the-tests"}
+    figures = [bot(site).get("/metrics", headers=token).text for site in deployed.web]
+    sockets = [re.search(r"\nskyscrapers_sockets (\d+)", text)[1] for text in figures]
+    assert sorted(sockets) == ["0", "7"]  # a room stays on one process
+    for member in (host, *guests):
+        member.close()
 
     playing = crowd([deployed])
     for site in deployed.web:

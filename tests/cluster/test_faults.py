@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing
 import psutil
 import pytest
 from django.db import connection
+from redis import Redis
 
 from play.models import Room, Solve
 from puzzles.curating import jobs
@@ -190,3 +191,93 @@ def test_one_games_bad_command_fails_alone(new_site, crowd, bot):
     assert [unlucky.answers[id_].get("code") for id_ in ids] == ["internal", None] * 5
     site.forget_log()  # the fault is logged with its traceback, as it should be
     playing.verify()
+
+
+def test_a_statement_that_always_fails_is_not_taken_for_an_outage(new_site, bot):
+    site = new_site()
+    player = bot(site).open(samples.sample(), "solo")
+    # SQLite's "integer overflow" is of the same class as its "database is locked".
+    sql(
+        "CREATE TRIGGER poison BEFORE INSERT ON play_event WHEN NEW.command = 'bad' "
+        "BEGIN SELECT abs(-9223372036854775807 - 1); END"
+    )
+    assert player.move("fill_notes", id="bad")["code"] == "internal"
+    assert player.move("fill_notes")["type"] != "error"
+
+
+def test_on_a_full_disk_a_member_still_gets_the_board_and_loses_no_move(new_site, bot):
+    site, made = new_site(), samples.sample()
+    player = bot(site).open(made, "coop")
+    (cell, height), second = samples.blanks(made)[:2]
+    player.move("set", cell=cell, height=height)
+    server = psutil.Process(site.process.pid)
+    usual = server.rlimit(psutil.RLIMIT_FSIZE)
+    server.rlimit(psutil.RLIMIT_FSIZE, (1, usual[1]))
+
+    assert player.connect().heights[cell] == height
+    assert player.next_frame("storage") == {"type": "storage", "ok": False}  # after the state
+    player.send("set", id="waits", board=1, seen=1, cell=second[0], height=second[1])
+    server.rlimit(psutil.RLIMIT_FSIZE, usual)
+    player.until(lambda: "waits" in player.answers and player.heights[second[0]] == second[1])
+
+
+@pytest.mark.parametrize("table", ["play_event", "play_heartbeat"])
+def test_a_frozen_process_stalls_no_room_of_another(new_cluster, bot, table):
+    frozen, healthy = new_cluster()
+    stuck = bot(frozen).open(samples.sample(), "coop")
+    partner = bot(healthy).join(stuck.code)
+    apart = bot(healthy).open(samples.sample(), "race")
+    apart.ask("start")  # so that both processes write heartbeats
+    apart.until_phase("playing")
+
+    stall = STALL.format(when="").replace("INSERT ON play_solve", f"INSERT OR UPDATE ON {table}")
+    sql(stall.replace("xact_lock", "xact_lock_shared"))
+    sql("SELECT pg_advisory_lock(1)")
+    waiters = 2 if table == "play_heartbeat" else 1
+    if table == "play_event":
+        stuck.send("fill_notes", id="first", board=1, seen=0)
+    waiting = "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
+    wait_for(lambda: len(sql(waiting)) == waiters, 60, "the process to be in mid-write")
+    process = psutil.Process(frozen.process.pid)
+    process.suspend()
+    sql("SELECT pg_advisory_unlock(1)")
+
+    partner.send("fill_notes", id="second", board=1, seen=0)
+    for number in range(15):
+        time.sleep(0.1)
+        apart.send("fill_notes", id=f"m{number}", board=1, seen=0)
+    apart.until(lambda: "m14" in apart.answers, 10)
+    # PostgreSQL ends a frozen transaction after 15 s, which must not be what freed them.
+    held = sql("SELECT 1 FROM pg_stat_activity WHERE state = 'idle in transaction'")
+    if table == "play_event":
+        assert held
+        partner.until(lambda: partner.frames[-1] == {"type": "storage", "ok": False})
+        assert "second" not in partner.answers
+    else:
+        partner.until(lambda: "second" in partner.answers, 5)
+    process.resume()
+    assert partner.until(lambda: partner.answers.get("second"))["type"] != "error"
+    stuck.until(lambda: stuck.board["seq"] == partner.board["seq"])
+
+
+def test_redis_carries_a_rooms_moves_only_while_another_process_has_it(new_cluster, redis, bot):
+    first, second = new_cluster()
+    host = bot(first).open(samples.sample(), "coop")
+    with Redis.from_url(redis.url) as client, client.pubsub() as overhearing:
+        overhearing.psubscribe("*")
+
+        def heads_for_a_move():
+            host.move("fill_notes")
+            return sum(b"head" in m["data"] for m in _heard(overhearing) if m["pattern"])
+
+        assert heads_for_a_move() == 0
+        partner = bot(second).join(host.code)
+        host.until(lambda: host.presence.get("here") == [1, 2])
+        partner.until(lambda: partner.presence.get("here") == [1, 2])
+        heads_for_a_move()
+        assert heads_for_a_move() == 1
+
+
+def _heard(pubsub):
+    while message := pubsub.get_message(timeout=0.5):
+        yield message

@@ -45,7 +45,7 @@ def test_a_draining_process_is_healthy_but_not_ready(client, monkeypatch):
         ]
 
     assert probes() == [200, 200]
-    monkeypatch.setattr(service, "draining", True)
+    monkeypatch.setattr(service.hub, "draining", True)
     assert probes() == [200, 503]
 
 

@@ -8,7 +8,7 @@ from play.game.text import clean
 from tests.play.game.table import Table
 
 
-@pytest.mark.parametrize(("mode", "places"), [("coop", 16), ("race", 100)])
+@pytest.mark.parametrize(("mode", "places"), [("coop", 16), ("race", 1000)])
 def test_past_the_last_place_people_watch(mode, places):
     table = Table(mode, players=places + 1)
     assert len(table.room.players) == places

@@ -13,7 +13,8 @@ from websockets.sync.client import connect
 from play import limits
 from play.game.refusal import Reason
 from play.limits import allowances
-from play.live.hub import MAX_SOCKETS_A_PLAYER, SocketRequest, fair_batch
+from play.live.backlog import SocketRequest, fair_batch
+from play.live.hub import MAX_SOCKETS_A_PLAYER
 from play.live.protocol import CLOSE_CODES
 from play.models import Event
 from play.rooms.refusals import MESSAGES

@@ -1,10 +1,10 @@
 """A hint is stored as data, and each reader gets it in their own language."""
 
 import json
+from types import SimpleNamespace
 
 import msgspec
 import pytest
-from asgiref.sync import async_to_sync
 from django.utils import translation
 
 from play import rooms
@@ -36,15 +36,12 @@ def test_partners_read_one_hint_in_two_languages(marked_by_language):
 
     def deliver(command, newcomers=()):
         update = store.commit([Request(room.pk, user.pk, command)])[room.pk]
-        async_to_sync(sockets.deliver)(update, set(newcomers))
+        sockets.deliver(update, set(newcomers))
         return update.room.state.game.boards[1]
 
     for language, frames in received.items():
-
-        async def send(message, frames=frames):
-            frames.append(json.loads(message["text"]))
-
-        sockets.connections.add(Connection(send, language, "", user.pk))
+        transport = SimpleNamespace(send=lambda text, kept=frames: kept.append(json.loads(text)))
+        sockets.connections.add(Connection(transport, language, "", "", user.pk))
     board = deliver(None, sockets.connections)
     hint = hints.to_store(
         made.puzzle, next_hint(made.puzzle, made.solution, board.heights, [0] * 16)

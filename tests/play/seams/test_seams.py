@@ -1,8 +1,8 @@
 """Where the live path meets accounts, dailies and access rules."""
 
-import asyncio
 import random
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.db import connection
@@ -29,10 +29,7 @@ def commit(store, room, who, command):
 
 
 def socket(room, who, frames):
-    async def send(message):
-        frames.append(message["text"])
-
-    return Connection(send, "en", "", who.user.pk, room_id=room.pk)
+    return Connection(SimpleNamespace(send=frames.append), "en", "", "", who.user.pk, room.pk)
 
 
 def race(host, *others):
@@ -55,7 +52,7 @@ def test_a_check_under_a_used_id_reads_no_rivals_board(player):
     def answer(who, id_):
         request, news = commit(store, room, who, c.Check(id=id_, board=1, seen=0))
         frames = []
-        asyncio.run(Answers(None).answer(socket(room, who, frames), request, news.room))
+        Answers(None).answer(socket(room, who, frames), request, news.room)
         return frames[0]
 
     assert '"cells"' in answer(ada, "new")
@@ -67,8 +64,8 @@ def test_a_new_audience_learns_a_room_that_is_still_in_memory(player):
     room = race(ada)
     commit(store, room, ada, c.Join(id=None))
     news = commit(store, room, ada, c.Join(id=None))[1]
-    asyncio.run(audience.deliver(news, {socket(room, ada, frames)}))
-    assert (audience.host, audience.players) == (1, [1])
+    audience.deliver(news, {socket(room, ada, frames)})
+    assert (audience.host, audience.players) == (1, {1})
     assert '"progress":{"1":0}' in frames[0]
 
 

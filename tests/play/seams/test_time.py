@@ -4,7 +4,7 @@ import pytest
 
 from play.game import commands as c
 from play.game.rounds import COUNTDOWN
-from play.live.hub import SocketRequest, fair_batch
+from play.live.backlog import SocketRequest, fair_batch
 from play.models import Event, Game, Solve, clock
 from play.rooms import log
 from play.rooms.store import Request, Store

@@ -32,6 +32,7 @@ export class Connection {
   #address;
   #peer;
   #failures = 0;
+  #notBefore = 0;
   #allowance = { messages: 0, at: 0 };
   #timers = { heartbeat: 0, silence: 0, retry: 0, pace: 0 };
 
@@ -65,7 +66,7 @@ export class Connection {
   /** Finds out now whether the server can be reached, as when a phone wakes. */
   probe() {
     if (this.status === "online") this.#ping();
-    else if (this.status === "offline") this.open();
+    else if (this.status === "offline" && Date.now() >= this.#notBefore) this.open();
   }
 
   /** Sends what the peer has waiting, as fast as the pace allows. */
@@ -92,7 +93,7 @@ export class Connection {
       this.#timers.silence = 0;
     }
     if (frame.type === "error" && frame.close) {
-      this.#onLost(frame.close, frame.message);
+      this.#onLost(frame.close, frame.message, frame.retry_after);
     } else if (frame.type === "pong") {
       this.#setClock(Number(frame.t), frame.now);
     } else if (isFirstState) {
@@ -124,7 +125,8 @@ export class Connection {
     this.#timers.silence ||= setTimeout(() => this.#onLost(), PONG_WITHIN);
   }
 
-  #onLost(close = 0, message = "") {
+  /** @param {number} [retryAfter] when a crowded server has room for us */
+  #onLost(close = 0, message = "", retryAfter = undefined) {
     this.#closeSocket();
     if (FINAL_CLOSES.includes(close)) {
       this.reason = { close, message };
@@ -134,7 +136,9 @@ export class Connection {
     const growing = Math.min(RETRY.longest, RETRY.first * 2 ** this.#failures++);
     const longest = close === TOO_FAST ? RETRY.longest : growing;
     // Jitter keeps a whole class from returning in the same instant.
-    this.#timers.retry = setTimeout(() => this.open(), (longest * (1 + Math.random())) / 2);
+    const delay = retryAfter ?? (longest * (1 + Math.random())) / 2;
+    this.#timers.retry = setTimeout(() => this.open(), delay);
+    this.#notBefore = Date.now() + (retryAfter ?? 0);
     this.#setStatus("offline");
   }
 

@@ -234,6 +234,9 @@ export class Session {
           progress: { ...this.state.progress, ...frame.filled },
         };
         break;
+      case "field":
+        if (this.#confirmed) this.#receiveField(this.#confirmed, frame);
+        break;
       case "storage":
         this.storing = frame.ok;
         break;
@@ -245,9 +248,21 @@ export class Session {
     this.#changed();
   }
 
+  /** A large room sends this in place of its members' events. @param {RoomState} state
+   * @param {Extract<Frame, {type: "field"}>} frame */
+  #receiveField(state, { type: _, ...change }) {
+    this.#receiveRoom({ ...state, ...change });
+  }
+
+  /** @param {RoomState} state */
+  #receiveRoom(state) {
+    this.#confirmed = state;
+    if (state.field) this.presence = { ...state.field, type: "presence", cursors: {} };
+  }
+
   /** @param {RoomState} state */
   #receiveState(state) {
-    this.#confirmed = state;
+    this.#receiveRoom(state);
     if (!this.#awaitingState) return;
     this.#awaitingState = false;
     this.storing = true;
