@@ -146,6 +146,10 @@ class PuzzleSet(models.Model):
         """From then on its puzzles, clock and scoring stay as they are."""
         return self.stage not in (Stage.DRAFT, Stage.COMING)
 
+    @property
+    def is_over(self) -> bool:
+        return self.stage in (Stage.CLOSING, Stage.CLOSED)
+
     def is_managed_by(self, user: Viewer) -> bool:
         return self.group.has_owner(user) if self.group else is_curator(user)
 

@@ -35,6 +35,22 @@ def round_ends_at(of: PuzzleSet, user: Viewer) -> datetime | None:
     return min(max(ends), of.closes_at)
 
 
+def why_set_closed(of: PuzzleSet, viewer: Viewer) -> str:
+    """Why none of its puzzles can be started. The viewer has found the set, so is in its group."""
+    if not isinstance(viewer, User) or viewer.is_guest:
+        return _("You need an account to take part.")
+    if not of.has_opened:
+        return _("This set has not opened.")
+    if of.stage is Stage.CLOSING:
+        return _("This set’s window is over.")
+    if of.stage is Stage.OPEN and of.is_round:
+        if of.puzzles.filter(puzzle=None).exists():
+            return _("The round can start once all of its puzzles have been made.")
+        if (ends_at := round_ends_at(of, viewer)) and ends_at <= timezone.now():
+            return _("Your time for this round is up.")
+    return ""
+
+
 class SetContext(Context):
     kind = CONTEXT_KIND
 
@@ -57,26 +73,16 @@ class SetContext(Context):
         return self.set.get_absolute_url()
 
     def why_closed(self, viewer: Viewer) -> str:
-        """Whoever asks has found the set, so they are in its group."""
-        if not isinstance(viewer, User) or viewer.is_guest:
-            return _("You need an account to take part.")
-        match self.set.stage:
-            case Stage.DRAFT | Stage.COMING:
-                return _("This set has not opened.")
-            case Stage.CLOSING:
-                return _("This set’s window is over.")
-            case Stage.CLOSED if self.puzzle.status == Puzzle.Status.RETIRED:
-                return _("This puzzle has been retired.")
-            case Stage.CLOSED if Embargo.objects.holds(self.puzzle.fingerprint):
-                return _("This puzzle is set aside for a race, a daily or a set. It will be back.")
-            case Stage.CLOSED:
-                return ""
-        if Attempt.objects.filter(user=viewer, context=self.key).exists():
-            return _("You have had your go at this puzzle.")
-        if self.set.is_round and self.set.puzzles.filter(puzzle=None).exists():
-            return _("The round can start once all of its puzzles have been made.")
-        if (ends_at := round_ends_at(self.set, viewer)) and ends_at <= timezone.now():
-            return _("Your time for this round is up.")
+        return why_set_closed(self.set, viewer) or self.why_puzzle_closed(viewer)
+
+    def why_puzzle_closed(self, viewer: Viewer) -> str:
+        if self.set.stage is not Stage.CLOSED:
+            had_a_go = Attempt.objects.filter(user=viewer.pk or 0, context=self.key).exists()
+            return _("You have had your go at this puzzle.") if had_a_go else ""
+        if self.puzzle.status == Puzzle.Status.RETIRED:
+            return _("This puzzle has been retired.")
+        if Embargo.objects.holds(self.puzzle.fingerprint):
+            return _("This puzzle is set aside for a race, a daily or a set. It will be back.")
         return ""
 
     def why_practice(self, user: User) -> str:

@@ -42,9 +42,11 @@ class WallClockField(forms.DateTimeField):
 class SetForm(Form):
     title = forms.CharField(label=_("Title"), max_length=PuzzleSet.MAX_TITLE)
     kind = forms.ChoiceField(label=_("Kind"), choices=PuzzleSet.Kind, widget=forms.RadioSelect)
-    opens = WallClockField(label=_("Opens"), required=False, help_text=_("Leave it blank for now."))
+    opens = WallClockField(
+        label=_("Opens"), required=False, help_text=_("Leave it blank to open at once.")
+    )
     closes = WallClockField(
-        label=_("Closes"), required=False, help_text=_("Leave it blank for a week later.")
+        label=_("Closes"), required=False, help_text=_("Leave it blank to close a week later.")
     )
     zone = forms.ChoiceField(
         label=_("Time zone"),

@@ -18,7 +18,7 @@ from puzzles import formats
 from puzzles.engine.puzzle import Level
 from puzzles.engine.ruleset import Variant
 from puzzles.library import access, embargo, pasting, stock, storing
-from puzzles.models import Collection, Embargo, Puzzle
+from puzzles.models import Collection, Embargo, Puzzle, Sighting
 
 # Closing lifts an embargo. This only covers a worker that is late, and ends that of a stale draft.
 HELD_PAST_THE_WINDOW = timedelta(days=7)
@@ -66,6 +66,7 @@ def add_chosen(to: PuzzleSet, setter: User, picks: Sequence[Pick], points: int) 
         place.title, place.author = title[:200], author[:200]
         place.save()
         hold(place)
+        Sighting.objects.get_or_create(user=setter, fingerprint=puzzle.fingerprint)
 
 
 def _require_free(to: PuzzleSet, setter: User, puzzle: Puzzle) -> None:

@@ -13,6 +13,7 @@ from play.models.groups import Viewer
 from play.sets import listing
 
 register = template.Library()
+register.simple_tag(listing.site_wide, name="site_wide_sets")
 RECENTLY_CLOSED = 3
 
 

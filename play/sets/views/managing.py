@@ -49,14 +49,14 @@ def edit(request: HttpRequest, code: str) -> HttpResponse:
         with transaction.atomic():
             # The worker may be closing or repeating the set at this moment.
             form = SetForm(request.POST, picking.lock(found))
-            if not form.set.closed_at and form.is_valid():
+            if not form.set.is_over and form.is_valid():
                 form.set.save()
                 picking.hold_all(form.set)
                 return redirect(found)
     else:
         form = SetForm(None, found)
-    if form.set.stage is Stage.CLOSED:
-        messages.error(request, _("This set has closed, so it cannot be changed."))
+    if found.is_over:  # not the form's set, which may hold a refused time
+        messages.error(request, _("This set’s window is over, so it cannot be changed."))
         return redirect(found)
     return render(request, "sets/form.html", {"form": form, "set": found, "group": found.group})
 

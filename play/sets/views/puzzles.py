@@ -90,6 +90,7 @@ def _collections(owner: User, of: PuzzleSet) -> QuerySet[Collection]:
     return collections.filter(technique="") if of.group else collections
 
 
+@once_per_press
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def from_collection(request: HttpRequest, code: str, pk: int) -> HttpResponse:
@@ -103,6 +104,7 @@ def from_collection(request: HttpRequest, code: str, pk: int) -> HttpResponse:
     )
 
 
+@once_per_press
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def from_editor(request: HttpRequest, code: str) -> HttpResponse:

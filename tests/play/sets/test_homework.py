@@ -83,5 +83,9 @@ def test_a_task_that_was_lost_is_asked_for_again(club):
 
 
 @pytest.mark.django_db
-def test_a_variants_technique_gets_a_puzzle_of_that_variant():
-    assert practice.puzzle_for(Technique.SUM_ALLOWS).variant == "sum"
+@pytest.mark.parametrize(
+    ("technique", "variant"), [("sum-allows", "sum"), ("hidden-pair", "skyscrapers")]
+)
+def test_a_technique_off_the_starter_path_gets_a_puzzle_that_needs_it(technique, variant):
+    puzzle = practice.puzzle_for(Technique(technique))
+    assert (puzzle.variant, technique in puzzle.techniques) == (variant, True)

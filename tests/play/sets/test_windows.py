@@ -89,6 +89,7 @@ def test_closing_early_lets_running_clocks_run_out(club):
     room = club.start(ada, contest, 1)
     club.owner.post(f"/sets/{contest.code}/close/")
     club.skip(minutes=1)
+    club.owner.post(f"/sets/{contest.code}/edit/", CONTEST | {"closes": "2027-03-20T10:00"})
     assert club.press_start(ada, contest, 2).status_code == 403
     assert ada.get(f"/sets/{contest.code}/results/").status_code == 403
     ada.solve(room)

@@ -57,7 +57,7 @@ export function mountBar(session) {
  * @param {RoomState} state @param {number} elapsed */
 function timeLeft({ room, game }, elapsed) {
   if (!room.rules.private || !game?.deadline) return null;
-  if (game.phase === "over" && !room.rules.sprint) return null;
+  if (game.ending === "solved" && !room.rules.sprint) return null;
   return Math.max(0, game.deadline - game.starts_at - elapsed);
 }
 
