@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.core.management import call_command
 
 from play.ranking.updates import catch_up_fully
+from play.sets import closing, filling, weekly
 from puzzles.curating import jobs, starter_path
 from puzzles.library import dailies, regrading
 from skyscrapers_site.maintenance import heartbeat, pruning
@@ -24,6 +25,9 @@ SCHEDULE = [
     Scheduled(catch_up_fully, every_seconds=10),
     Scheduled(dailies.draw_today, every_seconds=MINUTE),
     Scheduled(dailies.stock_up, every_seconds=MINUTE),
+    Scheduled(closing.close_due, every_seconds=2),
+    Scheduled(weekly.repeat_weekly, every_seconds=5),
+    Scheduled(filling.fill_waiting, every_seconds=2),
     Scheduled(regrading.regrade_batch, every_seconds=2),
     Scheduled(jobs.resume_stalled, every_seconds=2),
     Scheduled(starter_path.make_once, every_seconds=HOUR),

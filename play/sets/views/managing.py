@@ -23,6 +23,7 @@ DEFAULT_MINUTES, DEFAULT_BONUS = 20, 1
 @once_per_press
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@finding.or_sign_in
 def new(request: HttpRequest, code: str = "") -> HttpResponse:
     """A group's set, or else one for the whole site."""
     group = finding.group_for(request, code) if code else None

@@ -28,6 +28,7 @@ SETS_PER_PAGE = 30
 
 @require_safe
 @never_cache
+@finding.or_sign_in
 def index(request: HttpRequest, code: str = "") -> HttpResponse:
     """One group's sets, or else the site's and those of all the visitor's groups."""
     group = finding.group_for(request, code) if code else None
@@ -44,6 +45,7 @@ def index(request: HttpRequest, code: str = "") -> HttpResponse:
 
 @require_safe
 @never_cache
+@finding.or_sign_in
 def page(request: HttpRequest, code: str) -> HttpResponse:
     found = finding.set_for(request, code)
     entry = found.entries.filter(user=request.user.pk or 0).first()

@@ -22,6 +22,7 @@ ROWS_PER_PAGE = 50
 
 @require_safe
 @never_cache
+@finding.or_sign_in
 def results(request: HttpRequest, code: str) -> HttpResponse:
     grid = Grid(finding.set_for(request, code), request.user)
     if not grid.is_visible:
@@ -48,6 +49,7 @@ def results_file(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@finding.or_sign_in
 def season(request: HttpRequest, code: str, number: int | None = None) -> HttpResponse:
     """The latest season, unless the address names one."""
     group = finding.group_for(request, code)

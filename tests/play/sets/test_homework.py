@@ -50,6 +50,11 @@ def test_classmates_see_no_time_hint_or_order_but_that_of_public_names(club):
     assert not [word for word in ("1:23", "hint", "Place", "Points") if word in page.text]
 
 
+def test_a_link_opened_while_signed_out_leads_to_signing_in_and_back(club, player):
+    for path in club.set(HOMEWORK).get_absolute_url(), "/sets/0123456789/":
+        assert player().get(path).url == f"/accounts/login/?next={path}"
+
+
 def test_a_techniques_practice_is_set_once_needs_it_and_links_to_its_lesson(club):
     ada, owner = club.member("Ada"), club.owner.user
     homework = practice_homework(club.group, owner, Technique.TOO_CLOSE)
