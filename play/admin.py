@@ -1,4 +1,5 @@
 """Registers this app's pages in the admin."""
 
 import play.catalogue.admin
-import play.ranking.admin  # noqa: F401
+import play.ranking.admin
+import play.setting.admin  # noqa: F401

@@ -5,6 +5,8 @@ urlpatterns = [
     path("", include("play.room_pages.urls")),
     path("", include("play.classroom.urls")),
     path("", include("play.groups.urls")),
+    path("", include("play.challenges.urls")),
+    path("", include("play.setting.urls")),
     path("", include("play.catalogue.urls")),
     path("", include("play.dailies.urls")),
     path("", include("play.sprint.urls")),

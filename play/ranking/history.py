@@ -69,6 +69,7 @@ class SolveRow:
     unnamed_partners: int
     # This leads to the replay, or to a race that is still on. It gives away the room's code.
     url: str | None
+    challenge_url: str | None  # where its own player asks for a challenge's link
 
     @property
     def description(self) -> str:
@@ -200,6 +201,9 @@ def _solve_row(
         partners=partners,
         unnamed_partners=len(others) - len(partners),
         url=(replay if game.ended_at else room.get_absolute_url()) if linked else None,
+        challenge_url=reverse("challenge-make", args=[room.code, game.number])
+        if is_member and not room.closed and solve.status != Solve.Status.VOID
+        else None,
     )
 
 

@@ -5,11 +5,10 @@ from django.utils.translation import gettext as _
 
 from play import attempts
 from play.game.modes import RACE_MODES
-from play.game.refusal import Reason, Refusal
 from play.models import Game, Room, Seat, Solve
 from play.rooms.refusals import require_access
 from play.web import guests
-from play.web.addresses import room_for
+from play.web.addresses import SoloGame, room_for
 from puzzles.library import access
 from puzzles.models import Embargo, Sighting
 
@@ -24,11 +23,9 @@ def open_game(request: HttpRequest, code: str, number: int) -> Game:
     """The game at an address, if this visitor may see it. That is a sighting of its puzzle."""
     try:
         game = _numbered(room_for(request, code), number)
-    except Refusal as refusal:
+    except SoloGame as refusal:
         # Somebody else's solo game is open only as far as its context says.
-        if refusal.reason is not Reason.PRIVATE:
-            raise
-        game = _numbered(Room.objects.filter(code=code).first(), number)
+        game = _numbered(refusal.room, number)
         context = attempts.context_of(game) if game else None
         if not (game and context and context.may_watch(request.user, game)):
             raise
@@ -53,8 +50,8 @@ def require_over(request: HttpRequest, game: Game) -> None:
         )
 
 
-def _numbered(room: Room | None, number: int) -> Game | None:
-    if room is None or number > _LARGEST_NUMBER:
+def _numbered(room: Room, number: int) -> Game | None:
+    if number > _LARGEST_NUMBER:
         return None
     return room.games.select_related("puzzle").filter(number=number).first()
 

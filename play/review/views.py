@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from play import attempts
 from play.game import view
 from play.game.hints import worded
 from play.game.modes import Rules
@@ -71,6 +72,7 @@ def page(request: HttpRequest, code: str, number: int) -> HttpResponse:
         "own": any(_is_mine(request, s) and s.board == focus.board for s in replay.seats),
         "seats": [(seat, _name(replay, seat), _outcome(seat, rules)) for seat in boards],
         "partners": partners,
+        "context": attempts.context_of(game) if rules.private and not game.daily else None,
         "wall": wall,
         "in_room": not game.room.rules.private
         and game.room.members.filter(user=request.user.pk or 0).exists(),

@@ -41,6 +41,10 @@ def find(kind: stock.Kind, users: Collection[int]) -> tuple[Deal, Recording] | N
     return None
 
 
+def of_solve(solve: Solve) -> Recording:
+    return _recording(solve, log.of_solve(solve))[1]
+
+
 def _looks_human(solve: Solve, records: list[Record]) -> bool:
     """For a solve not yet checked. One from this very batch has moves still to be stored."""
     stored = bool(records) and clock.as_datetime(records[-1].at) == solve.finished_at
@@ -56,7 +60,7 @@ def _recording(solve: Solve, records: list[Record]) -> tuple[Deal, Recording]:
         board.apply(deal, record.seat, record.event)
         if board.filled() != progress[-1][1]:
             # The player's own clock keeps the pace of moves that they made offline.
-            moment = min(record.at - started, record.elapsed or record.at)
+            moment = min(record.at - started, record.elapsed or record.at, solve.time)
             progress.append((max(moment, progress[-1][0]), board.filled()))
     progress[-1] = (solve.time, board.filled())
     every = len(progress) // MAX_POINTS + 1

@@ -43,7 +43,8 @@ def record_finish(game: Game, played: state.Game, event: Finished, at: int) -> S
 def _has_seen_it_in_another_game(seat: Seat, game: Game) -> bool:
     """A player could paste the puzzle into a second game, and take hints there unrecorded here."""
     others = Seat.objects.filter(member__user=seat.member.user_id or 0, pk__gt=seat.pk)
-    return game.dealt and others.filter(game__puzzle__fingerprint=game.puzzle.fingerprint).exists()
+    is_timed = game.dealt or bool(game.context)
+    return is_timed and others.filter(game__puzzle__fingerprint=game.puzzle.fingerprint).exists()
 
 
 def record_giving_up(room_id: int, played: state.Game, who: int) -> None:

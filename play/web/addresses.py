@@ -4,12 +4,20 @@ from django.conf import settings
 from django.http import Http404, HttpRequest
 
 from play import rooms
-from play.game.refusal import Reason, require
+from play.game.refusal import Reason, Refusal, require
 from play.models import Room
 from play.models.users import User
 from play.rooms import group_rooms
 from play.rooms.loaded import LoadedRoom
 from play.web import guests
+
+
+class SoloGame(Refusal):
+    """The room is another player's own."""
+
+    def __init__(self, room: Room) -> None:
+        super().__init__(Reason.PRIVATE)
+        self.room = room
 
 
 def room_for(request: HttpRequest, code: str) -> Room:
@@ -20,7 +28,8 @@ def room_for(request: HttpRequest, code: str) -> Room:
     member = room.members.filter(user=request.user.pk).first() if request.user.pk else None
     require(not room.closed, Reason.CLOSED)
     require(not (member and member.kicked), Reason.KICKED)
-    require(member or not room.rules.private, Reason.PRIVATE)
+    if room.rules.private and not member:
+        raise SoloGame(room)
     user = request.user
     if isinstance(user, User) and user.is_pupil and not (room.group_id or room.rules.private):
         rooms.give_to_class(room, user)

@@ -16,6 +16,7 @@ from play.limits import LimitError
 from play.rooms.group_rooms import MembersOnly
 from play.rooms.outages import DATABASE_DOWN
 from play.rooms.refusals import AccessRefusal, message_for
+from play.web.addresses import SoloGame
 from puzzles.library.access import Barriers
 
 logger = logging.getLogger(__name__)
@@ -27,6 +28,10 @@ class ClosedError(Exception):
     def __init__(self, message: str, status: int = 403) -> None:
         super().__init__(message)
         self.status = status
+
+
+class StrangerError(Exception):
+    """A link's maker or its visitor is a pupil, and they share no group."""
 
 
 def refuse(request: HttpRequest, message: object, status: int) -> HttpResponse:
@@ -45,6 +50,10 @@ class RefusalMiddleware(MiddlewareMixin):
             return refuse_access(request, error.barriers, request.get_full_path())
         if isinstance(error, MembersOnly):
             return render(request, "web/members_only.html", status=403)
+        if isinstance(error, StrangerError):
+            return render(request, "web/strangers.html", status=403)
+        if isinstance(error, SoloGame):
+            return render(request, "web/solo_game.html", status=403)
         if isinstance(error, Refusal):
             return refuse(request, message_for(error), 403)
         if isinstance(error, ClosedError):

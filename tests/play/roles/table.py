@@ -87,7 +87,8 @@ def assert_secrets_kept(cast, role, received):
 
 
 def _is_refusal(response):
-    to_sign_in = response.get("Location", "").startswith(reverse("account_login"))
+    sign_in_pages = (reverse("account_login"), reverse("admin:login"))
+    to_sign_in = response.get("Location", "").startswith(sign_in_pages)
     return to_sign_in or response.status_code in (403, 404, 410)
 
 

@@ -28,7 +28,7 @@ def test_every_route_has_a_row():
     modules = [import_module(f"tests.play.roles.{file.stem}") for file in files]
     covered = {row.route for module in modules for row in getattr(module, "ROWS", ())}
     ours = {each.name for each in routes(get_resolver()) if each.lookup_str.startswith(FEATURES)}
-    assert ours - covered == set()
+    assert ours - {route.removeprefix("admin:") for route in covered} == set()
 
 
 def test_a_row_fails_if_the_wrong_role_gets_in_or_learns_a_secret(cast):

@@ -30,7 +30,13 @@ export function mountOutcome(session) {
     // Only a room's first puzzle can be from a collection. The later ones are dealt.
     const inCollection = collection && game?.number === 1 && game.phase === "over" && !game.dealt;
     if (collection) collection.hidden = !inCollection;
+    const mayChallenge = time !== null && typeof session.me?.result?.time === "number";
+    byId("challenge").hidden = !mayChallenge || room.rules.sprint;
     if (time === null || !game) return;
+    import("../challenges/offer.js").then(
+      ({ offerChallenge }) => offerChallenge(byId("challenge"), room.code, game.number),
+      () => {}, // offline, and the history offers it later
+    );
     import("../catalogue/vote.js").then(
       ({ showVote }) => showVote(byId("vote"), room.code, game.number),
       () => {}, // offline, and the solve is stored either way

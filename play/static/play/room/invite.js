@@ -3,9 +3,10 @@
 import { announce } from "../lib/announce.js";
 import { gettext } from "../lib/i18n.js";
 
-/** Wires up each copy of room_pages/invite.html. @param {ParentNode} root */
+/** Wires up each copy of room_pages/invite.html, and any other link with Copy and Share buttons.
+ * @param {ParentNode} root */
 export function mountInvites(root) {
-  for (const invite of root.querySelectorAll(".invite")) {
+  for (const invite of root.querySelectorAll(".invite, [data-link]")) {
     const link = /** @type {HTMLInputElement} */ (invite.querySelector("input"));
     const [copy, share] = invite.querySelectorAll("button");
     const label = copy.textContent;

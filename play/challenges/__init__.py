@@ -1,0 +1,1 @@
+"""A solve as a link, at which a friend races it later."""
