@@ -20,7 +20,7 @@ _routes = [
     path("admin/", admin.site.urls),
     path("jsi18n/", cache_control(private=True, max_age=600)(catalog), name="javascript-catalog"),
     path("doctor/", doctor.as_seen),
-    path("ws/fault/", wrong_setups.socket_fault, name="socket-fault"),
+    path("ws/fault/", wrong_setups.socket_fault),
     re_path(r"^ws/v1/g/[^/]+/$", wrong_setups.plain_handshake),
 ]
 

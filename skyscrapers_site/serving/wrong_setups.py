@@ -7,11 +7,11 @@ from collections.abc import Callable
 from ipaddress import ip_address
 
 from django.conf import settings
+from django.core.cache import cache
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.http.request import split_domain_port
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils import translation
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext_lazy as _
@@ -60,8 +60,8 @@ NO_UPGRADE = _(
     'Upgrade $http_upgrade; proxy_set_header Connection "upgrade";'
 )
 
-# A script cannot read the answer to a handshake, so the answer leaves this for the page's question.
-_NO_UPGRADE_COOKIE = "no_upgrade"
+# A script cannot read the answer to a handshake, so the fault is kept for the page to ask about.
+_NO_UPGRADE_SECONDS = 20
 # Anyone can send any Host or Origin, so each fault has a bound on its lines in the log.
 _MOST_LOGGED = 10
 _logged: dict[str, set[str]] = defaultdict(set)
@@ -140,20 +140,20 @@ def plain_handshake(request: HttpRequest) -> HttpResponse:
     """The socket's path, reached without an upgrade."""
     if "Sec-WebSocket-Key" not in request.headers:
         return HttpResponse("This address is for a websocket.\n", "text/plain", 426)
-    response = _refuse(request, 426, NO_UPGRADE)
-    response.set_cookie(_NO_UPGRADE_COOKIE, "1", max_age=20, path=reverse("socket-fault"))
-    return response
+    if request.user.pk:
+        cache.set(f"no-upgrade:{request.user.pk}", True, _NO_UPGRADE_SECONDS)
+    return _refuse(request, 426, NO_UPGRADE)
 
 
 @csrf_exempt
 @require_POST  # so that the browser sends its Origin
 def socket_fault(request: HttpRequest) -> HttpResponse:
     """Why a page's socket does not open, if the set-up is to blame."""
-    if _NO_UPGRADE_COOKIE in request.COOKIES:
-        return _refuse(request, 200, NO_UPGRADE)
     origin = request.headers.get("Origin", "")
     if _is_from_own_page(request) and not origins.is_own(origin, request.get_host()):
         return _other_origin(request, 200)
+    if f"no-upgrade:{request.user.pk}" in cache:
+        return _refuse(request, 200, NO_UPGRADE)
     return HttpResponse(status=204)
 
 

@@ -12,6 +12,7 @@ export async function showFault(session) {
   const plea = gettext("This site is not set up correctly. Please show this to whoever runs it.");
   const text = `${plea} ${await response.text()}`;
   const notice = el("p", { class: "notice error", role: "alert" }, text);
+  notice.style.margin = "1rem";
   document.querySelector("main")?.before(notice);
   session.subscribe(() => session.connection.status === "online" && notice.remove());
 }
