@@ -92,6 +92,26 @@ def test_the_recipe_serves_play_and_each_mistake_in_it_is_named(new_site, tmp_pa
                 assert remedy in report[failing]
         assert site.log.count(remedy) == (failing != "Forwarded headers")
 
+    # By a further name, and through a proxy that drops the port from Host.
+    nginx.url = f"https://127.0.0.1:{nginx.port}"
+    for changes in [{}, {HOST: "proxy_set_header Host $host;"}]:
+        with nginx.serving(site, changes=changes):
+            play(bot(nginx))
+
+
+def test_an_http_address_on_another_port_works_whatever_host_is_passed(
+    new_site, tmp_path, bot, doctor
+):
+    nginx = Nginx(tmp_path, "http")
+    site = new_site(SKYSCRAPERS_URL=nginx.url)
+    for host in ["$host", "127.0.0.1"]:
+        with nginx.serving(site, changes={HOST: f"proxy_set_header Host {host};"}):
+            play(bot(nginx))
+            report = doctor(nginx.url)
+    assert failures(report) == {"Forwarded headers"}
+    assert "Add 127.0.0.1 to SKYSCRAPERS_TRUSTED_PROXIES" in report["Forwarded headers"]
+    assert site.log.count("SKYSCRAPERS_TRUSTED_PROXIES") == 1
+
 
 def test_a_room_stays_on_one_process_and_moves_when_that_stops(new_cluster, tmp_path, bot):
     nginx = Nginx(tmp_path, "http")
