@@ -4,9 +4,13 @@ import os
 import shutil
 import sys
 from contextlib import ExitStack
+from unittest import mock
 
 import pytest
+from django.core.signals import request_started
+from django.db import connections
 
+from play.ranking import updates
 from tests import services
 from tests.bots import Bot
 from tests.sites import ROOT, Site
@@ -24,6 +28,21 @@ def pytest_runtest_makereport():
         if "corpus" not in reason.lower():
             report.outcome = "failed"
     return report
+
+
+@pytest.fixture(autouse=True)
+def counted_before_each_request(request):
+    """For Django's test client, this stands in for the thread that a server counts results in."""
+
+    def count(**_):
+        # A test that counts a page's queries must not see these.
+        with mock.patch.object(connections["default"], "force_debug_cursor", False):
+            updates.catch_up_fully()
+
+    if request.node.get_closest_marker("django_db") or "db" in request.fixturenames:
+        request_started.connect(count)
+    yield
+    request_started.disconnect(count)
 
 
 @pytest.fixture(scope="session")

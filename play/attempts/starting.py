@@ -1,7 +1,7 @@
 """Pressing Start, which is the only way to a context's clues."""
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from msgspec import structs
 
 from play import rooms
@@ -13,6 +13,7 @@ from play.models.users import User
 from play.rooms.refusals import require_access
 from puzzles.library import access
 from puzzles.models import Sighting
+from puzzles.models.prepared import prepared
 
 
 @transaction.atomic
@@ -41,10 +42,14 @@ def start(user: User, context: Context) -> Room:
 
 def unfinished(user: User, context: Context) -> Game | None:
     """A player can have two after merging a guest's history. The one that counts is preferred."""
+    return next(iter(_unfinished(user.pk, context.key)), None)
+
+
+@prepared
+def _unfinished(user_id: int, context: str) -> QuerySet[Game]:
     return (
-        Game.objects.filter(room__members__user=user, room__closed=False)
-        .filter(context=context.key, ended_at=None)
+        Game.objects.filter(room__members__user=user_id, room__closed=False)
+        .filter(context=context, ended_at=None)
         .select_related("room", "attempt")
-        .order_by(F("attempt").asc(nulls_last=True), "pk")
-        .first()
+        .order_by(F("attempt").asc(nulls_last=True), "pk")[:1]
     )

@@ -53,9 +53,16 @@ def collection_for(request: HttpRequest, pk: int) -> Collection:
 
 def listed_collections(request: HttpRequest) -> QuerySet[Collection]:
     """Adds `total`, `solved` and `is_open`. A group's collection is listed only to its members."""
+    return collections_for(request.user.pk or 0, *access.circles(request.user))
+
+
+def collections_for(solver: int, audiences: tuple[str, ...], member: int) -> QuerySet[Collection]:
     published = Q(placements__puzzle__status=Puzzle.Status.PUBLISHED)
-    solved = Q(placements__puzzle__fingerprint__in=_solves(request).values("puzzle__fingerprint"))
-    is_open = Exists(access.open_collections(request.user).filter(pk=OuterRef("pk")))
+    solves = Solve.objects.filter(user=solver)
+    solved = Q(placements__puzzle__fingerprint__in=solves.values("puzzle__fingerprint"))
+    is_open = Exists(
+        Collection.objects.filter(access.open_to(audiences, member), pk=OuterRef("pk"))
+    )
     return (
         Collection.objects.filter(is_open | Q(audience=Audience.ACCOUNTS))
         .annotate(

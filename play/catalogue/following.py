@@ -1,6 +1,7 @@
 """Following a collection: which one a game belongs to, and which of its puzzles comes next."""
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -11,11 +12,12 @@ from django.views.decorators.http import require_http_methods
 from play.catalogue import finding
 from play.game.events import Opened
 from play.game.values import ROOM_STREAM
-from play.models import Room
+from play.models import Game, Room
 from play.rooms import log
 from play.web.addresses import room_for
 from puzzles.library import access
 from puzzles.models import Collection, Puzzle
+from puzzles.models.prepared import prepared
 
 
 def remember_collection(request: HttpRequest) -> None:
@@ -36,10 +38,19 @@ def collection_of(request: HttpRequest, room: Room) -> Collection | None:
 
 
 def _chosen_puzzle(room: Room) -> int | None:
-    if game := room.games.filter(number=1).first():
+    if game := first_game(room):
         return None if game.dealt or game.context else game.puzzle_id
     opened = log.read(room.pk, streams=[ROOM_STREAM])[0].event  # a race that has not begun
     return opened.first.puzzle_id if isinstance(opened, Opened) and opened.first else None
+
+
+def first_game(room: Room) -> Game | None:
+    return next(iter(_first_game(room.pk)), None)
+
+
+@prepared
+def _first_game(room_id: int) -> QuerySet[Game]:
+    return Game.objects.filter(room=room_id, number=1)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

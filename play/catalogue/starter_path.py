@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -12,6 +13,9 @@ from play.catalogue import finding
 from play.learn.catalogue import LESSONS
 from play.learn.lessons import Lesson
 from puzzles.engine import Technique
+from puzzles.library import access
+from puzzles.models import Collection
+from puzzles.models.prepared import prepared
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,8 +49,13 @@ class Path:
         return next((s for s in self.steps if s.collection.is_open and not s.is_done), None)
 
 
+@prepared
+def _collections(solver: int, audiences: tuple[str, ...], member: int) -> QuerySet[Collection]:
+    return finding.collections_for(solver, audiences, member).filter(technique__in=list(Technique))
+
+
 def starter_path(request: HttpRequest) -> Path:
-    listed = finding.listed_collections(request).filter(technique__in=list(Technique))
+    listed = _collections(request.user.pk or 0, *access.circles(request.user))
     steps = [Step(each, LESSONS[Technique(each.technique)]) for each in listed]
     return Path(sorted(steps, key=lambda step: step.lesson.technique.rank))
 

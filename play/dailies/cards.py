@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django_stubs_ext import StrOrPromise
@@ -19,6 +20,7 @@ from play.rooms import log
 from puzzles.library import access, dailies
 from puzzles.models import Daily, labels
 from puzzles.models.labels import clock_text
+from puzzles.models.prepared import prepared
 
 BARS = "▁▂▃▄▅▆▇"
 BAR_COUNT = 8
@@ -54,21 +56,30 @@ class Card:
 
 def of_day(viewer: access.Viewer, day: date) -> list[Card]:
     """This never draws a daily. A slot that is still empty today is described by the line-up."""
-    rows = Daily.objects.filter(day=day).select_related("puzzle").order_by("pk")
-    stored = {daily.slot: daily for daily in rows}
+    stored = {daily.slot: daily for daily in dailies.stored_for(day)}
+    marks = tuple(daily.puzzle.fingerprint for daily in stored.values())
+    begun = _begun(viewer.pk, marks) if viewer.pk else []
     cards = []
     for slot in dailies.lineup():
         if daily := stored.pop(slot.name, None):
-            cards.append(_card(viewer, daily))
+            cards.append(_card(viewer, daily, begun))
         elif day == dailies.today():
             variant, size, level = slot.kind_on(day)
             barriers = access.barriers_to_shape(viewer, variant, size)
             description = labels.describe(variant, size, level)
             cards.append(Card(day, slot.name, slot.title, description, size, barriers))
-    return cards + [_card(viewer, daily) for daily in stored.values()]  # of an earlier line-up
+    return cards + [_card(viewer, each, begun) for each in stored.values()]  # of an earlier line-up
 
 
-def _card(viewer: access.Viewer, daily: Daily) -> Card:
+@prepared
+def _begun(user_id: int, fingerprints: tuple[str, ...]) -> QuerySet[Game, str]:
+    """Which of these puzzles a player has started as a daily."""
+    games = Game.objects.filter(room__members__user=user_id, daily=True)
+    these = games.filter(puzzle__fingerprint__in=fingerprints)
+    return these.values_list("puzzle__fingerprint", flat=True)
+
+
+def _card(viewer: access.Viewer, daily: Daily, begun: list[str]) -> Card:
     puzzle, title = daily.puzzle, dailies.title_of(daily.slot)
     context = DailyContext(daily)
     card = Card(
@@ -80,11 +91,13 @@ def _card(viewer: access.Viewer, daily: Daily) -> Card:
         access.barriers_to_puzzle(viewer, puzzle),
         context.why_closed(viewer),
     )
-    if isinstance(viewer, User):
+    if isinstance(viewer, User) and puzzle.fingerprint in begun:
         card.running = attempts.unfinished(viewer, context)
         card.standing = ranking.daily_standing(viewer, daily)
-        solves = Solve.objects.filter(user=viewer, puzzle=puzzle, game__daily=True)
-        card.solve = card.standing.solve if card.standing else solves.first()
+        if card.standing:
+            card.solve = card.standing.solve
+        else:
+            card.solve = Solve.objects.filter(user=viewer, puzzle=puzzle, game__daily=True).first()
         # Their own game keeps its level, even if the puzzle has been regraded since.
         if game := card.solve.game if card.solve else card.running:
             card.description = game.description

@@ -3,9 +3,10 @@
 import time
 from functools import lru_cache
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from play.models import RateCount, clock
+from puzzles.models.prepared import prepared
 
 
 class SharedAllowance:
@@ -24,7 +25,12 @@ class SharedAllowance:
         return bool(within.update(count=F("count") + 1))
 
     def is_spent(self) -> bool:
-        return RateCount.objects.filter(key=self._key, count__gte=self._uses).exists()
+        return bool(_spent(self._key, self._uses))
+
+
+@prepared
+def _spent(key: str, uses: int) -> QuerySet[RateCount, tuple[str]]:
+    return RateCount.objects.filter(key=key, count__gte=uses).values_list("key")
 
 
 class LocalAllowance:

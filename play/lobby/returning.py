@@ -1,7 +1,8 @@
 """What the front page remembers of a player who has been here before."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
+from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -9,11 +10,12 @@ from django.utils import timezone
 
 from play.dailies import cards
 from play.game.modes import CHOOSING_MODES, MANY_BOARD_MODES
-from play.models import Group, Room, Seat
+from play.models import Group, Room, Seat, Solve
 from play.models.users import User
 from play.ranking import api as ranking
 from puzzles.library import access, dailies, stock
 from puzzles.models import labels
+from puzzles.models.prepared import prepared
 
 MAX_UNFINISHED = 6
 MAX_GROUPS = 6
@@ -36,12 +38,13 @@ class Welcome:
 
 def context(user: User, kind: stock.Kind | None) -> dict[str, object]:
     """With no solve and no game to resume, a player gets a newcomer's first screen."""
-    unfinished = list(_unfinished(user))
+    unfinished = _unfinished(user.pk)
     latest, others = next(iter(unfinished), None), unfinished[1:]
-    found: dict[str, object] = {"unfinished": others, "between_races": _between_races(user)}
+    between_races = _between_races(user.pk, timezone.now() - RACE_ROOM_OFFERED_FOR)
+    found: dict[str, object] = {"unfinished": others, "between_races": between_races}
     if not user.is_guest:
-        found["groups"] = Group.objects.of(user).order_by("-memberships__pk")[:MAX_GROUPS]
-    if latest or user.solves.exists():
+        found["groups"] = _groups(user.pk)
+    if latest or _a_solve(user.pk):
         today = [card for card in cards.of_day(user, dailies.today()) if card.is_open]
         left = sum(card.solve is None for card in today)
         if kind and not access.may_play_shape(user, kind.variant, kind.size):
@@ -55,21 +58,37 @@ def last_kind(request: HttpRequest) -> stock.Kind | None:
     if chosen := request.session.get("kind"):
         last = tuple(chosen.get(field) for field in stock.Kind._fields)
     elif request.user.pk:
-        dealt = Seat.objects.filter(member__user=request.user.pk, game__dealt=True)
-        asked_for = dealt.filter(game__daily=False, game__room__mode__in=CHOOSING_MODES)
-        columns = ("game__puzzle__variant", "game__puzzle__size", "game__level")
-        last = asked_for.values_list(*columns).last() or ()
+        last = next(iter(_last_dealt(request.user.pk)), ())
     else:
         return None
     return next((kind for kind in stock.KINDS if kind == last), None)
 
 
-def _between_races(user: User) -> QuerySet[Room]:
+@prepared
+def _last_dealt(user: int) -> QuerySet[Seat, tuple[Any, ...]]:
+    dealt = Seat.objects.filter(member__user=user, game__dealt=True)
+    asked_for = dealt.filter(game__daily=False, game__room__mode__in=CHOOSING_MODES)
+    columns = ("game__puzzle__variant", "game__puzzle__size", "game__level")
+    return asked_for.order_by("-pk").values_list(*columns)[:1]
+
+
+@prepared
+def _groups(user: int) -> QuerySet[Group]:
+    return Group.objects.filter(memberships__user=user).order_by("-memberships__pk")[:MAX_GROUPS]
+
+
+@prepared
+def _a_solve(user: int) -> QuerySet[Solve, tuple[int]]:
+    return Solve.objects.filter(user=user).values_list("pk")[:1]
+
+
+@prepared
+def _between_races(user: int, since: datetime) -> QuerySet[Room]:
     """Race rooms that a player was lately in, such as one that a teacher set up before class."""
     return Room.objects.filter(
         members__user=user,
         members__kicked=False,
-        members__seen_at__gt=timezone.now() - RACE_ROOM_OFFERED_FOR,
+        members__seen_at__gt=since,
         mode__in=MANY_BOARD_MODES,
         quick=False,
         closed=False,
@@ -77,7 +96,8 @@ def _between_races(user: User) -> QuerySet[Room]:
     ).order_by("-pk")[:MAX_RACE_ROOMS]
 
 
-def _unfinished(user: User) -> QuerySet[Seat]:
+@prepared
+def _unfinished(user: int) -> QuerySet[Seat]:
     """A player's seats at games that they can go on with, the latest first."""
     seats = Seat.objects.filter(member__user=user, member__kicked=False, time=None)
     return (

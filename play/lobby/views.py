@@ -112,7 +112,7 @@ def _listed(request: HttpRequest) -> dict[str, object]:
     """A pupil is offered their class's rooms in place of strangers'."""
     if is_pupil(request.user):
         return {"rooms": rooms.of_group(Group.objects.of(request.user).get())[:MAX_LISTED]}
-    return {"rooms": rooms.listed()[:MAX_LISTED]}
+    return {"rooms": rooms.listed(MAX_LISTED)}
 
 
 @require_safe

@@ -54,7 +54,6 @@ class SolveAdmin(ModeratorsList, admin.ModelAdmin[Solve]):
     fields = (*list_display, "hints", "arrivals", "on_the_device")
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        updates.catch_up()
         return super().changelist_view(request, extra_context)
 
     @admin.display(description=_("player"))

@@ -17,6 +17,7 @@ from play.ranking.people import Person
 from puzzles.library import dailies, stock
 from puzzles.models import labels
 from puzzles.models.labels import clock_text
+from puzzles.models.prepared import prepared
 
 PAGE = 20
 CHARTED = 50
@@ -96,9 +97,14 @@ class Page:
 
 def streak(player: User) -> Streak:
     keys = [leaderboards.current_streaks(dailies.today()).key, leaderboards.LONGEST_STREAKS.key]
-    standings = Standing.objects.filter(holder=str(player.pk), board__in=keys)
+    standings = _standings(str(player.pk), tuple(keys))
     days = {each.board: leaderboards.Measure.DAYS.value_of(each.score) for each in standings}
     return Streak(*(days.get(key, 0) for key in keys))
+
+
+@prepared
+def _standings(holder: str, keys: tuple[str, ...]) -> QuerySet[Standing]:
+    return Standing.objects.filter(holder=holder, board__in=keys)
 
 
 def bests(player: User) -> list[Best]:

@@ -8,8 +8,10 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 
 from django.db import connection
+from django.db.models import QuerySet
 
 from play.models import ScoreCount
+from puzzles.models.prepared import prepared
 
 SCORES = 1 << 24  # Every score is less than this.
 
@@ -17,9 +19,13 @@ SCORES = 1 << 24  # Every score is less than this.
 def better_than(leaderboard: str, scores: Collection[int]) -> dict[int, int]:
     """How many listed standings beat each score. All of them beat `SCORES`."""
     nodes = {node for score in scores for node in _nodes_below(score)}
-    rows = ScoreCount.objects.filter(board=leaderboard, node__in=nodes)
-    count = dict(rows.values_list("node", "count"))
+    count = dict(_counts(leaderboard, tuple(nodes)))
     return {score: sum(count.get(node, 0) for node in _nodes_below(score)) for score in scores}
+
+
+@prepared
+def _counts(leaderboard: str, nodes: tuple[int, ...]) -> QuerySet[ScoreCount, tuple[int, int]]:
+    return ScoreCount.objects.filter(board=leaderboard, node__in=nodes).values_list("node", "count")
 
 
 def add(changes: Mapping[tuple[str, int], int]) -> None:

@@ -12,6 +12,7 @@ from play.models.users import User
 from play.ranking import score_counts, standing_store, wording
 from play.ranking.leaderboards import Leaderboard
 from play.ranking.people import Person
+from puzzles.models.prepared import prepared
 
 PAGE = 25
 NEIGHBOURS = 2  # on each side
@@ -53,16 +54,18 @@ def read(
     leaderboard: Leaderboard, viewer_id: int | None = None, after: str = "", limit: int = PAGE
 ) -> Table:
     """A page of a leaderboard, with the viewer's own place wherever that is."""
-    listed = Standing.objects.filter(board=leaderboard.key, listed=True).order_by("order", "pk")
-    found = list((_after(listed, *_read_cursor(after)) if after else listed)[: limit + 1])
+    key = leaderboard.key
+    if after:
+        found = list(_after(key, *_read_cursor(after))[: limit + 1])
+    else:
+        found = _first(key, limit=limit + 1)
     page = found[:limit]
     cursor = "{}-{}".format(*_place(page[-1])) if len(found) > limit else None
 
-    own = _own(leaderboard, viewer_id) if viewer_id else None
+    own = standing_of(leaderboard, viewer_id) if viewer_id else None
     near: list[Standing] = []
     if own:
-        near += _before(listed, *_place(own))[:NEIGHBOURS]
-        near += [own, *_after(listed, *_place(own))[:NEIGHBOURS]]
+        near = [*_just_before(key, *_place(own)), own, *_just_after(key, *_place(own))]
     shown = sorted({*page, *near}, key=_place)
     total, rows = _rows(leaderboard, shown, viewer_id)
 
@@ -78,7 +81,7 @@ def read(
 
 
 def own_rank(leaderboard: Leaderboard, player: int | None) -> int | None:
-    own = _own(leaderboard, player) if player else None
+    own = standing_of(leaderboard, player) if player else None
     return rank_of(leaderboard, own)[0] if own else None
 
 
@@ -88,10 +91,12 @@ def rank_of(leaderboard: Leaderboard, standing: Standing) -> tuple[int, int]:
     return better[standing.score] + 1, better[score_counts.SCORES] + (not standing.listed)
 
 
-def _own(leaderboard: Leaderboard, player: int) -> Standing | None:
+def standing_of(leaderboard: Leaderboard, player: int) -> Standing | None:
     """The player's standing or, on a leaderboard of teams, that of their best team."""
-    holders = standing_store.teams_of(player) if leaderboard.of_teams else [str(player)]
-    standings = Standing.objects.filter(board=leaderboard.key, holder__in=holders)
+    if not leaderboard.of_teams:
+        return next(iter(_held(leaderboard.key, str(player))), None)
+    teams = standing_store.teams_of(player)
+    standings = Standing.objects.filter(board=leaderboard.key, holder__in=teams)
     return min(standings, key=_place, default=None)
 
 
@@ -101,7 +106,8 @@ def _rows(
     better = score_counts.better_than(
         leaderboard.key, {score_counts.SCORES, *(each.score for each in standings)}
     )
-    users = User.objects.in_bulk({player for each in standings for player in each.players})
+    ids = {player for each in standings for player in each.players if player}
+    users: dict[int | None, User] = {user.pk: user for user in _users(tuple(ids))}
     rows = []
     for each in standings:
         players = [Person.of(users.get(player)) for player in each.players]
@@ -137,12 +143,38 @@ def _place(standing: Standing) -> tuple[int, int]:
     return standing.order, standing.pk
 
 
-def _after(listed: QuerySet[Standing], order: int, pk: int) -> QuerySet[Standing]:
-    return listed.filter(order__gte=order).exclude(order=order, pk__lte=pk)
+def _listed(key: str) -> QuerySet[Standing]:
+    return Standing.objects.filter(board=key, listed=True).order_by("order", "pk")
 
 
-def _before(listed: QuerySet[Standing], order: int, pk: int) -> QuerySet[Standing]:
-    return listed.filter(order__lte=order).exclude(order=order, pk__gte=pk).reverse()
+def _after(key: str, order: int, pk: int) -> QuerySet[Standing]:
+    return _listed(key).filter(order__gte=order).exclude(order=order, pk__lte=pk)
+
+
+@prepared
+def _first(key: str, *, limit: int) -> QuerySet[Standing]:
+    return _listed(key)[:limit]
+
+
+@prepared
+def _just_after(key: str, order: int, pk: int) -> QuerySet[Standing]:
+    return _after(key, order, pk)[:NEIGHBOURS]
+
+
+@prepared
+def _just_before(key: str, order: int, pk: int) -> QuerySet[Standing]:
+    earlier = _listed(key).filter(order__lte=order).exclude(order=order, pk__gte=pk)
+    return earlier.reverse()[:NEIGHBOURS]
+
+
+@prepared
+def _held(key: str, holder: str) -> QuerySet[Standing]:
+    return Standing.objects.filter(board=key, holder=holder)
+
+
+@prepared
+def _users(ids: tuple[int, ...]) -> QuerySet[User]:
+    return User.objects.filter(pk__in=ids)
 
 
 def _read_cursor(text: str) -> tuple[int, int]:

@@ -1,9 +1,9 @@
 """Carrying results to the leaderboards, and correcting them.
 
 A finish only writes a new solve, and a race's end only names its racers, so that no move waits for
-the leaderboards. Whoever reads one first calls `catch_up`, and so does the worker. Each batch
-changes the leaderboards and marks its results as done in one transaction, so a result counts once.
-There is only one lock, so writers cannot deadlock.
+the leaderboards. A thread of each server catches up (see `counting`), and so does the worker, but
+no reader. Each batch changes the leaderboards and marks its results as done in one transaction,
+so a result counts once. There is only one lock, so writers cannot deadlock.
 
 Saving or deleting a user corrects the leaderboards by itself. To move solves or daily attempts
 between users, call `standing_store.lock` first in the transaction, and `rebuild_player` for each
@@ -26,29 +26,17 @@ from play.ranking import eligibility, leaderboards, ratings, standing_store
 from play.rooms import log, script_detection
 
 SOLVES_PER_BATCH, RACES_PER_BATCH = 100, 20
-BATCHES_PER_READ = 5
 
 # Sent with the `game` whose solve a moderator has released or voided, or a merge has unranked.
 solve_rejudged = Signal()
 
 
-def catch_up() -> None:
-    """Call this before reading a leaderboard. It does a bounded amount of work.
-
-    A long backlog, as after a time with no worker, is only partly cleared.
-    """
-    for _ in range(BATCHES_PER_READ):
-        if not _process_batch():
-            return
-
-
 def catch_up_fully() -> None:
-    """Run on a schedule, so that a reader seldom finds anything to do."""
-    while _process_batch():
+    while catch_up():
         pass
 
 
-def _process_batch() -> bool:
+def catch_up() -> bool:
     """Take in one batch of solves and one of races, and say whether more may be waiting."""
     new = Solve.objects.filter(status=Solve.Status.NEW).order_by("pk")
     if ids := list(new.values_list("pk", flat=True)[:SOLVES_PER_BATCH]):

@@ -37,11 +37,8 @@ def room(request: HttpRequest, code: str, template: str = "room_pages/room.html"
     if not access.may_play_everything(request.user):  # spares most visitors reading the log
         gate.require_entry(LoadedRoom(found.pk), request.user)
     guests.player(request)  # the socket does the joining, so a link preview takes no seat
-    closed_shapes = [
-        access.Barriers(request.user, [rule])
-        for rule in access.closed_shapes(request.user).select_related("group")
-    ]
-    context = {**page_context(request, found), "closed_shapes": closed_shapes}
+    context = page_context(request, found)
+    context["closed_shapes"] = access.barriers_to_shapes(request.user)
     return render(request, template, context)
 
 
@@ -54,7 +51,7 @@ def page_context(request: HttpRequest, found: Room) -> dict[str, object]:
         "join_address": join.netloc + join.path.removesuffix("/"),
         "only_local": join.hostname in LOOPBACK,
         "kind_form": KindForm(),
-        "series_lengths": range(1, MAX_ROUNDS + 1),
+        "series_lengths": [*map(str, range(1, MAX_ROUNDS + 1))],
         "team_counts": range(2, MAX_TEAMS + 1),
         "max_minutes": MAX_MINUTES,
     }

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Collection, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import IntegrityError, transaction
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
@@ -25,6 +25,7 @@ from play.rooms.world import PRESENT_FOR
 from puzzles.engine.puzzle import Level
 from puzzles.library import stock
 from puzzles.models import Shelf
+from puzzles.models.prepared import prepared
 
 # No vowels, so no words; and nothing that is misread or misheard as another: 0 O, 1 I L, 5 S, N M.
 CODE_ALPHABET = "2346789CFGHJKMQRTWXY"
@@ -135,22 +136,41 @@ def evict(user_id: int, session_key: str = "") -> None:
 def find(code: str, user_id: int | None, address: str) -> Room | None:
     """The room with a code as someone typed it. Past the limit on guesses, only members get in."""
     code = "".join(code.upper().replace("-", " ").split())
-    room = Room.objects.filter(code=code).first() if code.isascii() and code.isalnum() else None
+    room = next(iter(_with_code(code)), None) if code.isascii() and code.isalnum() else None
     if room is None:
         limits.WRONG_CODES.spend(user_id, address)
-    elif not (user_id and room.members.filter(user=user_id).exists()):
+    elif not (user_id and member_of(room, user_id)):
         limits.WRONG_CODES.check(user_id, address)
     return room
 
 
-def listed() -> QuerySet[Room]:
+@prepared
+def _with_code(code: str) -> QuerySet[Room]:
+    return Room.objects.filter(code=code)
+
+
+def member_of(room: Room, user_id: int) -> Member | None:
+    return next(iter(_member(room.pk, user_id)), None)
+
+
+@prepared
+def _member(room_id: int, user_id: int) -> QuerySet[Member]:
+    return Member.objects.filter(room=room_id, user=user_id)
+
+
+def listed(most: int) -> list[Room]:
     """The rooms that hosts have listed and that somebody is in, with a count `present`."""
-    here = Q(members__seen_at__gt=timezone.now() - PRESENT_FOR, members__kicked=False)
+    return _listed(timezone.now() - PRESENT_FOR, most=most)
+
+
+@prepared
+def _listed(since: datetime, *, most: int) -> QuerySet[Room]:
+    here = Q(members__seen_at__gt=since, members__kicked=False)
     return (
         Room.objects.filter(listed=True, closed=False)
         .annotate(present=Count("members", filter=here))
         .filter(present__gt=0)
-        .order_by("-pk")
+        .order_by("-pk")[:most]
     )
 
 

@@ -5,7 +5,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from play import limits
-from play.ranking import leaderboards, tables, updates
+from play.ranking import leaderboards, tables
 from play.rooms.refusals import require_access
 from play.sprint import course
 from play.web import guests
@@ -27,7 +27,6 @@ def sprint(request: HttpRequest) -> HttpResponse:
         require_access(barriers)
     if request.method == "POST":
         return _start(request, stages)
-    updates.catch_up()
     boards = {
         _("Today"): leaderboards.sprint(dailies.today()),
         _("All time"): leaderboards.sprint(),

@@ -25,7 +25,7 @@ def room_for(request: HttpRequest, code: str) -> Room:
     room = rooms.find(code, request.user.pk, guests.address_of(request))
     if room is None:
         raise Http404
-    member = room.members.filter(user=request.user.pk).first() if request.user.pk else None
+    member = rooms.member_of(room, request.user.pk) if request.user.pk else None
     require(not room.closed, Reason.CLOSED)
     require(not (member and member.kicked), Reason.KICKED)
     if room.rules.private and not member:

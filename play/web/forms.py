@@ -1,9 +1,11 @@
 """What the features' forms share."""
 
 import json
+from functools import lru_cache
 from typing import Any
 
 from django import forms
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from puzzles.engine.puzzle import Level
@@ -20,21 +22,39 @@ class Form(forms.Form):
         self.label_suffix = ""
 
 
+class _Select(forms.Select):
+    """Django renders two templates for each option, which was a quarter of a room's page."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        choices = tuple((str(key), str(label)) for key, label in self.choices)
+        # What was sent may be any text, so only a choice is kept.
+        chosen = str(value) if str(value) in dict(choices) else None
+        return _select(name, chosen, tuple((self.attrs | (attrs or {})).items()), choices)
+
+
+@lru_cache(maxsize=256)
+def _select(name: str, chosen: str | None, attrs: tuple[Any, ...], choices: Any) -> SafeString:
+    return forms.Select(dict(attrs), choices).render(name, chosen)
+
+
 class ShelfForm(Form):
     """A variant, size and level that the generator can make."""
 
     variant = forms.ChoiceField(
-        label=_("Variant"), choices=labels.DEALT_VARIANTS, initial=stock.DEFAULT.variant.value
+        label=_("Variant"),
+        choices=labels.DEALT_VARIANTS,
+        initial=stock.DEFAULT.variant.value,
+        widget=_Select,
     )
     size = forms.TypedChoiceField(
         label=_("Size"),
         choices=labels.SIZE_NAMES,
         coerce=int,
         initial=stock.DEFAULT.size,
-        widget=forms.Select({"data-shelves": json.dumps(stock.KINDS)}),
+        widget=_Select({"data-shelves": json.dumps(stock.KINDS)}),
     )
     level = forms.ChoiceField(
-        label=_("Level"), choices=labels.LEVELS, initial=stock.DEFAULT.level.value
+        label=_("Level"), choices=labels.LEVELS, initial=stock.DEFAULT.level.value, widget=_Select
     )
 
     def clean(self) -> None:

@@ -10,13 +10,14 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser
-from django.contrib.auth.models import AnonymousUser, PermissionsMixin
+from django.contrib.auth.models import AnonymousUser, Group, Permission, PermissionsMixin
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from puzzles.models import AccessRule, Audience, Collection, Placement, Puzzle
 from puzzles.models.audience import OpenTo
+from puzzles.models.prepared import prepared
 
 Viewer = AbstractBaseUser | AnonymousUser
 
@@ -89,12 +90,16 @@ def _only_groups(gates: Sequence[OpenTo]) -> bool:
 
 def barriers_to_puzzle(user: Viewer, puzzle: Puzzle) -> Barriers:
     """The puzzle need not be saved: only its variant, size and fingerprint count."""
-    homes = Collection.objects.filter(placements__puzzle__fingerprint=puzzle.fingerprint)
     rules = barriers_to_shape(user, puzzle.variant, puzzle.size).rules
+    if not _closed_homes(puzzle.fingerprint):
+        return Barriers(user, rules)
+    homes = Collection.objects.filter(placements__puzzle__fingerprint=puzzle.fingerprint)
     return Barriers(user, rules, _shutting_out(user, homes))
 
 
 def barriers_to_shape(user: Viewer, variant: str, size: int) -> Barriers:
+    if (variant, size) not in _shapes_with_a_rule():
+        return Barriers(user)
     rule = AccessRule.objects.filter(variant=variant, size=size)
     return Barriers(user, _shutting_out(user, rule))
 
@@ -122,8 +127,14 @@ def may_play_shape(user: Viewer, variant: str, size: int) -> bool:
 
 
 def may_play_everything(user: Viewer) -> bool:
-    closed_collections = Collection.objects.exclude(_includes(user))
-    return not (_is_banned(user) or closed_shapes(user).exists() or closed_collections.exists())
+    return not (_is_banned(user) or barriers_to_shapes(user) or _shut_collections(*circles(user)))
+
+
+def barriers_to_shapes(user: Viewer) -> list[Barriers]:
+    """One for each variant and size that the user may not play."""
+    if not _shapes_with_a_rule():
+        return []
+    return [Barriers(user, [rule]) for rule in closed_shapes(user).select_related("group")]
 
 
 def first_shut_out(users: QuerySet[Any], variant: str, size: int) -> Barriers | None:
@@ -172,20 +183,59 @@ def _shutting_out(
     user: Viewer, gates: QuerySet[AccessRule] | QuerySet[Collection]
 ) -> Sequence[OpenTo]:
     """All of the gates if none of them lets the user in, and otherwise none."""
-    # Most puzzles have no gate, and a race asks for each racer, so look for one first.
-    if not gates.exists() or gates.filter(_includes(user)).exists():
+    if gates.filter(_includes(user)).exists():
         return []
     return list(gates.select_related("group"))
 
 
-def _includes(user: Viewer) -> Q:
-    """The audiences that a user belongs to. Curators belong to all, to try what they publish."""
+# Most puzzles have no gate, and every page and every racer asks, so these look for one first.
+
+
+@prepared
+def _shapes_with_a_rule() -> QuerySet[AccessRule, tuple[str, int]]:
+    return AccessRule.objects.exclude(audience=Audience.EVERYONE).values_list("variant", "size")
+
+
+@prepared
+def _closed_homes(fingerprint: str) -> QuerySet[Collection, tuple[int]]:
+    homes = Collection.objects.filter(placements__puzzle__fingerprint=fingerprint)
+    return homes.exclude(audience=Audience.EVERYONE).values_list("pk")[:1]
+
+
+@prepared
+def _shut_collections(audiences: tuple[str, ...], member: int) -> QuerySet[Collection, tuple[int]]:
+    return Collection.objects.exclude(open_to(audiences, member)).values_list("pk")[:1]
+
+
+def circles(user: Viewer) -> tuple[tuple[str, ...], int]:
+    """The audiences that a user belongs to, and the id by which they are in groups, or 0.
+
+    Curators belong to all, to try what they publish.
+    """
     if not isinstance(user, PermissionsMixin) or _is_banned(user):
-        return Q(audience=Audience.EVERYONE)
-    if user.has_perm("puzzles.change_puzzle"):
-        return Q(audience__in=Audience.values)
-    plain = [Audience.EVERYONE, *([] if getattr(user, "is_guest", False) else [Audience.ACCOUNTS])]
-    return Q(audience__in=plain) | Q(group__in=user.groups.all())
+        return (Audience.EVERYONE,), 0
+    if user.is_superuser or _permission_to_curate(user.pk):
+        return tuple(Audience.values), 0
+    if getattr(user, "is_guest", False):
+        return (Audience.EVERYONE,), user.pk
+    return (Audience.EVERYONE, Audience.ACCOUNTS), user.pk
+
+
+@prepared
+def _permission_to_curate(user_id: int) -> QuerySet[Permission, tuple[int]]:
+    """What `has_perm` says, without loading every permission that the user has."""
+    wanted = Permission.objects.filter(content_type__app_label="puzzles", codename="change_puzzle")
+    own, by_group = wanted.filter(user=user_id), wanted.filter(group__user=user_id)
+    return own.order_by().values_list("pk").union(by_group.order_by().values_list("pk"))
+
+
+def open_to(audiences: tuple[str, ...], member: int) -> Q:
+    """The rules or collections that admit someone with these `circles`."""
+    return Q(audience__in=audiences) | Q(group__in=Group.objects.filter(user=member))
+
+
+def _includes(user: Viewer) -> Q:
+    return open_to(*circles(user))
 
 
 def _is_banned(user: Viewer) -> bool:

@@ -26,6 +26,7 @@ from puzzles.engine.shelves import levels_of
 from puzzles.engine.symmetry import answer_key
 from puzzles.library import answers, embargo, stock
 from puzzles.models import Daily, Puzzle, labels, playing
+from puzzles.models.prepared import prepared
 from puzzles.workers import pool
 
 # The line-up
@@ -179,6 +180,11 @@ def daily_for(day: date, slot: LineupSlot, *, hurry: bool = False) -> Daily:
     if daily := _draw(day, slot, _any_unplayed) or _draw(day, slot, _longest_unused):
         return daily
     raise GenerationError(f"No puzzle could be made for the daily “{slot.name}”")
+
+
+@prepared
+def stored_for(day: date) -> QuerySet[Daily]:
+    return Daily.objects.filter(day=day).select_related("puzzle").order_by("pk")
 
 
 def draw_today() -> None:

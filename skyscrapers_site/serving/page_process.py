@@ -17,6 +17,7 @@ import struct
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from typing import Any
 
 import django
@@ -31,6 +32,7 @@ from skyscrapers_site.serving.supervisor import expect_kills
 logger = logging.getLogger(__name__)
 
 _LENGTH = struct.Struct("!I")
+_READY = b"."  # The database has been migrated by the time that this is sent.
 _RESTART_SECONDS = 1
 _FAILED = Reply(500, [(b"Content-Type", b"text/plain")], b"Internal Server Error\n")
 
@@ -77,6 +79,7 @@ class PageProcess:
     async def _keep_running(self) -> None:
         while True:
             reader, writer = await asyncio.open_connection(sock=self._socket)
+            writer.write(_READY)
             writing = asyncio.create_task(self._write(writer))
             with contextlib.suppress(EOFError, OSError):
                 await self._read(reader)
@@ -108,6 +111,7 @@ def _serve(link: socket.socket, hosts: list[str], site_url: str) -> None:
     django.setup()
     settings.ALLOWED_HOSTS, settings.SITE_URL = hosts, site_url
     gc.freeze()
+    gc.set_threshold(20_000)  # A page makes thousands of objects, and frees nearly all by itself.
     one_writer = threading.Lock()
 
     def answer(number: int, scope: Scope, body: bytes) -> None:
@@ -122,6 +126,8 @@ def _serve(link: socket.socket, hosts: list[str], site_url: str) -> None:
 
     threads, requests = ThreadPoolExecutor(limits.PAGE_THREADS, "pages"), link.makefile("rb")
     with contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
+        requests.read(len(_READY))
+        import_module("play.ranking.counting").start()  # It imports models, so not before now.
         while True:
             threads.submit(answer, *pickle.load(requests))
     os._exit(0)  # The parent has gone, so nobody waits for what the threads are doing.

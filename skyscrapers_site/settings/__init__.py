@@ -145,13 +145,21 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         # Each of play's features keeps its templates beside its views.
         "DIRS": sorted(Path(play.__file__).parent.glob("*/templates")),
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [
+                (
+                    "skyscrapers_site.template_loading.Loader",
+                    [
+                        "django.template.loaders.filesystem.Loader",
+                        "django.template.loaders.app_directories.Loader",
+                    ],
+                )
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-            ]
+            ],
         },
     }
 ]
@@ -169,6 +177,7 @@ LOCALE_PATHS = [Path(__file__).parent.parent / "locale"]  # in the package, so a
 
 # Security
 
+SESSION_ENGINE = "skyscrapers_site.accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # a guest's cookie is all that ties them to their games
 SESSION_COOKIE_NAME = env.read(
     "SKYSCRAPERS_SESSION_COOKIE",

@@ -44,6 +44,7 @@ def a_busy_site():
         RatingChange.objects.create(user=me, place=1, left=False, at=now, **figures)
     solved(me, time=1_200, status="held")
     rooms.create(me, Mode.SOLO, deal_of(puzzle()))
+    updates.catch_up_fully()
     updates.rebuild_player(me)
     return me
 

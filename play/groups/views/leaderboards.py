@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from play.groups.access import for_members, render_page
 from play.models import Group
-from play.ranking import group_tables, leaderboards, updates
+from play.ranking import group_tables, leaderboards
 from play.ranking.leaderboards import Leaderboard
 from puzzles.library import dailies, stock
 from puzzles.models import labels
@@ -19,7 +19,6 @@ Titles = dict[Leaderboard, tuple[str, str]]  # each one's heading, and a line un
 @require_safe
 @for_members
 def page(request: HttpRequest, group: Group, ever: bool = False) -> HttpResponse:
-    updates.catch_up()
     titles = _of_all_time() if ever else _of_this_week()
     whole = {each: title for each, title in titles.items() if each.key == request.GET.get("board")}
     found = group_tables.read(

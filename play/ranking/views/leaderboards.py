@@ -3,6 +3,7 @@ from datetime import date, timedelta
 from typing import Any
 
 from django.core.exceptions import BadRequest
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -12,10 +13,11 @@ from django.views.decorators.http import require_safe
 from django_stubs_ext import StrOrPromise
 
 from play.models import Solve
-from play.ranking import leaderboards, ratings, tables, updates
+from play.ranking import leaderboards, ratings, tables
 from puzzles.engine.shelves import levels_of
 from puzzles.library import dailies, stock
-from puzzles.models import Daily, labels
+from puzzles.models import labels
+from puzzles.models.prepared import prepared
 
 EARLIEST = date(2000, 1, 3)
 ROWS_PER_CARD = 5
@@ -34,7 +36,6 @@ class Link:
 def day(request: HttpRequest, day: str | None = None) -> HttpResponse:
     """The top of each of a day's leaderboards."""
     shown = _read_day(day) if day else dailies.today()
-    updates.catch_up()
     cards = []
     for slot, (title, description) in _slots(shown).items():
         table = tables.read(leaderboards.daily(shown, slot), request.user.pk, limit=ROWS_PER_CARD)
@@ -180,7 +181,6 @@ def _leaderboard_page(
     choices: dict[str, list[Link]],
     context: dict[str, Any],
 ) -> HttpResponse:
-    updates.catch_up()
     after = request.GET.get("after", "")
     try:
         table = tables.read(leaderboard, request.user.pk, after)
@@ -204,9 +204,14 @@ def _render(request: HttpRequest, page: str, section: str, context: dict[str, An
     context |= {
         "section": section,
         "tabs": [Link(text, url, name == section) for name, (text, url) in sections.items()],
-        "held": player and Solve.objects.filter(user=player, status=Solve.Status.HELD).exists(),
+        "held": player and _held(player),
     }
     return render(request, f"ranking/{page}.html", context)
+
+
+@prepared
+def _held(player: int) -> QuerySet[Solve, tuple[int]]:
+    return Solve.objects.filter(user=player, status=Solve.Status.HELD).values_list("pk")[:1]
 
 
 def _link(
@@ -220,7 +225,7 @@ def _slots(day: date) -> dict[str, tuple[StrOrPromise, str]]:
     slots = {
         slot.name: (slot.title, labels.describe(*slot.kind_on(day))) for slot in dailies.lineup()
     }
-    for daily in Daily.objects.filter(day=day).select_related("puzzle").order_by("pk"):
+    for daily in dailies.stored_for(day):
         title = slots[daily.slot][0] if daily.slot in slots else daily.slot.capitalize()
         slots[daily.slot] = (title, daily.puzzle.description)
     return slots

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from play.models import Solve
 from play.models.users import User
-from play.ranking import charts, eligibility, history, leaderboards, people, updates
+from play.ranking import charts, eligibility, history, leaderboards, people
 from puzzles.library import stock
 from puzzles.models import labels
 
@@ -40,7 +40,6 @@ def _history(request: HttpRequest, player: User) -> HttpResponse:
     before = request.GET.get("before")
     if before is not None and not re.fullmatch("[0-9]{1,18}", before):
         raise BadRequest("There is no such page of solves.")
-    updates.catch_up()
     own = request.user.pk == player.pk
     context = {
         "player": player,

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from play.models import Game, Room, Solve, Standing
 from play.models.users import User
-from play.ranking import eligibility, leaderboards, tables, updates, wording
+from play.ranking import eligibility, leaderboards, ratings, tables, wording
 from play.ranking.ratings import Rating
 from puzzles.models import Daily
 
@@ -28,7 +28,9 @@ def standing(request: HttpRequest, code: str, number: int) -> JsonResponse:
         room__members__user=request.user.pk or 0, room__members__kicked=False
     )
     game = get_object_or_404(games, room__code=code if code.isalnum() else "", number=number)
-    updates.catch_up()
+    if _is_being_counted(game, request.user.pk or 0):
+        state = "waiting" if game.rating_changes.exists() else "unrated"
+        return JsonResponse({"rating": state, "ratings": {}, "notes": [], "counting": True})
     changes = list(game.rating_changes.select_related("seat__member"))
     rated = {each.seat.member: Rating.after(each) for each in changes if each.number and each.seat}
     solve = game.solves.filter(user=request.user.pk).first()
@@ -38,12 +40,20 @@ def standing(request: HttpRequest, code: str, number: int) -> JsonResponse:
     for change in changes:
         if change.user_id == request.user.pk:
             notes.append(_of_rating(Rating.after(change) if change.number else None))
-    ratings = {
+    by_seat = {
         member.seat: {"rating": new.value, "change": new.change, "provisional": new.provisional}
         for member, new in rated.items()
     }
     state = "rated" if rated else "waiting" if changes else "unrated"
-    return JsonResponse({"rating": state, "ratings": ratings, "notes": notes})
+    return JsonResponse({"rating": state, "ratings": by_seat, "notes": notes, "counting": False})
+
+
+def _is_being_counted(game: Game, user_id: int) -> bool:
+    """Whether the answer is about to change. Only a rating waits for the other racers' solves."""
+    new = Solve.objects.filter(status=Solve.Status.NEW, game__room=game.room_id)
+    if game.rating_changes.filter(number=None).exists():
+        return new.exists() or ratings.ready_races().filter(game=game).exists()
+    return new.filter(user=user_id).exists()
 
 
 def _note(text: str, url: str, *, warning: bool = False) -> Note:

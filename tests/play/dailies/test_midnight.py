@@ -72,5 +72,5 @@ def test_a_site_crosses_midnight_during_a_daily(new_site, migrated_sqlite, bot, 
     ada.until_phase("over")
     solved = Attempt.objects.filter(game__solves__isnull=False)
     assert sorted(solved.values_list("daily__day", flat=True)) == [day, next_day]
-    assert "2 days in a row" in ada.get("/daily/").text
+    wait_for(lambda: "2 days in a row" in ada.get("/daily/").text)
     assert "Traceback" not in site.log

@@ -6,17 +6,16 @@ import pytest
 from play.game import commands
 from play.game.refusal import Refusal
 from play.models import Attempt, Room, Solve
-from play.ranking import api as ranking
 from play.ranking import leaderboards
 from puzzles.library import dailies
 from puzzles.models import AccessRule, Daily, Embargo, Puzzle
-from tests import samples
+from tests import counted, samples
 
 DAY = timedelta(days=1)
 
 
 def board(day, assisted=False):
-    table = ranking.leaderboard(leaderboards.daily(day, "mini", assisted=assisted))
+    table = counted.leaderboard(leaderboards.daily(day, "mini", assisted=assisted))
     return [(row.players[0].name, row.value) for row in table.rows]
 
 
@@ -116,7 +115,7 @@ def test_a_solve_begun_before_midnight_counts_for_its_day(player, time, settings
     assert (len(board(day)), board(day + DAY)) == (1, [])
     assert Embargo.objects.holds(room.games.get().puzzle.fingerprint)
     ada.solve(ada.start_daily())
-    assert ranking.streak(ada.user).current == 2
+    assert counted.streak(ada.user).current == 2
 
 
 def test_share_after_midnight_leads_to_the_day_that_the_solve_counts_for(player, time):

@@ -4,6 +4,7 @@ import time
 
 from play.models import Game, RatingChange, Solve, Standing
 from tests import samples
+from tests.sites import wait_for
 
 TIMES = "/leaderboards/times/skyscrapers/4/easy/"
 
@@ -25,7 +26,7 @@ def test_a_race_survives_an_outage(new_site, bot):
 
     time.sleep(3)  # a quicker solve would be held as no person's
     early.fill([(cell, height)])
-    assert "early" in host.get(TIMES).text
+    wait_for(lambda: "early" in host.get(TIMES).text)
 
     site.kill()
     finished = {}
@@ -43,11 +44,11 @@ def test_a_race_survives_an_outage(new_site, bot):
     assert [result["place"] for result in results] == [4, 1, 2, 3]
     assert [results[n]["time"] for n in (2, 3, 0)] == list(finished.values())
     assert host.state["game"]["deadline"] >= deadline + 1800
-    assert "early" not in host.get(TIMES).text
+    wait_for(lambda: "early" not in host.get(TIMES).text)
     assert Game.objects.get().interrupted
     assert Solve.objects.filter(interrupted=True).count() == 4
     assert not RatingChange.objects.exists()
-    assert not Standing.objects.exists()
+    wait_for(lambda: not Standing.objects.exists())
 
 
 def test_a_quiet_race_is_not_an_outage(site, bot):

@@ -10,9 +10,10 @@ from play.game import commands as c
 from play.game.modes import Mode
 from play.models import ScoreCount, Solve, Standing, Teammate
 from play.models.users import User
-from play.ranking import api, history, leaderboards, score_counts, standing_store, tables, updates
+from play.ranking import history, leaderboards, score_counts, standing_store, tables, updates
 from puzzles.library import dailies
 from skyscrapers_site.accounts.deletion import delete_user
+from tests import counted
 from tests.play.ranking import kit
 from tests.play.ranking.kit import KIND, Table, account, listing, solved
 
@@ -88,10 +89,10 @@ def test_assisted_dailies_rank_apart():
     solved(ben, day=day, slot="hard", time=5_000)
     assert listing(leaderboards.daily(day, "easy")) == [(1, "ben", 30_000)]
     assert listing(leaderboards.daily(day, "easy", assisted=True)) == [(1, "ann", 10_000)]
-    standing = api.daily_standing(ann, kit.daily(day))
+    standing = counted.daily_standing(ann, kit.daily(day))
     assert (standing.rank, standing.total, standing.listed) == (1, 1, True)
     assert standing.leaderboard.url.endswith("/easy/assisted/")
-    assert api.daily_standing(ann, kit.daily(day, "hard")) is None
+    assert counted.daily_standing(ann, kit.daily(day, "hard")) is None
 
 
 def test_a_daily_begun_before_midnight_counts_for_that_day_and_a_second_try_for_none(
@@ -107,7 +108,7 @@ def test_a_daily_begun_before_midnight_counts_for_that_day_and_a_second_try_for_
     )
     assert listing(leaderboards.daily(day, "easy")) == [(1, "ann", first.time // 100 * 100)]
     assert listing(leaderboards.daily(day + DAY, "easy")) == []
-    assert api.streak(ann).current == 1
+    assert counted.streak(ann).current == 1
 
 
 def test_a_guest_sees_where_they_would_stand_and_displaces_nobody():
@@ -173,12 +174,12 @@ def test_streaks_live_through_the_next_day_and_then_lapse():
     solved(ann, day=today, slot="hard")
     assert listing(leaderboards.current_streaks(today)) == [(1, "ann", 2), (2, "ben", 1)]
     assert listing(leaderboards.LONGEST_STREAKS) == [(1, "ann", 3), (2, "cy", 2), (3, "ben", 1)]
-    assert [api.streak(each).current for each in (ann, ben, cy)] == [2, 1, 0]
+    assert [counted.streak(each).current for each in (ann, ben, cy)] == [2, 1, 0]
 
     gap = solved(ann, day=today - 2 * DAY)  # begun then, and finished only now
-    assert api.streak(ann) == history.Streak(current=6, longest=6)
+    assert counted.streak(ann) == history.Streak(current=6, longest=6)
     updates.decide(gap, Solve.Status.VOID)
-    assert api.streak(ann) == history.Streak(current=2, longest=3)
+    assert counted.streak(ann) == history.Streak(current=2, longest=3)
 
 
 # Teams

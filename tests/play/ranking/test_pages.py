@@ -8,11 +8,12 @@ from django.utils.html import escape
 from play.game.modes import Mode
 from play.models import Member, Room, Solve
 from play.models.users import User
-from play.ranking import api, charts, history, leaderboards, people, updates
+from play.ranking import charts, history, leaderboards, people, updates
 from play.ranking.ratings import Rating
 from puzzles.library import dailies
 from puzzles.models import Daily
 from puzzles.models.labels import clock_text
+from tests import counted
 from tests.play.ranking import kit
 from tests.play.ranking.kit import KIND, Table, account, solved
 
@@ -207,7 +208,7 @@ def test_strangers_learn_no_room_code_and_no_name_used_in_a_room(clock, client):
     client.force_login(account())
     assert codes() == ({listed}, False)
     assert client.get(f"/g/{listed.code}/1/standing.json").status_code == 404
-    assert [line.url for line in api.public_solves(ann).rows].count(None) == 4
+    assert [line.url for line in counted.public_solves(ann).rows].count(None) == 4
     client.force_login(ben)
     assert codes() == ({listed, *Room.objects.filter(members__user=ben)}, True)
 

@@ -9,8 +9,9 @@ from django.db import transaction
 from play.game import commands as c
 from play.game.modes import Mode
 from play.models import RatingChange, Solve
-from play.ranking import api, leaderboards, people, standing_store, tables, updates
+from play.ranking import leaderboards, people, standing_store, tables, updates
 from puzzles.library import dailies
+from tests import counted
 from tests.play.ranking import kit
 from tests.play.ranking.kit import KIND, Table, account, listing, solved
 from tests.sites import Site
@@ -79,5 +80,5 @@ def test_a_race_finishes_while_the_boards_are_locked(database, clock):
     with transaction.atomic():
         standing_store.lock()
         together(database, lambda: (table.leave(ben), table.solve(ann)))
-    assert api.summary(ann).rating.value == 1605
+    assert counted.summary(ann).rating.value == 1605
     assert RatingChange.objects.count() == 2

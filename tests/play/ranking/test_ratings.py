@@ -10,8 +10,9 @@ from play.game import commands as c
 from play.game.modes import Mode
 from play.models import Member, RatingChange, Solve
 from play.models.users import User
-from play.ranking import api, leaderboards, ratings, tables, updates
+from play.ranking import leaderboards, ratings, tables, updates
 from play.rooms import results
+from tests import counted
 from tests.play.ranking.kit import Table, account, listing
 
 pytestmark = pytest.mark.django_db
@@ -29,7 +30,7 @@ def duel(clock, winner, leaver):
 
 
 def values(*players):
-    return [(rating := api.summary(player).rating) and rating.value for player in players]
+    return [(rating := counted.summary(player).rating) and rating.value for player in players]
 
 
 def test_a_race_changes_each_rating_once_as_openskill_says(clock):
@@ -75,7 +76,7 @@ def test_a_rating_is_provisional_and_unlisted_at_first(clock):
     for _ in range(ratings.PROVISIONAL_RACES):
         assert listing(leaderboards.RATING) == []
         duel(clock, ann, ben)
-        rating = api.summary(ann).rating
+        rating = counted.summary(ann).rating
         assert rating.change > 0
         assert tables.read(leaderboards.RATING, ann.pk).mine.listed != rating.provisional
     high, low = values(ann, ben)

@@ -15,12 +15,11 @@ from play.live.answers import Answers
 from play.live.connection import Connection
 from play.live.room_sockets import RoomSockets
 from play.models import Solve
-from play.ranking import api as ranking
 from play.ranking import leaderboards
 from play.rooms.store import Request, Store
 from puzzles.library import dailies, stock
 from puzzles.models import AccessRule, Puzzle, Shelf
-from tests import curators, samples
+from tests import counted, curators, samples
 
 
 def commit(store, room, who, command):
@@ -105,9 +104,9 @@ def test_a_solve_does_not_rank_if_its_puzzle_was_opened_in_a_second_game(player)
     ada.hint(ada.open(made))
     ada.solve(room)
     board = leaderboards.times(stock.Kind.of(puzzle))
-    assert (Solve.objects.count(), ranking.leaderboard(board).total) == (1, 0)
+    assert (Solve.objects.count(), counted.leaderboard(board).total) == (1, 0)
     ada.solve(ada.deal())
-    assert ranking.leaderboard(board).total == 1
+    assert counted.leaderboard(board).total == 1
 
 
 @pytest.mark.parametrize("rule", [False, True])

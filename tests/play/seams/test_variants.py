@@ -7,7 +7,6 @@ import pytest
 from play.game import commands
 from play.game.refusal import Refusal
 from play.models import Solve
-from play.ranking import api as ranking
 from play.ranking import leaderboards
 from puzzles import formats
 from puzzles.engine import Generated, Level, Puzzle, Variant, count_solutions, grade
@@ -16,7 +15,7 @@ from puzzles.engine.ruleset import ruleset
 from puzzles.library import dailies, stock
 from puzzles.models import AccessRule, Daily
 from puzzles.models import Puzzle as StoredPuzzle
-from tests import samples
+from tests import counted, samples
 
 SMALLEST_OF_EACH = [stock.nearest(variant, 3, Level.EASY) for variant in Variant if variant.sizes]
 
@@ -41,7 +40,7 @@ def test_a_variant_is_dealt_solved_and_ranked(player, kind):
     room = ada.post("/", {"mode": "solo", **kind._asdict()}).url.split("/")[2]
     ada.solve(ada.user.memberships.get(room__code=room).room)
 
-    (row,) = ranking.leaderboard(leaderboards.times(kind, None)).rows
+    (row,) = counted.leaderboard(leaderboards.times(kind, None)).rows
     assert Solve.objects.get().variant == kind.variant
     board = f"times/{kind.variant}/{kind.size}/{kind.level}"
     assert ada.get(f"/api/v1/leaderboards/{board}").json()["items"][0]["rank"] == row.rank == 1

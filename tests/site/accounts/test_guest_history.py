@@ -5,17 +5,17 @@ import re
 import pytest
 
 from play.models import Attempt, Solve
-from play.ranking import api as ranking
 from play.ranking import leaderboards
 from puzzles.library import dailies
 from skyscrapers_site.accounts.models import User
+from tests import counted
 from tests.players import PASSWORD
 
 QUESTION = "/accounts/guest/"
 
 
 def ranked_time(user):
-    table = ranking.leaderboard(leaderboards.daily(dailies.today(), "mini"))
+    table = counted.leaderboard(leaderboards.daily(dailies.today(), "mini"))
     return {row.players[0].name: row.value for row in table.rows}.get(user.username)
 
 
@@ -41,7 +41,7 @@ def test_a_guests_unfinished_daily_costs_neither_rank_nor_streak(player, ada, ce
     before = ranked_time(ada.user)
     assert guest.sign_in("Ada").url == "/"
     guest.solve(begun, seconds=0.7)
-    assert (ranked_time(ada.user), ranking.streak(ada.user).current) == (before, 3)
+    assert (ranked_time(ada.user), counted.streak(ada.user).current) == (before, 3)
     assert not begun.games.get().solves.get().first_sight
 
 
@@ -51,7 +51,7 @@ def test_a_guests_held_solve_does_not_replace_a_day_of_the_streak(player, ada):
     ada.solve(ada.start_daily())
     guest.sign_in("Ada")
     assert held.get().status == Solve.Status.HELD
-    assert ranking.streak(ada.user).current == 3
+    assert counted.streak(ada.user).current == 3
 
 
 @pytest.mark.parametrize("choice", ["bring", "leave"])
@@ -73,7 +73,7 @@ def test_a_rank_is_taken_only_after_asking(player, ada, choice):
     guest.post(question, form_on(page) | {"guest_history": "bring"})  # from an old page
     expected = {"bring": (slow, 4), "leave": (quick, 3)}[choice]
     assert (ranked_time(ada.user), ada.user.solves.count()) == expected
-    assert ranking.streak(ada.user).current == 3
+    assert counted.streak(ada.user).current == 3
     assert QUESTION not in guest.get("/accounts/").text
 
 
@@ -95,7 +95,7 @@ def test_a_second_attempt_as_a_guest_keeps_its_day_but_gains_no_rank(player, ada
     looked, guest = ada.start_daily(), player()
     guest.solve(guest.start_daily())
     guest.sign_in("Ada")
-    assert (ranked_time(ada.user), ranking.streak(ada.user).current) == (None, 3)
+    assert (ranked_time(ada.user), counted.streak(ada.user).current) == (None, 3)
     assert Attempt.objects.filter(game__room=looked, user=ada.user).exists()
 
 

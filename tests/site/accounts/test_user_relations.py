@@ -7,14 +7,13 @@ from django.db import models
 
 from play.game import commands
 from play.models import Attempt, Event, Member, Room, Solve
-from play.ranking import api as ranking
 from play.ranking import leaderboards
 from puzzles.library import dailies
 from puzzles.models import Daily, Sighting, Vote
 from skyscrapers_site.accounts.merging import merge
 from skyscrapers_site.accounts.models import User
 from skyscrapers_site.accounts.user_relations import USER_RELATIONS
-from tests import samples
+from tests import counted, samples
 from tests.players import PASSWORD
 
 RELATIONS = {
@@ -25,7 +24,7 @@ RELATIONS = {
 
 
 def daily_board():
-    table = ranking.leaderboard(leaderboards.daily(dailies.today(), "mini"))
+    table = counted.leaderboard(leaderboards.daily(dailies.today(), "mini"))
     return [(row.players[0].name, row.value) for row in table.rows]
 
 
@@ -64,7 +63,7 @@ def test_games_solves_votes_and_streak_follow_a_guest(player, time, existing):
     assert guest.user == ada
     assert (ada.memberships.count(), ada.solves.count(), ada.votes.count()) == (3, 2, 1)
     assert Sighting.objects.filter(user=ada).count() == 3
-    assert ranking.streak(ada).current == 2
+    assert counted.streak(ada).current == 2
     assert [name for name, _ in daily_board()] == ["Ada"]
     guest.solve(running)
     assert ada.solves.filter(first_sight=True).count() == 3
@@ -77,9 +76,9 @@ def test_two_streaks_join(player, time):
     for each in (ada, guest, ada):
         time.skip(days=1)
         each.solve(each.start_daily())
-    assert ranking.streak(ada.user).current == 1
+    assert counted.streak(ada.user).current == 1
     guest.sign_in("Ada")
-    assert ranking.streak(ada.user).current == 3
+    assert counted.streak(ada.user).current == 3
 
 
 @pytest.mark.parametrize("guest_first", [False, True])

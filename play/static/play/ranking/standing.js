@@ -28,10 +28,16 @@ export function mountStanding(session) {
  * @param {string} address @returns {Promise<Note[]>} */
 async function fetchNotes(address) {
   try {
-    return (await (await fetch(address)).json()).notes;
+    // The server counts a result within moments of the finish, or later under a crowd.
+    for (let pause = 400; pause < 60_000; pause *= 1.5) {
+      await new Promise((resolve) => setTimeout(resolve, pause));
+      const { notes, counting } = await (await fetch(address)).json();
+      if (!counting) return notes;
+    }
   } catch {
-    return [];
+    // As above.
   }
+  return [];
 }
 
 /** @param {Note} note */
