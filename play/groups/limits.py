@@ -19,9 +19,9 @@ ROSTERS = Limit(
 NEW_CARDS = Limit(
     "cards", _("You have replaced a great many cards in a short time."), per_player=60
 )
-EXPORTS = Limit(
-    "group exports", _("You have downloaded pupils’ data several times."), per_player=40
-)
+_EXPORTED = _("You have downloaded pupils’ data several times.")
+GROUP_EXPORTS = Limit("group exports", _EXPORTED, per_player=5)
+PUPIL_EXPORTS = Limit("pupil exports", _EXPORTED, per_player=40)
 # Each browser's share is small, so that one pupil's guessing does not shut out the class.
 WRONG_LOGIN_CODES = Limit(
     "login codes", _("Too many wrong login codes have been tried."), per_player=10, per_address=300

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from play.web.addresses import public_url
 from puzzles.admin.merging import MergingForm
 from skyscrapers_site.accounts import moderation
-from skyscrapers_site.accounts.deletion import delete_user
+from skyscrapers_site.accounts.deletion import delete_user, groups_lost_with
 from skyscrapers_site.accounts.forms import NicknameField
 from skyscrapers_site.accounts.models import User
 
@@ -170,7 +170,12 @@ class UserAdmin(admin.ModelAdmin[User]):
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         refused = {str(_("staff"))} if any(user.has_rights for user in objs) else set()
-        return [str(user) for user in objs], {_("users"): len(objs)}, refused, []
+        lost = [
+            _("The group %(name)s, with its pupils") % {"name": group}
+            for user in objs
+            for group in groups_lost_with(user)
+        ]
+        return [*map(str, objs), *lost], {_("users"): len(objs)}, refused, []
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         delete_user(obj)

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
@@ -55,6 +55,10 @@ def prune_expired() -> None:
     Eviction.objects.filter(at__lt=now - timedelta(hours=1)).delete()
     Embargo.objects.filter(until__lt=now - timedelta(days=1)).delete()
     Review.objects.filter(created_at__lt=now - REVIEW).delete()
+    # Django leaves these until the cache is full, and a form's last message may name a pupil.
+    with connection.cursor() as cursor:
+        moment = connection.ops.adapt_datetimefield_value(now)
+        cursor.execute("DELETE FROM cache WHERE expires < %s", [moment])
 
 
 def _delete(rows: QuerySet[User] | QuerySet[Room]) -> None:

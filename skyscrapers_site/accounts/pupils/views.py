@@ -33,17 +33,18 @@ class GroupDeletionForm(forms.Form):
 @require_safe
 @for_owners
 def download_group(request: HttpRequest, group: Group) -> HttpResponse:
-    return _download(request, group, group.memberships.select_related("user").order_by("pk"))
+    limits.GROUP_EXPORTS.spend(request.user.pk, guests.address_of(request))
+    return _download(group, group.memberships.select_related("user").order_by("pk"))
 
 
 @require_safe
 @for_owners
 def download_pupil(request: HttpRequest, group: Group, number: int) -> HttpResponse:
-    return _download(request, group, [get_object_or_404(pupils.of(group), pk=number)])
+    limits.PUPIL_EXPORTS.spend(request.user.pk, guests.address_of(request))
+    return _download(group, [get_object_or_404(pupils.of(group), pk=number)])
 
 
-def _download(request: HttpRequest, group: Group, members: Iterable[Membership]) -> HttpResponse:
-    limits.EXPORTS.spend(request.user.pk, guests.address_of(request))
+def _download(group: Group, members: Iterable[Membership]) -> HttpResponse:
     data = {
         "exported_at": timezone.now(),
         "group": group.name,

@@ -65,6 +65,13 @@ def test_the_last_owner_takes_their_groups_with_them_and_is_told_so(player):
     assert member.user.is_authenticated
 
 
+def test_an_administrator_is_told_which_groups_go_with_an_account(player, admin_client):
+    teacher, *_ = make_class(player)
+    page = admin_client.get(f"/admin/accounts/user/{teacher.user.pk}/delete/").text
+    assert "The group Class 7b, with its pupils" in page
+    assert "Lovelace" not in page
+
+
 def test_a_roster_sent_again_does_not_double_the_class(player):
     teacher = player().named("teacher")
     fields = {"name": "7b", "roster": "Ada Lovelace\nEmma\nemma"}

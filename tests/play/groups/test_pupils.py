@@ -7,6 +7,7 @@ from django.db import connection
 
 from play.models import Eviction, Group, LoginCode, Solve
 from play.models.users import User
+from skyscrapers_site.maintenance import pruning
 from tests.play.groups.kit import codes_of, codes_on, make_class, make_group, page_of, with_card
 from tests.players import PASSWORD
 
@@ -151,3 +152,17 @@ def test_deleting_a_group_deletes_or_releases_its_pupils(player, choice, left):
     assert User.objects.count() - 1 == LoginCode.objects.count() == left
     assert Solve.objects.exists() == bool(left)
     assert "Lovelace" not in "".join(connection.connection.iterdump())
+
+
+def test_a_message_that_names_a_pupil_does_not_linger_in_the_cache(player, time):
+    teacher = player().named("teacher")
+    token = re.search(r'token" value="(\w+)"', teacher.get("/groups/new/").text)[1]
+    teacher.post("/groups/new/", {"name": "7b", "roster": "Ada\nAda", "csrfmiddlewaretoken": token})
+
+    def remembered():
+        return connection.cursor().execute("SELECT * FROM cache").fetchall()
+
+    assert remembered()
+    time.skip(days=2)
+    pruning.prune_expired()
+    assert not remembered()

@@ -4,7 +4,8 @@ import pytest
 
 from play.game import commands as c
 from play.game.refusal import Refusal
-from play.models import Room
+from play.models import Eviction, Room
+from play.offline import stored_games
 from play.rooms import log, recordings
 from play.rooms.loaded import LoadedRoom
 from puzzles.library import stock
@@ -45,7 +46,7 @@ def test_a_classs_room_starts_with_generated_names_and_no_chat_or_stranger(playe
     assert room.code in ada.get(group.get_absolute_url()).text
     assert room.code in ada.get("/").text
     stranger = player().named("stranger")
-    for page in ("", "projector/", "results.csv", "qr.svg", "1/review/"):
+    for page in ("", "projector/", "results.csv", "qr.svg", "1/"):
         assert stranger.get(f"/g/{room.code}/{page}").status_code in (403, 404)
     assert "I have a login card" in player().get(room.get_absolute_url()).text
     assert refusal(stranger, room, c.Join) == "private"
@@ -58,7 +59,11 @@ def test_a_clubs_room_keeps_names_and_chat_and_shuts_out_who_was_removed(player)
     member = invite(group, player().named("member"))
     room = member.join(open_for(group, owner))
     assert (options(room), names(room)) == ((False, True), ["owner", "member"])
+    coop = member.join(open_for(group, owner, "coop"))
+    assert stored_games.refresh(member.user, {coop.code: "old"})
     owner.post(f"{page_of(group, member)}remove/")
+    assert Eviction.objects.filter(user_id=member.user.pk).exists()
+    assert not stored_games.refresh(member.user, {coop.code: "old"})
     assert member.get(room.get_absolute_url()).status_code == 403
     assert refusal(member, room, c.Join) == "private"
 
