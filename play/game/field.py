@@ -86,6 +86,7 @@ class Field:
             field=frames.Field(
                 counts=self._counts,
                 positions={s: self._positions[s] + 1 for s in seats if s in self._positions},
+                sought=sought.strip(),
                 found=found,
                 here=[s for s in seats if s in self._here],
                 away=[s for s in seats if s in self._away],

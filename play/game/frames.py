@@ -86,6 +86,7 @@ class Field(Struct):
     counts: Counts
     # Of the members that it does list:
     positions: dict[SeatNumber, int]
+    sought: str
     found: list[SeatNumber]
     here: list[SeatNumber]
     away: list[SeatNumber]

@@ -25,17 +25,25 @@ def race_points(place: int, field: int) -> int:
 
 def of_game(room: Room, results: Mapping[SeatNumber, Result]) -> dict[SeatNumber, Result]:
     """A game's results, best first, with the places that are shown."""
-    placed = shown(room, results, results)
-    order = sorted(placed, key=lambda s: (placed[s].place or float("inf"), -placed[s].cells, s))
-    return {seat: placed[seat] for seat in order}
+    return best_first(shown(room, results, results))
+
+
+def best_first(results: Mapping[SeatNumber, Result]) -> dict[SeatNumber, Result]:
+    order = sorted(results, key=lambda s: (results[s].place or float("inf"), -results[s].cells, s))
+    return {seat: results[seat] for seat in order}
 
 
 def shown(
     room: Room, results: Mapping[SeatNumber, Result], seats: Iterable[SeatNumber]
 ) -> dict[SeatNumber, Result]:
     """The results of those of these seats that have one, with the places that are shown."""
+    return closed_up(results, {seat for seat in results if room.members[seat].kicked}, seats)
+
+
+def closed_up(
+    results: Mapping[SeatNumber, Result], kicked: set[SeatNumber], seats: Iterable[SeatNumber]
+) -> dict[SeatNumber, Result]:
     placed = {seat: results[seat] for seat in seats if seat in results}
-    kicked = {seat for seat in results if room.members[seat].kicked} if placed else set()
     if not kicked:
         return placed
     # A team keeps its place while any of it is left.

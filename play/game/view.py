@@ -104,7 +104,7 @@ def boards(
 ) -> list[watching.Sight]:
     """These boards, or all, for a host who has told the room that they watch. For others, none."""
     game = room.game
-    if game is None or not game.begun or not watching.sees_boards(room, seat):
+    if game is None or not game.begun or not watching.sees_boards(room, seat) or is_large(room):
         return []
     return watching.sights(room, game, streams)
 

@@ -7,13 +7,11 @@ import msgspec
 from msgspec.structs import replace
 
 from play.game import events as e
-from play.game import standings
-from play.game.state import PastGame, Room
 from play.game.values import ROOM_STREAM
 from play.models import Board, Event, Game, Seat
 from play.review.analysis import PlayedBoard
 from play.review.timeline import Clock, Move, moves_of
-from play.rooms import log
+from play.rooms import log, places
 
 _decode = msgspec.json.Decoder(e.Event).decode
 
@@ -38,11 +36,13 @@ class Replay:
                 case e.GaveUp(who):
                     gave_up[who] = at
         self._clock, self._gave_up = Clock(starts_at, pauses), gave_up
-        room, _ = log.load(game.room_id)
-        past = room.history[game.number - 1]
-        self.seats, self.teams = _best_first(game, room, past), past.teams
-        # A latecomer's board in a practice has a clock of its own, by stream.
-        self._late = {past.seats[seat]: late for seat, late in past.late.items()}
+        self.seats = places.best_first(game)
+        self.teams: dict[int, int] = {}
+        self._late: dict[int, int] = {}  # by stream: a latecomer's board has a clock of its own
+        if game.room.rules.classroom:  # no other needs the log, which in a large race is long
+            past = log.load(game.room_id)[0].history[game.number - 1]
+            self.teams = past.teams
+            self._late = {past.seats[seat]: late for seat, late in past.late.items()}
         device_time = self.seats[0].time if game.offline else None
         self.duration = self._clock.at(ended_at) if device_time is None else device_time
 
@@ -69,15 +69,6 @@ class Replay:
         return PlayedBoard(
             puzzle.value, puzzle.solution_grid, moves, self.end_of(seat), self._clock.paused
         )
-
-
-def _best_first(game: Game, room: Room, past: PastGame) -> list[Seat]:
-    """With the places that the room shows, which a later kick may have moved."""
-    results = standings.of_game(room, past.results)
-    seats = {seat.member.seat: seat for seat in game.seats.select_related("member__user", "board")}
-    for number, seat in seats.items():
-        seat.place = results[number].place
-    return [seats[number] for number in results]
 
 
 def _moment(when: datetime) -> int:

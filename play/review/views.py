@@ -2,7 +2,6 @@
 
 import msgspec
 from django.core.exceptions import PermissionDenied
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -21,6 +20,7 @@ from play.review.moments import Narrator
 from play.review.replay import Replay
 from play.review.report import report
 from play.review.timeline import Move
+from play.review.wall import Wall
 from play.review.wording import member_name
 from play.web.addresses import is_owner
 from play.web.engine_jobs import json_view
@@ -28,8 +28,6 @@ from play.web.refusals import refuse
 from puzzles import engine
 from puzzles.models import Puzzle
 from puzzles.models.labels import clock_text
-
-BOARDS_PER_PAGE = 12
 
 
 @require_safe
@@ -45,13 +43,12 @@ def page(request: HttpRequest, code: str, number: int) -> HttpResponse:
         firsts.setdefault(seat.board_id, seat)
     boards = list((firsts | {focus.board_id: focus}).values())  # a seat at each
     on_wall = rules.race or (rules.practice and len(boards) > 1)
-    racers = Paginator(boards if on_wall else [], BOARDS_PER_PAGE)
-    wall = racers.get_page(request.GET.get("page", boards.index(focus) // BOARDS_PER_PAGE + 1))
+    wall = Wall.of(boards if on_wall else [], focus, request.GET.get("page"))
     address = reverse("review-findings", args=[game.room.code, number])
-    puzzle, moves = game.puzzle.value, replay.moves({seat.board for seat in [focus, *wall]})
+    puzzle, moves = game.puzzle.value, replay.moves({seat.board for seat in [focus, *wall.seats]})
     duration = replay.duration
     if rules.practice:  # it may have stood open for hours after these boards were last touched
-        ends = [seat.time for seat in [focus, *wall] if seat.time is not None]
+        ends = [seat.time for seat in [focus, *wall.seats] if seat.time is not None]
         duration = max([*ends, *(move.time for each in moves.values() for move in each)], default=0)
     partners = _partners(replay, focus).items()
     data = {
@@ -78,7 +75,7 @@ def page(request: HttpRequest, code: str, number: int) -> HttpResponse:
         and game.room.members.filter(user=request.user.pk or 0).exists(),
         "tiles": [
             (seat, _name(replay, seat), _outcome(seat, rules), min(replay.end_of(seat), duration))
-            for seat in wall
+            for seat in wall.seats
         ],
         "data": msgspec.to_builtins(data),
     }

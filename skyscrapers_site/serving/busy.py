@@ -17,7 +17,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from play.live.asgi import Scope, header
-from play.live.routing import is_own_origin
+from play.live.origins import is_own_origin
 from skyscrapers_site.serving.pages import Reply
 
 RETRY_SECONDS = (2, 6)  # Each is told a time in this range, so that they do not return together.

@@ -125,14 +125,16 @@ function draw() {
 function details() {
   const { state } = session;
   const { game, room } = state;
-  const count = state.members.filter(({ playing }) => playing).length;
+  const count =
+    state.field?.counts.players ?? state.members.filter(({ playing }) => playing).length;
   if (!game) return [kindOf(state), ngettext("{count} player", "{count} players", count)];
   const clock = room.rules.race && game.phase === "playing" && racing.timeLeft(session);
   return [kindOf(state), game.phase === "over" ? gettext("Ended") : clock, solvedSoFar(state)];
 }
 
 function whyEmpty() {
-  const { game, members } = session.state;
+  const { game, members, field } = session.state;
+  if (field) return gettext("This room is too large for the live view. Use the projector.");
   if (!game?.puzzle) return gettext("The boards appear here when the game starts.");
   return members.some(({ seated, kicked }) => seated && !kicked)
     ? gettext("Loading…")

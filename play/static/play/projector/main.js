@@ -12,11 +12,20 @@ import { dealButton, roleBox, stopButton } from "../room/controls.js";
 import { partsOf, show } from "../room/parts.js";
 import * as racing from "../room/racing.js";
 import { drawScores } from "../room/scores.js";
-import { byName, kindOf, raceRows, rulesOf, seriesRows, teamRows } from "../room/summary.js";
+import {
+  byName,
+  fieldSize,
+  kindOf,
+  raceRows,
+  rulesOf,
+  seriesRows,
+  teamRows,
+} from "../room/summary.js";
 
 const PODIUM = 3;
 const LEADERS = 8;
 const RANKED_UP_TO = 10; // a larger field stays in order of name, so that each can find their own
+const LEADERS_OF_MANY = 30;
 const RUNNERS_UP = 12;
 
 const page = byId("projector");
@@ -58,8 +67,9 @@ function drawRace() {
   const field = over
     ? (final ? series : rows).slice(podium.length).slice(0, RUNNERS_UP)
     : inDisplayOrder(rows);
-  const leaders = (over ? (final ? rows : series) : placed).slice(0, LEADERS);
-  let sideName = gettext("{done} of {count} finished", { done: placed.length, count: rows.length });
+  let leaders = (over ? (final ? rows : series) : placed).slice(0, LEADERS);
+  if (state.field && playing) leaders = spread(state.field.counts);
+  let sideName = gettext("{done} of {count} finished", fieldSize(state, rows));
   if (over) sideName = final ? gettext("Last race") : gettext("Standings");
 
   page.dataset.scene = scene;
@@ -103,8 +113,24 @@ function shrinkToFit(list) {
 
 /** @param {Row[]} rows */
 function inDisplayOrder(rows) {
+  if (session.state.field) return rows.slice(0, LEADERS_OF_MANY);
   if (rows.length <= RANKED_UP_TO) return rows;
   return [...rows].sort(byName);
+}
+
+/** How far a large field has got, in fifths of the grid.
+ * @param {{bands: number[], finished: number}} counts @returns {Row[]} */
+function spread({ bands, finished }) {
+  const fifths = [4, 3, 2, 1, 0].map((fifth) => ({
+    name: gettext("{from}–{to}% filled", { from: 20 * fifth, to: 20 * fifth + 20 }),
+    count: bands[2 * fifth] + bands[2 * fifth + 1],
+  }));
+  const all = [{ name: gettext("Finished"), count: finished }, ...fifths];
+  const most = Math.max(1, ...all.map(({ count }) => count));
+  // No seat is negative, so none of these is taken for a racer's row.
+  return all.map(({ name, count }, index) => {
+    return { seat: -1 - index, name, place: null, share: count / most, figure: String(count) };
+  });
 }
 
 /** In a practice, the wall shows the puzzle and how many have solved it, and compares nobody. */

@@ -60,14 +60,16 @@ export function mountPeople(session, panel) {
   /** @type {unknown[]} */
   let drawn = [];
   session.subscribe(() => {
-    const { members, room, game, you } = session.state;
+    const { members, room, game, you, field } = session.state;
     const sources = [members, room, game, session.presence];
     if (sources.every((source, index) => source === drawn[index])) return;
     drawn = sources;
     const order = (/** @type {Member} */ { seat, playing }) => (seat === you ? 0 : playing ? 1 : 2);
-    const people = [...peopleOf(session.state)].sort((a, b) => order(a) - order(b) || byName(a, b));
+    const people = peopleOf(session.state)
+      .filter(({ seat }) => !field?.sought || field.found.includes(seat))
+      .sort((a, b) => order(a) - order(b) || byName(a, b));
     drawList(panel.people, people, make, draw);
-    setText(panel.headcount, String(people.length));
+    setText(panel.headcount, String(field?.counts.members ?? people.length));
     const removed = members.filter(({ kicked }) => kicked && room.host === you);
     drawList(panel.removed, removed, makeRemoved, (item, { name }) =>
       setText(item.children[0], name),

@@ -11,7 +11,15 @@ import { ask, dealButton, optionsForm, roleBox, stopButton } from "./controls.js
 import { addTemplate, confirmed, show } from "./parts.js";
 import * as racing from "./racing.js";
 import { drawAfterwards, drawScores } from "./scores.js";
-import { kindOf, presenceOf, raceRows, rulesOf, seriesRows, teamName } from "./summary.js";
+import {
+  fieldSize,
+  kindOf,
+  presenceOf,
+  raceRows,
+  rulesOf,
+  seriesRows,
+  teamName,
+} from "./summary.js";
 
 /**
  * @param {Session} session
@@ -45,7 +53,7 @@ export function mountMode(session, panel) {
     const pair = rows.filter((row) => row === rival || row.seat === state.you);
     drawScores(strip.field, pair, state.you);
     const label = state.game?.interrupted ? gettext("Interrupted") : gettext("Unrated");
-    const line = [left, finishedOf(rows), unrated && label];
+    const line = [left, finishedOf(state, rows), unrated && label];
     show(strip, { line: line.filter(Boolean).join(" · ") });
   });
 }
@@ -100,7 +108,7 @@ function drawStage(session, stage, rows) {
     regroup: hosting && over && midSeries,
     again: hosting && over && !midSeries,
     stop: hosting && phase === "playing",
-    live: room.owner === you && !me?.playing && !(me?.seated && !over),
+    live: room.owner === you && !state.field && !me?.playing && !(me?.seated && !over),
     waiting: waits ? gettext("Waiting for {name}, the host.", { name }) : "",
     countdown: phase === "countdown" ? String(count || 1) : "",
     instead: game ? over || me?.result || !me?.seated : room.unmatched,
@@ -137,19 +145,19 @@ function headlines(session, rows) {
     return [me?.seated ? gettext("Get ready") : gettext("The race is about to begin"), detail];
   }
   const { place, gave_up } = me?.result ?? {};
-  const count = rows.length;
+  const { count } = fieldSize(state, rows);
   let mine = place ? gettext("Your place: {place} of {count}", { place, count }) : "";
   if (place && me?.team) mine = gettext("Your team’s place: {place} of {count}", { place, count });
   if (!place && me?.result) mine = gave_up ? gettext("You gave up") : gettext("You did not finish");
   if (game.phase === "playing") {
     const next = me?.playing && !room.quick ? gettext("You will be in the next race") : "";
-    const line = [racing.timeLeft(session), finishedOf(rows), mine ? "" : next];
+    const line = [racing.timeLeft(session), finishedOf(state, rows), mine ? "" : next];
     return [mine || gettext("You are watching"), line.filter(Boolean).join(" · ")];
   }
   const final = room.round < room.rounds ? [] : seriesRows(state);
   if (!final.length) return [racing.winnersOf(rows, false), mine];
   const own = final.find(({ seat }) => seat === state.you);
-  const values = { place: own?.place ?? 0, count: final.length };
+  const values = { place: own?.place ?? 0, count: state.field?.counts.in_series ?? final.length };
   const inSeries = values.place
     ? gettext("Your place: {place} of {count}", values)
     : gettext("You scored no points in this series");
@@ -193,10 +201,9 @@ function gatheringHeadlines(session) {
       ];
 }
 
-/** @param {Row[]} rows */
-function finishedOf(rows) {
-  const done = rows.filter(({ place }) => place).length;
-  return gettext("{done} of {count} finished", { done, count: rows.length });
+/** @param {Session["state"]} state @param {Row[]} rows */
+function finishedOf(state, rows) {
+  return gettext("{done} of {count} finished", fieldSize(state, rows));
 }
 
 /** Moves the focus, and tells a screen reader, as the race goes from phase to phase.

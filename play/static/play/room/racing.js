@@ -44,7 +44,7 @@ export function roundOf({ room: { round, rounds, quick }, game }) {
 }
 
 /** Why the race is unrated for everyone, if it is. @param {RoomState} state */
-export function whyUnrated({ room, game, members }) {
+export function whyUnrated({ room, game, members, field }) {
   if (room.rules.classroom) return ""; // nobody there expects a rating
   if (game?.interrupted) {
     return gettext("Interrupted: the server was down for part of this race, so it is unrated.");
@@ -53,7 +53,7 @@ export function whyUnrated({ room, game, members }) {
   if (game?.watched) return gettext("Unrated: the host could see the boards.");
   if (game?.recording) return gettext("Unrated: your rival is a recording of an earlier solve.");
   if (game ? !game.dealt : room.chosen) return gettext("Unrated: the host chose this puzzle.");
-  const alone = game && members.filter(({ seated }) => seated).length < 2;
+  const alone = game && !field && members.filter(({ seated }) => seated).length < 2;
   return alone ? gettext("Unrated: there is only one racer.") : "";
 }
 
@@ -69,10 +69,16 @@ export function winnersOf(rows, ofSeries) {
 /** Lists those who would start, with their ready marks, and says how many they are.
  * @param {Session} session @param {HTMLElement} list */
 export function drawEntrants(session, list) {
-  const { room, you } = session.state;
+  const { room, you, field } = session.state;
   const entrants = peopleOf(session.state).filter(({ playing }) => playing);
   entrants.sort((a, b) => (a.team ?? 0) - (b.team ?? 0));
   const make = () => el("li", {}, el("bdi"), el("span", { class: "visually-hidden" }));
+  const count = field?.counts.players ?? entrants.length;
+  const ready = field?.counts.ready ?? entrants.filter((member) => member.ready).length;
+  if (count > entrants.length) {
+    const name = ngettext("and {count} more", "and {count} more", count - entrants.length);
+    entrants.push({ ...entrants[0], seat: 0, name, ready: false });
+  }
   drawList(list, entrants, make, (item, { seat, name, ready, team }) => {
     setAttributes(item, {
       "data-colour": colourOf(team ?? seat),
@@ -83,10 +89,8 @@ export function drawEntrants(session, list) {
     setText(item.children[0], team ? `${team} · ${name}` : name);
     setText(item.children[1], ready ? gettext(", ready") : "");
   });
-  const count = entrants.length;
   if (room.quick) return ngettext("{count} racer", "{count} racers", count);
   if (room.rules.practice) return ngettext("{count} player", "{count} players", count);
-  const ready = entrants.filter((member) => member.ready).length;
   return ngettext("{count} racer, {ready} ready", "{count} racers, {ready} ready", count, {
     ready,
   });

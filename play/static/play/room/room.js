@@ -60,12 +60,15 @@ export function mountRoom(session) {
   }
 
   let { host } = session.state.room;
+  let wasLarge = false;
   session.subscribe(() => {
-    const { room, game, members, you } = session.state;
+    const { room, game, members, you, field } = session.state;
+    if (field && !wasLarge) import("./large.js").then((it) => it.mountLargeRoom(session, panel));
+    wasLarge ||= Boolean(field);
     if (host !== room.host) setTimeout(notify(newHostNotice(session)), HANDOVER_SHOWN_FOR);
     host = room.host;
     const here = members.filter(({ seat }) => presenceOf(session, seat) !== "gone");
-    setText(byId("room-badge"), String(here.length));
+    setText(byId("room-badge"), String(field?.counts.present ?? here.length));
     // Before a race, the stage has the host's invitation and everyone's role.
     show(panel, { hosting: room.host === you, invite: game || room.host !== you, role: game });
     const stopped = session.connection.status === "stopped";

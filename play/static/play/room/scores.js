@@ -14,15 +14,17 @@ const REPLAYS_LINKED = 9;
 /** @param {HTMLElement} list @param {Row[]} rows @param {number} [you] */
 export function drawScores(list, rows, you) {
   const make = () => el("li", {}, el("b"), el("bdi"), el("span"));
-  drawList(list, rows, make, (item, { seat, name, place, share, figure, colour, out }) => {
+  drawList(list, rows, make, (item, row) => {
+    const { seat, name, place, share, figure, colour, out, position, gap } = row;
     setAttributes(item, {
       "data-colour": colour,
       "data-place": place,
       "data-out": out,
+      "data-gap": gap,
       "aria-current": seat === you && "true",
     });
     setProperties(item, { share });
-    setText(item.children[0], String(place ?? ""));
+    setText(item.children[0], String(place ?? position ?? ""));
     setText(item.children[1], name);
     setText(item.children[2], figure);
   });
@@ -36,11 +38,13 @@ export function drawAfterwards(parts, state) {
   const running = game ? over && game.number > (room.round || 1) : members.some((m) => m.score);
   const earlier = over ? Math.min(game.number - 1, REPLAYS_LINKED) : 0;
   show(parts, { running, links: over || running, replay: over, earlier });
+  show(parts, { everyone: over && state.field });
   if (running) drawScores(parts.totals, standings(state, "room"), you);
 
   const href = sitePath(`/g/${room.code}/${game?.number}/`);
   if (!over || parts.replay.getAttribute("href") === href) return;
   parts.replay.setAttribute("href", href);
+  parts.everyone.setAttribute("href", `${href}results/#you`);
   const links = Array.from({ length: earlier }, (_, index) => {
     const number = game.number - earlier + index;
     const label = gettext("Game {number}", { number });

@@ -1,6 +1,7 @@
 // What follows from a room's state: presence, rankings and their wording. It uses no DOM.
 
 /** @import { Member, Presence, Puzzle, RoomState } from "../types.js" */
+/** @typedef {NonNullable<RoomState["field"]>} Field */
 import { colourOf, formatTime, kindName } from "../lib/format.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { peopleOf } from "../state/people.js";
@@ -14,7 +15,11 @@ import { peopleOf } from "../state/people.js";
  * @property {string} figure
  * @property {number} [colour] as on a co-op board
  * @property {boolean} [out] has given up
+ * @property {number} [position] in a large field, while it races
+ * @property {boolean} [gap] whether racers before it are left out
  */
+
+const NEIGHBOURS = 2;
 
 const { compare } = new Intl.Collator(undefined, { numeric: true });
 
@@ -72,10 +77,36 @@ export function raceRows(state, elapsed) {
     const result = done ? { time, place, gave_up: false, cells: blanks } : null;
     rows.push(row(0, gettext("Recording"), filled, result));
   }
+  if (state.field) return ofLargeField(state, state.field, rows);
   const last = rows.length + members.length;
   return rows.sort(
     (a, b) => (a.place ?? last) - (b.place ?? last) || +a.out - +b.out || b.share - a.share,
   );
+}
+
+/** The leaders, those around you and those that you look for.
+ * @param {RoomState} state @param {Field} field @param {Row[]} rows */
+function ofLargeField({ you, game }, { positions, found }, rows) {
+  const at = (/** @type {Row} */ { seat, place }) => place ?? positions[seat] ?? 0;
+  return rows
+    .sort((a, b) => at(a) - at(b))
+    .filter(({ seat }, index) => {
+      const isNear = seat === you || Math.abs(positions[seat] - positions[you]) <= NEIGHBOURS;
+      return positions[seat] <= index + 1 || isNear || found.includes(seat);
+    })
+    .map((row, index, kept) => ({
+      ...row,
+      position: game?.phase === "playing" && !row.out ? at(row) : undefined,
+      gap: index > 0 && at(row) > at(kept[index - 1]) + 1,
+    }));
+}
+
+/** How many race, and how many have finished. @param {RoomState} state @param {Row[]} rows */
+export function fieldSize({ field }, rows) {
+  const places = rows.map(({ place }) => place ?? 0);
+  if (!field) return { count: rows.length, done: places.filter(Boolean).length };
+  // Your own place may be newer than the counts.
+  return { count: field.counts.racers, done: Math.max(field.counts.finished, ...places) };
 }
 
 /** The heights that each partner has on the board. @param {RoomState} state @returns {Row[]} */
