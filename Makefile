@@ -18,6 +18,7 @@ lint: .venv/has-lint node_modules/.package-lock.json
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/skyscrapers makemigrations --check --dry-run
+	$(BIN)/skyscrapers translations check
 	npx tsc
 	npx tsc --project tsconfig.worker.json
 	npx biome ci --error-on-warnings

@@ -4,6 +4,7 @@ from django.apps import AppConfig
 from django.conf import settings
 from django.core import checks
 
+from skyscrapers_site.languages import catalogues
 from skyscrapers_site.management.errors import explain_database_errors
 
 
@@ -21,10 +22,16 @@ def check_proxy(**_: Any) -> list[checks.CheckMessage]:
     return [checks.Error(message, id="skyscrapers.E002")]
 
 
+def check_translations(**_: Any) -> list[checks.CheckMessage]:
+    faults = (fault for folder in settings.LOCALE_PATHS for fault in catalogues.faults_in(folder))
+    return [checks.Warning(f"{each} It is not used.", id="skyscrapers.W001") for each in faults]
+
+
 class SiteConfig(AppConfig):
     name = "skyscrapers_site"
 
     def ready(self) -> None:
         checks.register(check_environment, "skyscrapers")
         checks.register(check_proxy, "skyscrapers", deploy=True)
+        checks.register(check_translations)
         explain_database_errors()

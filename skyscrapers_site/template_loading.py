@@ -34,7 +34,7 @@ def _all_that_changes(node: Any) -> Callable[[], Hashable] | None:
     if isinstance(node, URLNode) and not (node.asvar or node.args or node.kwargs):
         return get_script_prefix if _is_literal(node.view_name) else None
     if isinstance(node, StaticNode) and not node.varname:
-        return get_script_prefix if _is_literal(node.path) else None
+        return get_language if _is_literal(node.path) else None  # each has its own scripts
     return None
 
 

@@ -6,6 +6,7 @@ from django.views.generic import RedirectView
 from django.views.i18n import JavaScriptCatalog
 
 from skyscrapers_site.doctor import views as doctor
+from skyscrapers_site.languages import views as languages
 from skyscrapers_site.serving import wrong_setups
 
 catalog = JavaScriptCatalog.as_view(packages=["skyscrapers_site"])
@@ -19,6 +20,7 @@ _routes = [
     path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
     path("admin/", admin.site.urls),
     path("jsi18n/", cache_control(private=True, max_age=600)(catalog), name="javascript-catalog"),
+    path("language/<slug:code>/", languages.switch, name="language"),
     path("doctor/", doctor.as_seen),
     path("ws/fault/", wrong_setups.socket_fault),
     re_path(r"^ws/v1/g/[^/]+/$", wrong_setups.plain_handshake),

@@ -46,8 +46,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
         "anyCode": ANY_CODE,
         "shells": {each: reverse("offline-shell", args=[name, each]) for each in shells},
         "files": [
-            reverse("javascript-catalog", query={"release": name}),
-            *_static_files(),
+            *_static_files(get_language()),
             *own_look,
         ],
     }
@@ -62,15 +61,14 @@ def shell(request: HttpRequest, release: str, name: str) -> HttpResponse:
     """It is rendered without the request, so no name, message or token can get in."""
     if release != current() or name not in (*_GAME_SHELLS, _LIST_SHELL):
         raise Http404
-    context: dict[str, object] = {"release": release}
     if name == _LIST_SHELL:
-        return HttpResponse(render_to_string("offline/list_shell.html", context))
-    context |= page_context(request, Room(code=ANY_CODE, mode=name))
+        return HttpResponse(render_to_string("offline/list_shell.html"))
+    context = page_context(request, Room(code=ANY_CODE, mode=name))
     return HttpResponse(render_to_string("offline/game_shell.html", context))
 
 
 @cache
-def _static_files() -> list[str]:
+def _static_files(language: str) -> list[str]:
     """Whole folders are taken, so that a module that a game loads on demand is never missing."""
     names = cast(Any, staticfiles_storage).names()
     return sorted(

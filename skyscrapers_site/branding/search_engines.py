@@ -18,10 +18,31 @@ from play.web import branding, guests
 from play.web.addresses import public_url
 from puzzles.library import access
 
-_FRONT_PAGES = ("lobby", "daily", "daily-archive", "collections", "learn", "open", "offline")
+_FRONT_PAGES = (
+    "lobby",
+    "daily",
+    "daily-archive",
+    "collections",
+    "learn",
+    "open",
+    "editor",
+    "offline",
+)
 _LISTED = {*_FRONT_PAGES, "lesson", "variant-lesson", "collection", "puzzle", "site-page"}
 # Only beginnings that every site has, since anyone can read robots.txt.
-_NOT_CRAWLED = ("accounts/", "admin/", "api/", "g/", "groups/", "me/", "u/", "*/print/")
+# A challenge's page is not among them, since a robot must fetch it to show its preview.
+_NOT_CRAWLED = (
+    "accounts/",
+    "admin/",
+    "api/",
+    "card/",
+    "g/",
+    "groups/",
+    "language/",
+    "me/",
+    "u/",
+    "*/print/",
+)
 MAX_PUZZLES = 5000  # the newest. A crawler finds the rest through their collections
 
 SITEMAPS = limits.Limit(

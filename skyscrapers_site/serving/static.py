@@ -17,11 +17,13 @@ from django.apps import apps
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
+from django.utils.translation import get_language
 from rcssmin import cssmin
 from rjsmin import jsmin
 from servestatic import ServeStaticASGI
 
 from play.live.asgi import App, Receive, Scope, Send, header
+from skyscrapers_site.languages import catalogues, scripts
 from skyscrapers_site.serving import bundling
 
 _COMPRESSED = {".css", ".js", ".svg", ".json"}
@@ -37,9 +39,36 @@ class VersionedStorage(StaticFilesStorage):
         super().__init__(settings.STATIC_ROOT / version(), f"{settings.STATIC_URL}{version()}/")
 
     def names(self) -> list[str]:
-        """Every file that is served. A module is within its bundles, and has no address."""
+        """Every file for the active language. A module is in its bundles, and has no address."""
         collect()
-        return Path(self.path(_LIST)).read_text("utf-8").splitlines()
+        listed = _in_language(_LIST, _active_language())
+        return Path(self.path(listed)).read_text("utf-8").splitlines()
+
+    def url(self, name: str | None) -> str:
+        if name in _scripts_of_pages():
+            name = _in_language(str(name), _active_language())
+        return super().url(name)
+
+
+@cache
+def _catalogues() -> dict[str, Path]:
+    """Of each language that has scripts of its own."""
+    compiled = {
+        code: catalogues.path_in(Path(folder), code, "djangojs", "mo")
+        for code, _ in settings.LANGUAGES
+        for folder in settings.LOCALE_PATHS
+    }
+    return {code: path for code, path in compiled.items() if path.exists()}
+
+
+def _active_language() -> str:
+    code = get_language()
+    return code if code in _catalogues() else ""
+
+
+def _in_language(name: str, code: str) -> str:
+    stem, suffix = posixpath.splitext(name)
+    return f"{stem}.{code}{suffix}" if code else name
 
 
 @cache
@@ -62,7 +91,8 @@ def _scripts_of_pages() -> list[str]:
 @cache
 def version() -> str:
     digest = hashlib.sha256(str(_scripts_of_pages()).encode())
-    for name, path in [*sorted(sources().items()), ("", __file__), ("", bundling.__file__)]:
+    builders = [("", path) for path in (__file__, bundling.__file__, scripts.__file__)]
+    for name, path in [*sorted(sources().items()), *_catalogues().items(), *builders]:
         digest.update(name.encode() + Path(path).read_bytes())
     return digest.hexdigest()[:12]
 
@@ -70,11 +100,18 @@ def version() -> str:
 def _build() -> dict[str, bytes]:
     files = {name: path.read_bytes() for name, path in sources().items()}
     ours = [name for name in files if name.startswith(_OUR_FOLDERS)]
-    scripts = {name: files.pop(name) for name in ours if name.endswith(".js")}
-    bundles = bundling.bundle(scripts, _scripts_of_pages())
-    files |= {name: jsmin(text) for name, text in bundles.items()}
+    modules = {name: files.pop(name) for name in ours if name.endswith(".js")}
     files |= {name: _joined_styles(name) for name in ours if name.endswith(".css")}
-    return files | {_LIST: "\n".join(sorted(files)).encode()}
+    shared = list(files)
+    for code, catalogue in [("", None), *_catalogues().items()]:
+        worded = scripts.translated(modules, catalogue) if catalogue else modules
+        bundles = bundling.bundle(worded, _scripts_of_pages())
+        # A bundle that is loaded on demand is named by its content, so it needs no suffix.
+        for name, text in bundles.items():
+            address = _in_language(name, code) if name in _scripts_of_pages() else name
+            files.setdefault(address, jsmin(text))
+        files[_in_language(_LIST, code)] = "\n".join(sorted([*shared, *bundles])).encode()
+    return files
 
 
 def _joined_styles(name: str) -> bytes:

@@ -172,8 +172,8 @@ STORAGES = {
 }
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]  # add a language here once its catalogues are in locale/
-LOCALE_PATHS = [Path(__file__).parent.parent / "locale"]  # in the package, so a wheel carries it
+LOCALE_DIR = env.read("SKYSCRAPERS_LOCALE_DIR", env.folder, DATA_DIR / "locale", "Name a folder.")
+LANGUAGES, LOCALE_PATHS = env.languages(LOCALE_DIR, STATIC_ROOT / "locale")
 
 # Security
 
@@ -200,7 +200,9 @@ CONTENT_SECURITY_POLICY = {
 if SITE_URL.startswith("https:"):
     CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = not SITE_PATH
+    if SITE_PATH:  # The host's subdomains are then not ours to decide for.
+        SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 LOG_FORMAT = env.read(
     "SKYSCRAPERS_LOG_FORMAT",

@@ -17,6 +17,8 @@ from zoneinfo import ZoneInfo
 import dj_database_url
 from filelock import FileLock
 
+from skyscrapers_site.languages import catalogues
+
 T = TypeVar("T")
 
 _USUAL_PORTS = {"http": 80, "https": 443}
@@ -103,6 +105,23 @@ def cookie_name(text: str) -> str:
     if not re.fullmatch(r"[A-Za-z][\w-]*", text, re.ASCII) or text in _TAKEN_COOKIES:
         raise ValueError
     return text
+
+
+def folder(text: str) -> Path:
+    path = Path(text).expanduser().absolute()
+    if not path.is_dir():
+        raise ValueError
+    return path
+
+
+def languages(own: Path, cache: Path) -> tuple[list[tuple[str, str]], list[Path]]:
+    try:
+        return catalogues.prepare([catalogues.SHIPPED, own], cache)
+    except catalogues.CatalogueError as error:
+        problems.append(str(error))
+    except OSError as error:
+        problems.append(f"Cannot compile the translations: {error}")
+    return catalogues.prepare([], cache)
 
 
 def redis_url(text: str) -> str:

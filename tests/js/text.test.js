@@ -16,10 +16,7 @@ test("a value is never read as a placeholder", () => {
   assert.equal(gettext("{name} at {cell}", { name: "{cell} $&", cell: 0 }), "{cell} $& at 0");
 });
 
-test("the page's catalogue translates, and English stands in without one", (t) => {
+test("a plural is English until the server has put a language's forms in its place", () => {
   assert.equal(ngettext("{count} hint", "{count} hints", 1), "1 hint");
-  globalThis.django = { gettext: () => "ligne {n}", ngettext: () => "{count} indices" };
-  t.after(() => delete globalThis.django);
-  assert.equal(gettext("row {n}", { n: 2 }), "ligne 2");
-  assert.equal(ngettext("{count} hint", "{count} hints", 3), "3 indices");
+  assert.equal(ngettext(["{count} indice", "{count} indices"], "", 3), "3 indices");
 });

@@ -1,28 +1,25 @@
-// Translation through Django's JavaScriptCatalog. Without that script, the text stays English.
-// Placeholders are named: gettext("row {n}", { n: 3 }). Keep these calls out of template
-// literals, where `makemessages -d djangojs` does not look.
+// Marks a sentence for translation, and fills its placeholders: gettext("row {n}", { n: 3 }).
+// The server puts a language's words in place of the English as it bundles the scripts, so each
+// must be a string in quotes. skyscrapers_site/languages/scripts.py does that.
 
-/**
- * @typedef {Record<string, string | number>} Values
- * @typedef {object} Catalog
- * @property {(message: string) => string} gettext
- * @property {(singular: string, plural: string, count: number) => string} ngettext
- */
+/** @typedef {Record<string, string | number>} Values */
 
-const page = /** @type {{django?: Partial<Catalog>}} */ (globalThis);
+/** The server puts the language's own rule here. @param {number} n */
+const pluralForm = (n) => Number(n !== 1);
 
 /** @param {string} message @param {Values} [values] */
 export function gettext(message, values = {}) {
-  return interpolate(page.django?.gettext?.(message) ?? message, values);
+  return interpolate(message, values);
 }
 
 /**
  * `{count}` stands for the count.
- * @param {string} singular @param {string} plural @param {number} count @param {Values} [values]
+ * @param {string | string[]} singular or, once translated, all of the language's forms
+ * @param {string} plural @param {number} count @param {Values} [values]
  */
 export function ngettext(singular, plural, count, values = {}) {
   const english = count === 1 ? singular : plural;
-  const message = page.django?.ngettext?.(singular, plural, count) ?? english;
+  const message = Array.isArray(singular) ? singular[pluralForm(count)] : String(english);
   return interpolate(message, { count, ...values });
 }
 

@@ -1,11 +1,8 @@
-// Translation through Django's JavaScriptCatalog, with named placeholders.
-
-const page = /** @type {{django?: {gettext?: (message: string) => string}}} */ (globalThis);
+// The editor's words. The server translates each gettext's string as it bundles the scripts.
 
 /** @param {string} message @param {Record<string, string | number>} [values] */
 export function gettext(message, values = {}) {
-  const text = page.django?.gettext?.(message) ?? message;
-  return text.replace(/\{(\w+)\}/g, (placeholder, name) => String(values[name] ?? placeholder));
+  return message.replace(/\{(\w+)\}/g, (placeholder, name) => String(values[name] ?? placeholder));
 }
 
 /** @param {number} cell @param {number} size */
