@@ -127,16 +127,16 @@ def test_the_check_fails_until_every_string_for_players_is_translated(tmp_path, 
         call_command("translations", *arguments, stdout=said)
 
     said = StringIO()
-    path = write(tmp_path, "pl", "django", {"Daily": "Codzienne", "Gone": "Nie ma"}, None)
+    path = write(tmp_path, "pl", "django", {"Leaders": "Liderzy", "Gone": "Nie ma"}, None)
     run("update", "PL")
     catalogue = catalogues.read(path)
-    assert catalogue.find("Daily").msgstr == "Codzienne"
+    assert catalogue.find("Leaders").msgstr == "Liderzy"
     assert [entry.msgid for entry in catalogue.obsolete_entries()] == ["Gone"]
     assert "n%10" in catalogue.metadata["Plural-Forms"]
     with pytest.raises(CommandError, match="missing or wrong"):
         run("check")
     assert "pl lacks 'Reconnecting…', from play/static/" in said.getvalue()
-    assert "lacks 'Daily'" not in said.getvalue()
+    assert "lacks 'Leaders'" not in said.getvalue()
     assert "lacks 'The bench'" not in said.getvalue()
 
     for path in tmp_path.rglob("*.po"):
