@@ -12,6 +12,7 @@ class PlayConfig(AppConfig):
         from play import attempts
         from play.catalogue import usage
         from play.challenges.context import ChallengeContext
+        from play.classroom.tasks import queue_tallies
         from play.dailies.context import DailyContext
         from play.ranking import ratings, updates
         from play.review import tasks
@@ -25,6 +26,7 @@ class PlayConfig(AppConfig):
         attempts.install(DailyContext, SetContext, ChallengeContext, OwnPuzzleContext)
         results.game_ended.connect(ratings.enter_race)
         results.game_ended.connect(tasks.queue_costs)
+        results.game_ended.connect(queue_tallies)
         results.game_ended.connect(scoring.game_changed)
         updates.solve_rejudged.connect(scoring.game_changed)
         post_delete.connect(picking.place_deleted, "play.SetPuzzle")

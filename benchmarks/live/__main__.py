@@ -11,6 +11,7 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
 from benchmarks.live import (  # noqa: E402
+    classroom,
     contention,
     field,
     processes,
@@ -31,6 +32,7 @@ BENCHMARKS = {
     "sockets": sockets.many,
     "rejoin": sockets.rejoin,
     "engine": contention.engine,
+    "class": classroom.live_view,
     "flood": contention.worst_client,
     "soak": soak.soak,
 }

@@ -14,6 +14,7 @@ class Reason(StrEnum):
     NOT_HOST = auto()
     NOT_OWNER = auto()
     HOST_PLAYS = auto()
+    TOO_MANY_BOARDS = auto()
     NOT_ALLOWED = auto()
     NOT_NOW = auto()
     LOCKED = auto()

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from itertools import islice
 
 from msgspec import Struct
 
@@ -16,6 +17,7 @@ from puzzles.engine.geometry import Cell
 from puzzles.engine.puzzle import Grid
 from puzzles.engine.steps import Technique
 
+MOST_BOARDS = 100  # a larger race lists only some of its members to anyone
 WRONG_AFTER = 20_000  # a wrong height that goes sooner was a slip, or a try
 STUCK_WITHOUT_A_MOVE = 60_000
 STUCK_WITHOUT_A_HEIGHT = 180_000  # however busy they are with their notes
@@ -37,6 +39,7 @@ def watch_boards(room: Room, seat: SeatNumber, on: bool) -> list[e.Event]:
     require(room.mode.rules.many_boards, Reason.NOT_ALLOWED)
     _require_owner(room, seat)
     require(not (on and _plays(room, seat)), Reason.HOST_PLAYS)
+    require(not on or len(room.players) <= MOST_BOARDS, Reason.TOO_MANY_BOARDS)
     return [] if room.watched == on else [e.Watched(on)]
 
 
@@ -103,9 +106,12 @@ class Sight(Struct, frozen=True):
 
 def sights(room: Room, game: Game, streams: Collection[int] | None) -> list[Sight]:
     """The boards that somebody sits at. Only `view.boards` may call this."""
+    wanted = set(islice(game.boards, MOST_BOARDS))  # the room may have grown since it was watched
+    if streams is not None:
+        wanted.intersection_update(streams)
     seated = defaultdict(list)
     for seat, stream in game.seats.items():
-        if (streams is None or stream in streams) and not room.members[seat].kicked:
+        if stream in wanted and not room.members[seat].kicked:
             seated[stream].append(seat)
     return [_sight(room, game, stream, seats) for stream, seats in sorted(seated.items())]
 

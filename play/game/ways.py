@@ -12,8 +12,6 @@ from puzzles.engine import Grid, Puzzle, Step, Technique
 
 Way = tuple[Step, ...]  # to the easiest placement. It is empty if no technique reaches one
 
-_LADDER = list(Technique)
-
 
 def right_heights(cells: Sequence[Content], solution: Grid) -> Grid:
     return tuple([h if h == right else 0 for (h, _, _), right in zip(cells, solution, strict=True)])
@@ -42,7 +40,7 @@ def is_noted(step: Step, notes: Sequence[int]) -> bool:
 def needed(way: Way, notes: Sequence[int]) -> Technique | None:
     """The hardest step still to be made, which is also what a review blames for a stall."""
     left = (step.technique for step in way if not is_noted(step, notes))
-    return max(left, key=_LADDER.index, default=None)
+    return max(left, key=lambda technique: technique.rank, default=None)
 
 
 def position(puzzle: Puzzle, solution: Grid, cells: Sequence[Content], mistakes: bool) -> Position:

@@ -10,6 +10,7 @@ from play.models.rooms import Member, Room
 from play.models.sets import Entry, PuzzleSet, Season, SetPuzzle
 from play.models.setting import BeautyRating, Offer, OwnPuzzle
 from play.models.solves import Solve
+from play.models.techniques import TechniqueTally
 
 __all__ = [
     "Attempt",
@@ -41,4 +42,5 @@ __all__ = [
     "Standing",
     "Teammate",
     "TechniqueCost",
+    "TechniqueTally",
 ]

@@ -177,12 +177,13 @@ def _solve_row(
 ) -> SolveRow:
     """Only members learn the names used in a room, or its code unless the room is listed."""
     game, room = solve.game, solve.game.room
-    others = [seat.member for seat in seats if solve.rules.team and seat != solve.seat]
+    others = [s.member for s in seats if s.board_id == solve.seat.board_id and s != solve.seat]
     partners = [
         _as_in_room(member) if is_member else Person.of(member.user)
         for member in others
         if not member.kicked and (is_member or (member.user and people.is_public(member.user)))
     ]
+    boards = len({seat.board_id for seat in seats})
     race: RatingChange | None = getattr(solve.seat, "rating_change", None)
     linked = (is_member or room.listed) and not room.closed
     replay = reverse("review", args=[room.code, game.number])
@@ -202,7 +203,7 @@ def _solve_row(
         is_daily=game.daily,
         day=day,
         place=solve.place,
-        racers=len(seats) + game.against_recording if solve.rules.race else None,
+        racers=boards + game.against_recording if solve.rules.race else None,
         rating_change=ratings.Rating.after(race).change if race and race.number else None,
         partners=partners,
         unnamed_partners=len(others) - len(partners),

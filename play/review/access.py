@@ -5,10 +5,11 @@ from django.utils.translation import gettext as _
 
 from play import attempts
 from play.game.modes import RACE_MODES
+from play.game.refusal import Reason, require
 from play.models import Game, Room, Seat, Solve
 from play.rooms.refusals import require_access
 from play.web import guests
-from play.web.addresses import SoloGame, room_for
+from play.web.addresses import SoloGame, is_owner, room_for
 from puzzles.library import access
 from puzzles.models import Embargo, Sighting
 
@@ -31,6 +32,9 @@ def open_game(request: HttpRequest, code: str, number: int) -> Game:
             raise
     if game is None:
         raise Http404
+    if game.room.rules.practice and not is_owner(request, game.room):
+        own = game.seats.filter(member__user=request.user.pk or 0).values_list("member__seat")
+        require(own and request.GET.get("seat") in (None, str(own[0][0])), Reason.PRIVATE)
     require_over(request, game)
     # Even a stranger becomes a guest, or they could be dealt this puzzle as a first sight.
     seen = Sighting(user=guests.player(request), fingerprint=game.puzzle.fingerprint)

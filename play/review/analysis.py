@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from operator import attrgetter
 
 from play.review import reasoning
@@ -38,6 +39,13 @@ def review_stalls(played: PlayedBoard, budget: float = BUDGET) -> Findings:
     """Review only the stalls, which is all that `Findings.costs` needs."""
     analysis = _Analysis(played)
     return analysis.run(analysis.find_ways(stalled=True), budget)
+
+
+def review_ways(played: PlayedBoard, budget: float = BUDGET) -> Findings:
+    """Find only the way on at each turn, the stalls first."""
+    analysis = _Analysis(played)
+    ways = chain(analysis.find_ways(stalled=True), analysis.find_ways(stalled=False))
+    return analysis.run(ways, budget)
 
 
 class _Analysis:

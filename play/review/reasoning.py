@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from play.game.ways import is_noted
 from play.review.findings import Reasoning
 from play.review.progress import CorrectBoard
 from puzzles.engine import Grid, Puzzle, Step, Technique, next_hint, next_placement, reasoning_for
@@ -62,17 +63,12 @@ def path(puzzle: Puzzle, solution: Grid) -> Iterator[Step]:
 
 
 def _without_noted_steps(steps: Sequence[Step] | None, notes: Sequence[int]) -> Reasoning | None:
-    """Leave out the steps whose removals the player's notes already show.
-
-    Notes may be partial or hopeful, so they are never used as a premise. They can only excuse a
-    step that the engine has proved.
-    """
+    """Leave out the steps whose removals the player's notes already show."""
     if not steps:
         return None
     fresh, noted = list[Step](), list[Candidate]()
     for step in steps:
-        gone = (notes[cell] and not notes[cell] >> h - 1 & 1 for cell, h in step.removals)
-        if not step.placements and all(gone):
+        if is_noted(step, notes):
             noted += step.removals
         else:
             fresh.append(step)

@@ -15,6 +15,7 @@ MESSAGES = {
     Reason.NOT_HOST: _("Only the host can do that."),
     Reason.NOT_OWNER: _("Only the room’s own host can do that, and not someone who stands in."),
     Reason.HOST_PLAYS: _("Only a host who does not play can see the boards."),
+    Reason.TOO_MANY_BOARDS: _("The live view is for rooms of up to 100 players."),
     Reason.NOT_ALLOWED: _("That is not allowed in this room."),
     Reason.NOT_NOW: _("That cannot be done at this point in the game."),
     Reason.LOCKED: _("The host has locked this room. You can watch."),

@@ -7,6 +7,7 @@ import re
 from playwright.sync_api import expect
 
 from play import rooms
+from play.classroom.tasks import tally_techniques
 from play.game import commands as c
 from play.game.modes import Mode
 from play.models import Group, Seat, Solve
@@ -44,8 +45,14 @@ def results(page, code):
 
 
 def test_a_practice_has_hints_latecomers_and_nobody_who_did_not_finish(site, visitor):
-    made = samples.fresh()
-    teacher = Member(visitor(site)).open(samples.text_of(made), "practice")
+    samples.stored()
+    teacher = Member(visitor(site))
+    teacher.page.goto("/")
+    teacher.page.get_by_role("link", name="With a class").click()
+    assert_accessible(teacher.page)
+    teacher.press("Start practice")
+    teacher.page.wait_for_url("**/g/*/")
+    teacher.code = teacher.saved().page.url.split("/")[-2]
     room = f"/g/{teacher.code}/"
     ann = Member(visitor(site, phone=True), phone=True).visit(room).rename("Ann")
     expect(teacher.stage).to_contain_text("1 player")
@@ -123,6 +130,7 @@ def test_teams_share_boards_and_cursors_and_race_each_other(site, visitor, bot):
     expect(ann.scores("Cells filled")).to_have_text(field)
     expect(wall.get_by_role("list", name="Racers").get_by_role("listitem")).to_have_text(field)
     assert ann.grid() != bo.grid()
+    assert_light(bo.page)
     assert_accessible(ann.page)
 
     teacher.page.get_by_role("link", name="Live view").click()
@@ -185,9 +193,7 @@ def test_the_live_view_sums_up_a_class_and_projects_a_position(site, visitor, bo
         rooms.act(room, pupil, c.Set(cell, height, id=next(ids), board=stream, seen=0))
 
     with earlier(seconds=90):
-        room = rooms.create(owner, Mode.PRACTICE, deal_of(samples.stored(made)))
-        room.group = group
-        room.save()
+        room = rooms.create(owner, Mode.PRACTICE, deal_of(samples.stored(made)), group=group)
         for pupil in pupils:
             rooms.act(room, pupil, c.Join(id=None))
         rooms.act(room, owner, c.Start(id="start"))
@@ -228,5 +234,16 @@ def test_the_live_view_sums_up_a_class_and_projects_a_position(site, visitor, bo
     click(page, "Take it down")
     expect(position).to_be_hidden()
 
+    need.get_by_role("button", name="Set as homework").dblclick()
+    expect(page.get_by_role("status").get_by_role("link")).to_contain_text(technique)
+    assert group.sets.get().title == f"Practice: {technique}"
+
     page.set_viewport_size({"width": 360, "height": 640})
     assert_fits(page)
+    click(page, "End the practice", "Yes, end it")
+    expect(page.get_by_role("button", name="Next puzzle")).to_be_visible()
+    tally_techniques.call(room.games.get().pk)
+    page.goto(group.get_absolute_url())
+    expect(page.get_by_role("row", name="Ann Lee")).to_contain_text(re.compile(r"\d+ of \d+"))
+    assert_fits(page)
+    assert_accessible(page)

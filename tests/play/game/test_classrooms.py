@@ -163,6 +163,16 @@ def test_a_stand_in_or_a_new_owner_does_not_inherit_the_boards():
     assert not any(view.boards(table.room, seat) for seat in table.room.members)
 
 
+def test_the_live_view_is_bounded(monkeypatch):
+    monkeypatch.setattr(watching, "MOST_BOARDS", 4)
+    table = classroom("race")
+    table.do(TEACHER, c.WatchBoards, on=True)
+    table.join()
+    assert len(view.boards(table.start().room, TEACHER)) == 4
+    table.do(TEACHER, c.WatchBoards, on=False)
+    assert table.refused(TEACHER, c.WatchBoards, on=True) == Reason.TOO_MANY_BOARDS
+
+
 def test_statuses_follow_the_stored_times():
     table = classroom("practice", 6).start()
     table.do(TEACHER, c.WatchBoards, on=True)

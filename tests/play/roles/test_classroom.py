@@ -24,6 +24,9 @@ ROWS = [
     Row("live-view", OWNERS, room, when="with a stand-in"),
     Row("live-view-names", OWNERS, room, shows=("real name",)),
     Row("live-view-names", OWNERS, room, when="with a stand-in"),
+    Row("live-view-homework", OWNERS, room, post=lambda cast: {"technique": "too-close"}),
+    Row("review", OWNERS | {"pupil"}, game, query="?seat=2", when="over"),
+    Row("review-findings", OWNERS | {"pupil"}, game, query="?seat=2", when="over"),
     Row("room-results", OWNERS, room, when="over"),
 ]
 
@@ -31,9 +34,8 @@ ROWS = [
 @pytest.fixture
 def practice(cast):
     """The pupil has seat 2, and the member seat 3."""
-    cast.room = rooms.create(cast.users["owner"], Mode.PRACTICE, deal_of(samples.stored()))
-    cast.room.group = cast.group
-    cast.room.save()
+    deal = deal_of(samples.stored())
+    cast.room = rooms.create(cast.users["owner"], Mode.PRACTICE, deal, group=cast.group)
     for role in ("pupil", "member"):
         cast[role].join(cast.room)
     cast["owner"].act(cast.room, c.Start)

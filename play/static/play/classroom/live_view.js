@@ -116,7 +116,7 @@ function draw() {
     projected: state.projected,
   });
   const names = new Map(people().map(({ seat, name }) => [seat, name]));
-  const nameOf = (/** @type {number} */ seat) => names.get(seat) ?? "";
+  const nameOf = (/** @type {number} */ seat) => names.get(seat) ?? `#${seat}`;
   drawCounts();
   drawNeeds(nameOf);
   drawTiles(nameOf);

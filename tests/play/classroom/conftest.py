@@ -1,0 +1,1 @@
+from tests.players import player, time  # noqa: F401
