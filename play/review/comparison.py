@@ -52,10 +52,10 @@ def _seconds(findings: Findings, time: int) -> Counter[str]:
     spent = Counter[str]({_MISTAKES: findings.mistake_time + findings.redo_time})
     for turn in findings.turns:
         spent[turn.way.hardest_step.technique if turn.way else _UNEXPLAINED] += turn.thinking
-    spent[_REST] = max(0, time - spent.total())
-    # Rounding the running total, and not each part, keeps the sum that the clock showed.
-    seconds, so_far = Counter[str](), 0
-    for cause, milliseconds in spent.items():
-        so_far = min(time, so_far + milliseconds)
-        seconds[cause] = so_far // 1000 - seconds.total()
+    seconds = Counter({cause: milliseconds // 1000 for cause, milliseconds in spent.items()})
+    seconds[_REST] = max(0, time - spent.total()) // 1000
+    # The parts that lost most to rounding get the seconds that the clock's reading has over.
+    for cause in sorted(spent, key=lambda cause: -(spent[cause] % 1000)):
+        if spent[cause] and seconds.total() < time // 1000:
+            seconds[cause] += 1
     return seconds
