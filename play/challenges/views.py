@@ -46,6 +46,8 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
     viewer, solve = request.user, link.solve
     attempt = Attempt.objects.filter(context=link.key, user=viewer.pk or 0).first()
     mine = link.solves_of(viewer).select_related("game__room").first()
+    earlier = Solve.objects.filter(user=viewer.pk or 0, puzzle__fingerprint=link.puzzle.fingerprint)
+    compared = mine or earlier.first()  # such as their go at the same daily
     context = {
         "challenge": link.challenge,
         "solve": solve,
@@ -58,7 +60,8 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
         "has_seen": link.was_seen_by(viewer),
         "mine": mine,
         "attempt": attempt if mine and attempt and mine.game_id == attempt.game_id else None,
-        "margin": _margin(mine, solve) if mine else "",
+        "compared": compared,
+        "margin": _margin(compared, solve) if compared else "",
         "page": link.page_of_times(request) if link.shows_results_to(viewer) else None,
     }
     return render(request, "challenges/challenge.html", context)

@@ -36,7 +36,7 @@ USER_RELATIONS = [
         "play.Solve.user",
         "solves",
         "game__room__code game__number mode variant size level time hints paused dealt "
-        "first_sight place finished_at status suspicion",
+        "first_sight place finished_at status suspicion challenge__key",
         ("game",),
     ),
     UserRelation(

@@ -166,8 +166,10 @@ def test_todays_daily_waits_for_midnight(ada, player, time):
     assert f"{link}start/" not in page
     assert friend.post(f"{link}start/").status_code == 403
     assert Sighting.objects.count() == 1
+    friend.solve(friend.start_daily(), seconds=3)
+    assert "You were 0:16 slower." in friend.get(link).text
     time.skip(days=1)
-    start(friend, link)
+    start(player(), link)
 
 
 def test_a_closed_collection_stays_closed(ada, player):

@@ -37,6 +37,7 @@ ROWS = [
     Row("own-puzzle-start", MEMBERS, key, press, when="by pupil"),
     Row("own-puzzle", EVERYONE - {"pupil"}, key, when="by stranger"),
     Row("admin:play_offer_changelist", CURATOR, when="offered"),
+    Row("admin:play_offer_changelist", CURATOR, when="offered by pupil"),
     Row(
         "admin:play_offer_changelist",
         CURATOR,
@@ -48,13 +49,14 @@ ROWS = [
 
 @pytest.mark.parametrize("row", ROWS, ids=str)
 def test_routes(cast, row):
-    setter = row.when.removeprefix("by ") if row.when.startswith("by ") else "member"
+    setter = row.when.partition("by ")[2] or "member"
+    is_offered = row.when.startswith("offered")
     cast.own = saved(cast[setter])
     link = cast.own.get_absolute_url()
     if not row.when:
         for role in ("pupil", "guest"):
             cast[role].solve(start(cast[role], link))
-    if row.when == "offered":
-        cast[setter].post(f"{link}offer/")
-    cast.keep("clues", '<text class="clue"', CURATOR if row.when == "offered" else {setter})
+    if is_offered:
+        cast[setter].post(f"{link}offer/", {"credit": cast.users[setter].username})
+    cast.keep("clues", '<text class="clue"', CURATOR if is_offered else {setter})
     check(cast, row)

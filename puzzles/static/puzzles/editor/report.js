@@ -47,7 +47,7 @@ export class Report {
       const refused = error instanceof RefusedError;
       const detail = refused ? error.message : gettext("The server is not answering.");
       this.#show({ ...NOTHING_FOUND, verdict: "", label: gettext("Not checked"), detail });
-      this.#retry = setTimeout(() => this.refresh(), RETRY_AFTER);
+      this.#retry = setTimeout(() => this.refresh(), refused ? error.retryAfter : RETRY_AFTER);
     }
     this.#asking = false;
   }
@@ -138,7 +138,9 @@ export class Report {
   }
 }
 
-class RefusedError extends Error {}
+class RefusedError extends Error {
+  retryAfter = RETRY_AFTER;
+}
 
 /** The fields make no puzzle, or one that is secret, so asking again would not help. */
 class InvalidError extends RefusedError {
@@ -153,6 +155,7 @@ async function ask(address) {
   if ([400, 409].includes(response.status)) {
     throw Object.assign(new InvalidError(answer.error), { isSecret: response.status === 409 });
   }
-  if (!response.ok) throw new RefusedError(answer.error);
-  return answer;
+  if (response.ok) return answer;
+  const retryAfter = 1000 * Number(response.headers.get("Retry-After")) || RETRY_AFTER;
+  throw Object.assign(new RefusedError(answer.error), { retryAfter });
 }
