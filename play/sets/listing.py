@@ -6,11 +6,12 @@ from django.db.models import Count, OuterRef, QuerySet, Subquery
 
 from play.models import Entry, PuzzleSet
 from play.models.groups import Viewer
+from puzzles.models.prepared import prepared
 
 
-def _with_progress(sets: QuerySet[PuzzleSet], viewer: Viewer) -> QuerySet[Any]:
+def _with_progress(sets: QuerySet[PuzzleSet], user_id: int) -> QuerySet[Any]:
     """Adds `total` and `solved`, which is None if they have not begun."""
-    entry = Entry.objects.filter(set=OuterRef("pk"), user=viewer.pk or 0)
+    entry = Entry.objects.filter(set=OuterRef("pk"), user=user_id)
     return sets.select_related("group", "next_week").annotate(
         total=Count("puzzles"), solved=Subquery(entry.values("solved"))
     )
@@ -18,16 +19,20 @@ def _with_progress(sets: QuerySet[PuzzleSet], viewer: Viewer) -> QuerySet[Any]:
 
 def unclosed(viewer: Viewer, **where: object) -> QuerySet[Any]:
     sets = PuzzleSet.objects.seen_by(viewer).filter(closed_at=None, **where)
-    return _with_progress(sets, viewer).order_by("-published", "closes_at", "pk")
+    return _with_progress(sets, viewer.pk or 0).order_by("-published", "closes_at", "pk")
 
 
-def site_wide(viewer: Viewer) -> QuerySet[Any]:
-    """Those that are open or coming. A busy page asks, so this is one query, with no drafts."""
+def site_wide(viewer: Viewer) -> list[Any]:
+    """Those that are open or coming, for the day's page."""
+    return [] if getattr(viewer, "is_pupil", False) else _site_wide(viewer.pk or 0)
+
+
+@prepared
+def _site_wide(user_id: int) -> QuerySet[Any]:
     sets = PuzzleSet.objects.filter(group=None, published=True, closed_at=None)
-    shown = sets.none() if getattr(viewer, "is_pupil", False) else sets
-    return _with_progress(shown, viewer).order_by("closes_at", "pk")
+    return _with_progress(sets, user_id).order_by("closes_at", "pk")
 
 
 def closed(viewer: Viewer, **where: object) -> QuerySet[Any]:
     sets = PuzzleSet.objects.seen_by(viewer).filter(closed_at__isnull=False, **where)
-    return _with_progress(sets, viewer).order_by("-closes_at", "-pk")
+    return _with_progress(sets, viewer.pk or 0).order_by("-closes_at", "-pk")

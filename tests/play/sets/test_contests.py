@@ -185,5 +185,7 @@ def test_a_curator_runs_one_for_every_account(club, player):
     assert all("Friday" in player().get(path).text for path in ("/sets/", "/daily/"))
     assert "need an account" in club.press_start(player(), contest, 1).text
     club.solve(stranger, contest, 1, seconds=30)
+    assert "1 of 1 solved" in stranger.get("/daily/").text
+    assert "1 puzzle" in curator.get("/daily/").text
     club.close(contest)
     assert club.table(contest, player()) == [(1, "Sam", 7)]

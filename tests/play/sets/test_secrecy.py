@@ -7,11 +7,13 @@ import pytest
 
 from play.game import commands
 from play.game.refusal import Refusal
+from play.models import OwnPuzzle
 from play.rooms import recordings
 from puzzles import formats
 from puzzles.engine import orientations
 from puzzles.library import dailies, stock
-from puzzles.models import Daily
+from puzzles.models import Daily, Puzzle
+from tests import samples
 from tests.play.dailies.test_secrecy import shows
 from tests.play.sets.club import HOMEWORK
 from tests.play.sets.test_picking import choose, collection_of
@@ -38,7 +40,7 @@ def test_a_collections_puzzle_is_hidden_until_the_set_closes(club):
     assert {ada.post(path, {"mode": "solo"}).status_code for path in starts} == {403}
     for turned in orientations(puzzle.value):
         fields = {"puzzle": formats.write(turned, "json"), "mode": "solo"}
-        assert "opens when that is over" in ada.post("/open/", fields).text
+        assert "is in a set" in ada.post("/open/", fields).text
     assert not ada.user.memberships.exists()
 
     club.close(contest)
@@ -85,6 +87,19 @@ def test_replays_and_reviews_open_to_the_group_at_the_close(club, player):
     assert {status(ben), status(club.owner), status(ada, timed_out)} == {(200, 200)}
     assert {status(club.account("Sam")), status(player())} == {(403, 403)}
     assert ben.get(f"{replay}print/").status_code == 403
+
+
+def test_neither_a_challenge_nor_a_setters_link_starts_it_before_the_close(club, player):
+    puzzle = samples.stored(samples.fresh(), Puzzle.Status.UNLISTED, Puzzle.Origin.EDITED)
+    own = OwnPuzzle.objects.create(setter=club.owner.user, puzzle=puzzle)
+    draft, ada, friend = club.draft(), club.member("Ada"), player()
+    club.owner.post(f"/sets/{draft.code}/puzzles/own/", {"chosen": own.pk})
+    room = club.solve(ada, contest := club.publish(draft), 1, seconds=60)
+    links = [ada.post(f"/g/{room.code}/1/challenge/").url, own.get_absolute_url()]
+    assert not [link for link in links if shows(friend.get(link), puzzle)]
+    assert {friend.post(f"{link}start/").status_code for link in links} == {403}
+    club.close(contest)
+    assert {friend.post(f"{link}start/").status_code for link in links} == {302}
 
 
 def test_no_device_stores_a_sets_game(club):
