@@ -47,6 +47,7 @@ class Client:
         self.socket = await dial(self.site, self.ticket)
         state = msgspec.json.decode(await self.socket.recv())
         assert state["type"] == "state", state
+        self.starts_at = state["game"]["starts_at"] / 1000
         self.seat, self.stream = state["you"], state["board"]["stream"]
         self.first = self.seq = state["board"]["seq"]
         puzzle = state["game"]["puzzle"]

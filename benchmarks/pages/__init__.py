@@ -1,0 +1,1 @@
+"""Pages under a crowd, with the requests that a real browser makes."""
