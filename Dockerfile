@@ -9,7 +9,8 @@ RUN apt-get update \
  && apt-get install --yes --no-install-recommends fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji \
  && rm -rf /var/lib/apt/lists/*
 COPY --from=build /opt/skyscrapers /opt/skyscrapers
-RUN useradd --uid 1000 skyscrapers && install -d -o skyscrapers -m 700 /data
+RUN useradd --uid 1000 skyscrapers && install -d -o skyscrapers -m 700 /data \
+ && install -d -o skyscrapers /data/static
 ENV PATH=/opt/skyscrapers/bin:$PATH SKYSCRAPERS_DATA_DIR=/data PYTHONUNBUFFERED=1
 USER skyscrapers
 WORKDIR /data

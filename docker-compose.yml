@@ -12,6 +12,7 @@ x-site: &site
     REDIS_URL: redis://redis:6379/0
   volumes:
     - site:/data
+    - static:/data/static
   init: true
   restart: unless-stopped
   stop_grace_period: 15s
@@ -43,6 +44,7 @@ services:
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
+      - static:/srv/static:ro
     networks:
       default:
         ipv4_address: 172.30.84.2 # the only address whose forwarded headers are believed
@@ -108,3 +110,4 @@ volumes:
   certificates:
   database:
   site:
+  static:

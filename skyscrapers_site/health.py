@@ -1,15 +1,19 @@
 """What a supervisor or a monitor asks: `/healthz`, `/readyz` and `/metrics`."""
 
+import time
 from collections.abc import Callable
+from functools import lru_cache
 
 from django import db
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from play.live import metrics
 from play.live.service import service
+from play.models import RateCount
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -25,7 +29,25 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 def readyz(request: HttpRequest) -> HttpResponse:
     """Whether to send this process more players. Redis is not needed for that."""
-    return _text_response("shutting down", 503) if service.draining else healthz(request)
+    if service.draining:
+        return _text_response("shutting down", 503)
+    if not service.hub.storage_ok or not _can_write(int(time.monotonic())):
+        return _text_response("the database stores nothing", 503)
+    return _text_response("ok")
+
+
+@lru_cache(maxsize=1)
+def _can_write(_second: int) -> bool:
+    """Only a write shows a full disk or a read-only database. Anyone may ask, so it is rationed."""
+    try:
+        row = RateCount("readyz", expires_at=timezone.now())
+        RateCount.objects.bulk_create(
+            [row], update_conflicts=True, update_fields=["expires_at"], unique_fields=["key"]
+        )
+    except db.Error:
+        db.connection.close()
+        return False
+    return True
 
 
 def show_metrics(request: HttpRequest) -> HttpResponse:

@@ -51,7 +51,7 @@ class Hub:
         self._catching_up: set[int] = set()
         self._timers: dict[int, tuple[int, asyncio.TimerHandle]] = {}
         self._sockets_of_user: Counter[int] = Counter()
-        self._storage_ok = True
+        self.storage_ok = True
 
     def connections(self) -> list[Connection]:
         return [c for sockets in self.room_sockets.values() for c in sockets.connections]
@@ -71,7 +71,7 @@ class Hub:
         self.room_sockets[connection.room_id].connections.add(connection)
         metrics.sockets.inc()
         self.submit(connection, c.Join(id=None, watch=watch), wants_state=True)
-        connection.tell_storage(self._storage_ok)
+        connection.tell_storage(self.storage_ok)
 
     def disconnect(self, connection: Connection) -> None:
         connection.closed = True
@@ -100,7 +100,7 @@ class Hub:
         """Have a room do what is due, such as ending a countdown or a race."""
         self._timers.pop(room_id, None)
         # During an outage, leave it for the poller to find, so that the queue stays short.
-        if self._storage_ok and room_id not in self._backlog.set_aside:
+        if self.storage_ok and room_id not in self._backlog.set_aside:
             self._queue(SocketRequest(room_id))
 
     def catch_up(self, room_id: int, head: int) -> None:
@@ -211,9 +211,9 @@ class Hub:
                 slow.cancel()
 
     def _report_storage(self, ok: bool, cause: str = "") -> None:
-        if ok == self._storage_ok:
+        if ok == self.storage_ok:
             return
-        self._storage_ok = ok
+        self.storage_ok = ok
         if ok:
             logger.info("The database is back.")
         else:

@@ -61,6 +61,11 @@ def restore(path: Path, *, replace: bool = False) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(scratch, "backup")
         _read_into(path, copy)
+        if database.has_other_users():
+            raise BackupError(
+                "A server or a worker is using this database, and would go on with the games that "
+                "it has in memory. Stop them all first."
+            )
         database.migrate()
         if _is_in_use() and not replace:
             raise BackupError("This database is in use. Add --replace to discard what it holds.")

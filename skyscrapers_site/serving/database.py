@@ -1,7 +1,8 @@
 """Bringing the database up to date, once, however many processes start together."""
 
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
@@ -39,6 +40,26 @@ def unusable(error: DatabaseError) -> str:
     cause = str(error).partition("\n")[0]
     where = settings.DATA_DIR if connection.vendor == "sqlite" else "DATABASE_URL"
     return f"Cannot use the database ({cause}). Check {where}."
+
+
+def has_other_users() -> bool:
+    """Whether another process has the database open, as a server or a worker always has."""
+    if connection.vendor == "sqlite":
+        connection.close()
+        with closing(sqlite3.connect(connection.settings_dict["NAME"], timeout=1)) as own:
+            try:  # With a write-ahead log, even an idle connection prevents this.
+                own.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
+            except sqlite3.OperationalError as error:
+                return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+        return False
+    with connection.cursor() as cursor:
+        # Tools such as psql give their own names. Release 0.1.0 gives none.
+        cursor.execute(
+            "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() "
+            "AND backend_type = 'client backend' AND application_name ~ '^(skyscrapers |$)' "
+            "AND application_name <> current_setting('application_name')"
+        )
+        return cursor.fetchone() is not None
 
 
 def require_up_to_date() -> None:

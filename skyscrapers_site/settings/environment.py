@@ -166,7 +166,8 @@ def database(text: str) -> dict[str, Any]:
     # By the kernel's defaults, a commit would wait for hours on a machine that has vanished.
     timeouts = {"connect_timeout": 5, "keepalives_idle": 5, "keepalives_interval": 5}
     timeouts |= {"keepalives_count": 2, "tcp_user_timeout": 15_000}
-    config["OPTIONS"] = {"pool": pool, **timeouts, **config.get("OPTIONS", {})}
+    name = {"application_name": f"skyscrapers {secrets.token_hex(4)}"}  # `restore` looks for others
+    config["OPTIONS"] = {"pool": pool, **timeouts, **name, **config.get("OPTIONS", {})}
     return config
 
 

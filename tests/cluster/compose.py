@@ -48,6 +48,7 @@ class Deployment:
             "DATABASE_URL": database_url,
             "REDIS_URL": redis_url,
             "SKYSCRAPERS_TRUSTED_PROXIES": "127.0.0.1",
+            "SKYSCRAPERS_STATIC_DIR": str(folder / "static"),
             "SKYSCRAPERS_METRICS_TOKEN": "for-the-tests",
         }
         self.web = [self._site(name) for name in ("web1", "web2")]
@@ -89,6 +90,7 @@ class Deployment:
         local = {
             "UPSTREAMS": " ".join(f"127.0.0.1:{site.port}" for site in self.web),
             "BIND": "127.0.0.1",
+            "STATIC_PARENT": str(self.folder),
             "HTTP_PORT": str(free_port()),
         }
         command = [*proxy["command"][:-1], ROOT / "Caddyfile"]

@@ -14,6 +14,7 @@ import yaml
 from play.models import RateCount
 from puzzles.library import stock
 from skyscrapers_site.serving import limits
+from skyscrapers_site.settings import environment
 from tests import samples
 from tests.cluster import compose
 from tests.sites import ROOT, is_alive, wait_for
@@ -47,6 +48,12 @@ def test_the_proxy_gives_up_an_idle_connection_before_the_server_does():
         assert 0 < idle / 1e9 <= limits.IDLE_SECONDS / 2
 
 
+def test_eight_servers_and_a_worker_fit_postgresqls_default_connections(settings):
+    pool = environment.database("postgres://localhost/site")["OPTIONS"]["pool"]
+    processes = 8 * 2 + len(settings.BACKGROUND_COMMANDS)
+    assert processes * pool["max_size"] <= 100 - 3  # It keeps three for superusers.
+
+
 @pytest.fixture
 def deployed(tmp_path, postgres, redis, django_db_blocker):
     with ExitStack() as stack:
@@ -72,7 +79,16 @@ def test_the_same_topology_serves_play_through_a_rolling_restart(deployed, crowd
     assert "max-age" in page.headers["Strict-Transport-Security"]
     assert all(cookie.secure for cookie in visitor.jar)
     assert visitor.get("/g/NOSUCH2/", headers={"X-Forwarded-For": "198.51.100.7"}).status == 404
-    assert [tally.key.split(":")[-1] for tally in RateCount.objects.all()] == ["127.0.0.1"]
+    tallies = RateCount.objects.exclude(key="readyz")
+    assert [tally.key.split(":")[-1] for tally in tallies] == ["127.0.0.1"]
+
+    address = re.search(r'src="(/static/[^"]+\.js)"', page.text)[1]
+    script = visitor.get(address, headers={"Accept-Encoding": "gzip"}).headers
+    assert (script.get_all("Server"), script["Content-Encoding"]) == (["Caddy"], "gzip")
+    assert "immutable" in script["Cache-Control"]
+    assert "javascript" in script["Content-Type"]
+    assert "daphne" in str(page.headers).lower()  # so the script did not come from there
+    assert "immutable" not in str(visitor.get("/static/none.js").headers)
 
     wait_for(lambda: stock.is_ready(stock.DEFAULT, []), 180, "the worker to make a puzzle")
     background = psutil.Process(deployed.worker.pid).children(recursive=True)

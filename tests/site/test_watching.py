@@ -1,8 +1,10 @@
 """What an operator's tools see, and whose word the site takes for an address."""
 
 import re
+import sys
 from ipaddress import ip_network
 
+import psutil
 import pytest
 
 from play.live.service import service
@@ -47,6 +49,18 @@ def test_a_draining_process_is_healthy_but_not_ready(client, monkeypatch):
     assert probes() == [200, 200]
     monkeypatch.setattr(service.hub, "draining", True)
     assert probes() == [200, 503]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It limits another process's files")
+def test_a_process_that_can_store_nothing_is_not_ready(new_site, bot):
+    site = new_site()
+    visitor, server = bot(site), psutil.Process(site.process.pid)
+    assert visitor.get("/readyz").status == 200
+    usual = server.rlimit(psutil.RLIMIT_FSIZE)
+    server.rlimit(psutil.RLIMIT_FSIZE, (1, usual[1]))  # Writes fail, as on a full disk.
+    wait_for(lambda: visitor.get("/readyz").status == 503)
+    server.rlimit(psutil.RLIMIT_FSIZE, usual)
+    wait_for(lambda: visitor.get("/readyz").status == 200)
 
 
 @pytest.mark.parametrize(

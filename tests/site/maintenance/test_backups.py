@@ -9,6 +9,7 @@ from contextlib import closing
 import pytest
 from django.apps import apps
 from django.core.management import CommandError, call_command
+from django.db import connection
 
 from play.models import Solve
 from tests import samples
@@ -26,6 +27,11 @@ def succeeds(site, *arguments):
     assert done.returncode == 0, done.stderr
 
 
+def is_refused_while_it_runs(site, backup):
+    refused = site.run("restore", str(backup), "--replace")
+    assert (refused.returncode, "Stop them all first" in refused.stderr) == (1, True)
+
+
 def test_a_site_moves_from_sqlite_to_postgresql_and_back(
     new_site, postgres, running, bot, tmp_path
 ):
@@ -41,6 +47,8 @@ def test_a_site_moves_from_sqlite_to_postgresql_and_back(
     board = player.connect().board
     player.close()
     succeeds(small, "backup", tmp_path / "first")  # while it runs
+    connection.close()  # or this test would count as a user of the database
+    is_refused_while_it_runs(small, tmp_path / "first")
     small.kill()
     assert (tmp_path / "first").stat().st_mode & 0o077 == 0
 
@@ -55,11 +63,14 @@ def test_a_site_moves_from_sqlite_to_postgresql_and_back(
     player.close()
     other.close()
     succeeds(large, "backup", tmp_path / "second")
+    connection.close()
+    is_refused_while_it_runs(large, tmp_path / "first")
     large.kill()
 
     refused = small.run("restore", str(tmp_path / "second"))
     assert (refused.returncode, "--replace" in refused.stderr) == (1, True)
     succeeds(small, "restore", tmp_path / "second", "--replace")
+    succeeds(large, "restore", tmp_path / "second", "--replace")
     assert everything(small) == everything(large)
     assert len(everything(small)[Solve]) == 2
 
