@@ -60,11 +60,14 @@ def site(
         assert "Traceback" not in served.log, served.log
 
 
-def seat(mode: Mode, players: int, made: Generated | None = None) -> list[Ticket]:
+def seat(
+    mode: Mode, players: int, made: Generated | None = None, *, dealt: bool = False
+) -> list[Ticket]:
     """One game, under way."""
     with transaction.atomic():
         host, *others = people = guests(players)
-        room = rooms.create(host, mode, deal_of(samples.stored(made or samples.sample(6, "hard"))))
+        puzzle = samples.stored(made or samples.sample(6, "hard"))
+        room = rooms.create(host, mode, deal_of(puzzle, dealt=dealt))
         for user in others:
             rooms.act(room, user, c.Join(id=None))
         tickets = [ticket(room, user) for user in people]

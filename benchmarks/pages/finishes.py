@@ -12,7 +12,7 @@ from play.game.modes import Mode
 from play.models import Game, Solve
 from play.models.users import User
 from tests import samples
-from tests.sites import Site
+from tests.sites import Site, wait_for
 
 RACERS, SECONDS, ROUNDS = 100, 3, 2
 
@@ -33,17 +33,16 @@ async def of_a_race(database: str) -> None:
 async def _race(site: Site, with_pages: bool) -> list[float]:
     """For each racer, their stored time less the true one, in milliseconds."""
     made, rng = samples.fresh(), random.Random(1)
-    tickets = stage.seat(Mode.RACE, RACERS, made)
-    games = Game.objects.filter(room__code=tickets[0].code)
     # Only a dealt puzzle ranks, and only accounts are listed and rated.
-    games.update(dealt=True)
+    tickets = stage.seat(Mode.RACE, RACERS, made, dealt=True)
     for user in User.objects.filter(is_guest=True):
-        User.objects.filter(pk=user.pk).update(is_guest=False)
+        user.is_guest = False
+        user.save()
     *earlier, last = samples.blanks(made)
 
     async def race(client: load.Client) -> tuple[int, float]:
         for cell, height in earlier:
-            await asyncio.sleep(rng.uniform(0.2, 0.45))
+            await asyncio.sleep(rng.uniform(0.2, 0.5))
             await client.move(cell=cell, height=height)
         await all_but_one_cell.wait()
         await asyncio.sleep(rng.uniform(0, SECONDS))
@@ -60,9 +59,10 @@ async def _race(site: Site, with_pages: bool) -> list[float]:
     all_but_one_cell, all_done = asyncio.Barrier(RACERS), asyncio.Barrier(RACERS)
     async with load.connected(site, tickets) as clients:
         sent = dict(await asyncio.gather(*map(race, clients)))
-    game = games.get()
+    game = Game.objects.get(room__code=tickets[0].code)
     stored = Solve.objects.filter(game=game).values_list("seat__member__seat", "time")
     assert len(stored) == RACERS
+    wait_for(lambda: game.rating_changes.exclude(number=None).count() == RACERS)
     return [took - (sent[seat] - game.starts_at.timestamp()) * 1000 for seat, took in stored]
 
 
