@@ -7,8 +7,10 @@ from django.db import connection
 
 from play.models import Eviction, Group, LoginCode, Solve
 from play.models.users import User
+from puzzles.models import Embargo
 from skyscrapers_site.maintenance import pruning
 from tests.play.groups.kit import codes_of, codes_on, make_class, make_group, page_of, with_card
+from tests.play.sets.club import Club
 from tests.players import PASSWORD
 
 
@@ -166,3 +168,18 @@ def test_a_message_that_names_a_pupil_does_not_linger_in_the_cache(player, time)
     time.skip(days=2)
     pruning.prune_expired()
     assert not remembered()
+
+
+def test_a_class_can_be_deleted_in_the_middle_of_a_contest(player, time):
+    club = Club(player, time)
+    club.owner.post(f"/groups/{club.group.code}/roster/", {"roster": "Ada"})
+    pupil = with_card(player(), *codes_of(club.owner, club.group))
+    contest, member = club.set(), club.member("Max")
+    for entrant in (pupil, member):
+        entrant.solve(club.start(entrant, contest, 1))
+        running = club.start(entrant, contest, 2)
+    club.owner.post(f"/groups/{club.group.code}/delete/", {"sure": "on", "pupils": "delete"})
+    assert pupil.user.is_anonymous
+    assert not Embargo.objects.in_force().filter(holder__startswith="set:").exists()
+    for path in ("/", "/u/Max/", running.get_absolute_url()):
+        assert member.get(path).status_code == 200
