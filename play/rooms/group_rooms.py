@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from play.game.refusal import Reason, Refusal
 from play.models import Group, Membership, Room
-from play.models.groups import Viewer
+from puzzles.library.access import Viewer
 
 
 class MembersOnly(Refusal):

@@ -15,7 +15,7 @@ from django.urls import reverse
 from tests.play.roles.cast import EVERYONE
 
 # Even a refused visitor may be counted, and be given a session or a guest.
-_HARMLESS_WRITES = ("play_ratecount", "django_session", '"cache"', 'INSERT INTO "accounts_user"')
+_HARMLESS_WRITES = ("play_tally", "django_session", '"cache"', 'INSERT INTO "accounts_user"')
 
 
 @dataclass(frozen=True)
