@@ -16,6 +16,7 @@ from websockets.sync.client import connect
 
 from play.models.users import User
 from tests import samples
+from tests.http_socket import HttpSocket
 
 _ids = itertools.count(1)
 
@@ -23,8 +24,9 @@ _ids = itertools.count(1)
 class Bot:
     """Keeps its cookies, every frame that it got, and the state that those frames add up to."""
 
-    def __init__(self, site):
-        self.site = site
+    def __init__(self, site, over_http=False):
+        self.site, self.over_http = site, over_http
+        self.other_sites = []  # that share its requests, over HTTP
         self.jar = CookieJar()
         self._opener = urllib.request.build_opener(
             urllib.request.HTTPCookieProcessor(self.jar),
@@ -88,9 +90,12 @@ class Bot:
         self.close()
         self.code, self.state = code, None
         cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
-        address = f"ws{self.site.url[4:]}/ws/v1/g/{code}/{'?watch=1' if watch else ''}"
+        path = f"/ws/v1/g/{code}/{'?watch=1' if watch else ''}"
+        if self.over_http:
+            self.socket = HttpSocket([self.site, *self.other_sites], path, {"Cookie": cookies})
+            return self
         self.socket = connect(
-            address,
+            f"ws{self.site.url[4:]}{path}",
             origin=self.site.url,
             additional_headers={"Cookie": cookies},
             open_timeout=30,

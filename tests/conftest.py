@@ -151,8 +151,8 @@ def bot():
     """`bot(site)`: a new visitor without a browser."""
     made = []
 
-    def make(site):
-        made.append(Bot(site))
+    def make(site, **options):
+        made.append(Bot(site, **options))
         return made[-1]
 
     yield make

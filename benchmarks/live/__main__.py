@@ -13,6 +13,7 @@ django.setup()
 from benchmarks.live import (  # noqa: E402
     classroom,
     contention,
+    fallback,
     field,
     processes,
     report,
@@ -34,6 +35,7 @@ BENCHMARKS = {
     "engine": contention.engine,
     "class": classroom.live_view,
     "flood": contention.worst_client,
+    "fallback": fallback.fallback,
     "soak": soak.soak,
 }
 

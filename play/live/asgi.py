@@ -11,3 +11,13 @@ App = Callable[[Any, Any, Any], Awaitable[None]]
 
 def header(scope: Scope, name: bytes) -> str:
     return b",".join(value for key, value in scope["headers"] if key == name).decode("latin-1")
+
+
+async def read_body(receive: Receive) -> bytes | None:
+    """None if the client has left."""
+    parts = []
+    while (message := await receive())["type"] == "http.request":
+        parts.append(message.get("body", b""))
+        if not message.get("more_body"):
+            return b"".join(parts)
+    return None

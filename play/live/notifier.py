@@ -22,6 +22,7 @@ _ECHO_SECONDS = 2.0
 
 # Its kind, a room's id, and its content. "opened" says that a process now has sockets in the room.
 # "head", "point" and "presence" are sent only while another process has some too.
+# Notices of a kind that has a listener name the process that they are for, in place of a room.
 Notice = list[Any]
 
 
@@ -31,13 +32,17 @@ class Notifier:
     ) -> None:
         self.enabled = "default" in channel_layers
         self._on_notice, self._on_reach = on_notice, on_reach
-        self._name = secrets.token_hex(8)
+        self.name = secrets.token_hex(8)
+        self._listeners: dict[str, Callable[[str, Any], None]] = {}
         self._unsent: deque[Notice] = deque(maxlen=10_000)
         self._has_unsent = asyncio.Event()
-        self._reachable: bool | None = None
+        self.reachable: bool | None = None
+
+    def listen(self, kind: str, listener: Callable[[str, Any], None]) -> None:
+        self._listeners[kind] = listener
 
     def notify(self, *notice: Any) -> None:
-        if self._reachable:
+        if self.reachable:
             self._unsent.append(list(notice))
             self._has_unsent.set()
 
@@ -53,7 +58,7 @@ class Notifier:
                     tasks.create_task(self._subscribe(layer, channel))
                     tasks.create_task(self._publish(layer))
             except Exception as error:
-                if self._reachable is not False:
+                if self.reachable is not False:
                     logger.warning("Redis is unreachable, so play goes on by polling: %r", error)
                 self._set_reachable(False)
             with contextlib.suppress(Exception):
@@ -64,7 +69,7 @@ class Notifier:
         while True:
             self._has_unsent.clear()
             notices = [self._unsent.popleft() for _ in range(len(self._unsent))]
-            await layer.group_send(_GROUP, {"type": "ring", "from": self._name, "rings": notices})
+            await layer.group_send(_GROUP, {"type": "ring", "from": self.name, "rings": notices})
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(_ECHO_SECONDS):
                     await self._has_unsent.wait()
@@ -74,15 +79,22 @@ class Notifier:
             # Our own messages come back to us, so silence means that the connection is dead.
             async with asyncio.timeout(_ECHO_SECONDS * 3):
                 message = await layer.receive(channel)
-            if self._reachable is False:
+            if self.reachable is False:
                 logger.info("Redis is back.")
-            if not self._reachable:
+            if not self.reachable:
                 self._set_reachable(True)
                 self._on_reach()
-            if message["from"] != self._name:
+            if message["from"] != self.name:
                 for notice in message["rings"]:
-                    self._on_notice(message["from"], notice)
+                    self._hear(message["from"], notice)
+
+    def _hear(self, process: str, notice: Notice) -> None:
+        kind, subject, content = notice
+        if kind not in self._listeners:
+            self._on_notice(process, notice)
+        elif subject == self.name:
+            self._listeners[kind](process, content)
 
     def _set_reachable(self, reachable: bool) -> None:
-        self._reachable = reachable
+        self.reachable = reachable
         metrics.redis_up.set(reachable)

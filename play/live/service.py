@@ -9,8 +9,10 @@ from functools import cached_property, partial
 
 from play.game.refusal import Reason, Refusal
 from play.live.admission import Admission
+from play.live.http_sockets import HttpSockets
 from play.live.hub import Hub
 from play.live.poller import Poller
+from play.live.relay import Relay
 from play.live.summaries import send_summaries
 
 logger = logging.getLogger(__name__)
@@ -19,6 +21,8 @@ DRAIN_SECONDS = 5
 
 
 class Service:
+    relay: Relay
+
     def __init__(self) -> None:
         self._tasks: list[asyncio.Task[None]] = []
 
@@ -30,12 +34,17 @@ class Service:
     def admission(self) -> Admission:
         return Admission(self.hub)
 
+    @cached_property
+    def http_sockets(self) -> HttpSockets:
+        return HttpSockets(self.hub, self.admission)
+
     @property
     def draining(self) -> bool:
         return self.hub.draining
 
     def start(self) -> None:
         if not self._tasks:
+            self.relay = Relay(self.hub.notifier, self.http_sockets)
             loops = (
                 self.hub.run,
                 self.hub.notifier.run,

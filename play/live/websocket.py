@@ -5,14 +5,10 @@ import contextlib
 from collections.abc import Callable
 from functools import partial
 from typing import Protocol
-from urllib.parse import parse_qs
 
-from django.conf import settings
-from django.http import HttpRequest, parse_cookie
-from django.utils.translation import get_language_from_request
-
-from play.live.asgi import Receive, Scope, Send, header
-from play.live.connection import Connection, Transport
+from play.live import handshake
+from play.live.asgi import Receive, Scope, Send
+from play.live.connection import Transport
 from play.live.dispatch import dispatch
 from play.live.service import service
 
@@ -27,15 +23,11 @@ async def room_socket(scope: Scope, receive: Receive, send: Send) -> None:
     await receive()  # websocket.connect
     direct: DirectSocket | None = scope.get("direct")
     transport = direct or _AsgiSocket(send)
-    cookies = parse_cookie(header(scope, b"cookie"))
-    session_key = cookies.get(settings.SESSION_COOKIE_NAME, "")[:40]
-    address = (scope.get("client") or [""])[0]
-    connection = Connection(transport, _language(scope, cookies), address, session_key)
+    connection = handshake.connection_for(scope, transport)
     on_message = partial(dispatch, service.hub, connection)
     if direct:
         direct.on_message = on_message
-    code = scope["url_route"]["kwargs"]["code"]
-    watch = parse_qs(scope["query_string"].decode("latin-1")).get("watch") == ["1"]
+    code, watch = scope["url_route"]["kwargs"]["code"], handshake.watches(scope)
     admitting = asyncio.create_task(service.admission.admit(connection, code, watch))
     try:
         while (message := await receive())["type"] == "websocket.receive":
@@ -72,13 +64,3 @@ class _AsgiSocket:
             with contextlib.suppress(Exception):
                 await self._send(self._unsent.pop(0))
         self._sending = None
-
-
-def _language(scope: Scope, cookies: dict[str, str]) -> str:
-    """The language that the player's pages are in."""
-    if len(settings.LANGUAGES) == 1:
-        return settings.LANGUAGE_CODE
-    request = HttpRequest()
-    request.COOKIES = cookies
-    request.META["HTTP_ACCEPT_LANGUAGE"] = header(scope, b"accept-language")
-    return get_language_from_request(request)

@@ -14,6 +14,7 @@ from django.http import parse_cookie
 from django.utils.translation import gettext as _
 
 from play.live.asgi import App, Receive, Scope, Send, header
+from play.live.http_route import is_for_http_socket
 
 logger = logging.getLogger(__name__)
 
@@ -69,6 +70,8 @@ class RefuseWhenFull:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket":
             await self._socket(scope, receive, send)
+        elif is_for_http_socket(scope):  # Its poll holds a connection, as a websocket does.
+            await self._counted(scope, receive, send)
         elif self._sockets >= self._full_for_newcomers and _is_newcomers_page(scope):
             self._warn_once()
             await _say_full(send)
@@ -80,7 +83,10 @@ class RefuseWhenFull:
             self._warn_once()
             await receive()  # websocket.connect
             await send({"type": "websocket.close"})  # The page keeps trying to reconnect.
-            return
+        else:
+            await self._counted(scope, receive, send)
+
+    async def _counted(self, scope: Scope, receive: Receive, send: Send) -> None:
         self._sockets += 1
         try:
             await self._app(scope, receive, send)

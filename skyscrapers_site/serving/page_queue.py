@@ -2,7 +2,7 @@
 
 import asyncio
 
-from play.live.asgi import Receive, Scope, Send
+from play.live.asgi import Receive, Scope, Send, read_body
 from skyscrapers_site.serving import busy, limits
 from skyscrapers_site.serving.pages import Responder
 
@@ -23,7 +23,7 @@ class PageQueue:
         self._slow: set[Turn] = set()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        body = await _read_body(receive)
+        body = await read_body(receive)
         if body is None:
             return
         if len(self._waiting) >= limits.PAGES_WAITING:
@@ -66,16 +66,6 @@ class PageQueue:
         if timer := self._running.pop(turn, None):
             timer.cancel()
         self._give_turns()
-
-
-async def _read_body(receive: Receive) -> bytes | None:
-    """None if the client has left."""
-    parts = []
-    while (message := await receive())["type"] == "http.request":
-        parts.append(message.get("body", b""))
-        if not message.get("more_body"):
-            return b"".join(parts)
-    return None
 
 
 async def _leaves_before(turn: Turn, receive: Receive) -> bool:

@@ -3,6 +3,7 @@
 from django.db import connection
 
 from play.live.asgi import App, Receive, Scope, Send
+from play.live.http_route import http_socket, is_for_http_socket
 from play.live.routing import sockets
 from play.live.service import service
 from skyscrapers_site import health
@@ -27,6 +28,8 @@ def whole_site(respond: Responder) -> App:
         scope = as_client_sent_it(scope)
         if scope["type"] == "websocket":
             await sockets(scope, receive, send)
+        elif is_for_http_socket(scope):
+            await http_socket(scope, receive, send)
         elif scope["path"] in health.PROBES:
             await probes(scope, receive, send)
         else:

@@ -153,7 +153,12 @@ class Line:
         this.addEventListener("message", (event) => line.deaf && event.stopImmediatePropagation());
         if (!line.up) this.close();
       }
-    };"""
+    };
+    const fetchWhileUp = fetch;
+    window.fetch = (request, ...rest) =>
+      line.up || !String(request.url ?? request).includes("/ws/v1/")
+        ? fetchWhileUp(request, ...rest)
+        : Promise.reject(new TypeError("The line is cut"));"""
 
     def __init__(self, page):
         self.page = page

@@ -75,7 +75,15 @@ class Steady(threading.Thread):
             self._seen = bot.board["seq"]
 
 
+def _over_http(bot, sites):
+    """With no sticky sessions: its requests go to each process in turn."""
+    bot.over_http, bot.other_sites = True, sites
+    return bot
+
+
 class Crowd:
+    """Each game has players on both transports."""
+
     def __init__(self, sites):
         self.sites = sites
         Puzzle.objects.filter(status=Puzzle.Status.STOCK).delete()  # a worker may have made some
@@ -84,8 +92,9 @@ class Crowd:
         first, last = sites[0], sites[-1]
         host = Bot(first).open(samples.sample(5, "hard"), "coop")
         team = [host, Bot(last).join(host.code), Bot(first).join(host.code)]
+        team.append(_over_http(Bot(first), sites).join(host.code))
         host = Bot(first).sign_in("ada").deal("race")
-        racers = [host, Bot(last).sign_in("grace").join(host.code)]
+        racers = [host, _over_http(Bot(last), sites).sign_in("grace").join(host.code)]
         host.ask("start")
         for racer in racers:
             racer.until_phase("playing")

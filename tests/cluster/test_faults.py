@@ -76,7 +76,9 @@ def test_redis_restarts_and_then_stops_for_thirty_seconds(playing, redis):
     redis.start()
     playing.wait(lambda: all(s.log.count("Redis is back") > n for s, n in returns.items()), "Redis")
     playing.verify()
-    assert [sum(f["type"] == "state" for f in p.bot.frames) for p in playing.team] == [1, 1, 1]
+    # An HTTP socket reconnects if Redis stops with one of its requests on the way.
+    on_websockets = [player for player in playing.team if not player.bot.over_http]
+    assert [sum(f["type"] == "state" for f in p.bot.frames) for p in on_websockets] == [1, 1, 1]
 
 
 @pytest.mark.parametrize("manner", ["fast", "immediate"])

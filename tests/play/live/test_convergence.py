@@ -1,8 +1,10 @@
 """Random players edit, undo, drop, resend and rejoin. Nothing is lost, doubled or divergent."""
 
 import random
+from functools import partial
 
 import msgspec
+import pytest
 
 from play.game.fold import fold
 from play.models import Event, Room
@@ -51,10 +53,11 @@ class Player:
         self.send(self.unanswered())
 
 
-def test_every_client_equals_the_stored_board_and_the_replayed_log(new_site, bot):
+@pytest.mark.parametrize("over_http", [False, True], ids=["websocket", "http"])
+def test_every_client_equals_the_stored_board_and_the_replayed_log(new_site, bot, over_http):
     site = new_site(SKYSCRAPERS_MESSAGES_PER_SECOND="1000")  # they play a long game in a second
     for seed in range(3):
-        play_and_compare(site, bot, random.Random(seed))
+        play_and_compare(site, partial(bot, over_http=over_http), random.Random(seed))
 
 
 def play_and_compare(site, bot, rng):

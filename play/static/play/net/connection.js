@@ -1,5 +1,6 @@
-// A websocket that keeps itself alive: heartbeat, reconnecting, pacing, and the server's clock.
+// A socket that keeps itself alive: heartbeat, reconnecting, pacing, and the server's clock.
 
+/** @import { Dialled } from "./dial.js" */
 /** @import { Frame, Message } from "../types.js" */
 
 const HEARTBEAT = 10_000;
@@ -10,9 +11,11 @@ const RETRY = { first: 500, longest: 8_000 };
 const PACE = { perSecond: 25, burst: 100 };
 const FINAL_CLOSES = [4401, 4403, 4404, 4409];
 const TOO_FAST = 4429;
+export const SWITCHING = -1; // in place of a close code, when a better transport has been found
 
 /**
  * @typedef {"connecting" | "online" | "offline" | "stopped"} Status
+ * @typedef {new (address: string) => Dialled | WebSocket} Transport
  * @typedef {object} Peer
  * @property {(frame: Frame) => void} receive
  * @property {() => Message | undefined} next the next message to send, if there is one
@@ -27,18 +30,18 @@ export class Connection {
   /** How far the server's clock is ahead of the device's. */
   clockOffset = 0;
 
-  /** @type {WebSocket | null} */
+  /** @type {Dialled | WebSocket | null} */
   #socket = null;
-  #address;
+  #dial;
   #peer;
   #failures = 0;
   #notBefore = 0;
   #allowance = { messages: 0, at: 0 };
   #timers = { heartbeat: 0, silence: 0, retry: 0, pace: 0 };
 
-  /** @param {string} address @param {Peer} peer */
-  constructor(address, peer) {
-    this.#address = address;
+  /** @param {string} address @param {Transport} Transport @param {Peer} peer */
+  constructor(address, Transport, peer) {
+    this.#dial = () => new Transport(address);
     this.#peer = peer;
   }
 
@@ -50,9 +53,9 @@ export class Connection {
   open() {
     this.#closeSocket();
     this.reason = null;
-    const socket = new WebSocket(this.#address);
+    const socket = /** @type {Dialled} */ (this.#dial());
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    socket.onclose = ({ code }) => this.#onLost(code);
+    socket.onclose = ({ code }) => (code === SWITCHING ? this.#switch() : this.#onLost(code));
     this.#socket = socket;
     this.#timers.silence = setTimeout(() => this.#onLost(), STATE_WITHIN);
     if (this.status === "stopped") this.#setStatus("connecting");
@@ -140,6 +143,11 @@ export class Connection {
     this.#timers.retry = setTimeout(() => this.open(), delay);
     this.#notBefore = Date.now() + (retryAfter ?? 0);
     this.#setStatus("offline");
+  }
+
+  #switch() {
+    this.#setStatus("connecting");
+    this.open();
   }
 
   #closeSocket() {

@@ -1,9 +1,11 @@
 import { sitePath } from "../lib/paths.js";
+import { Dialled } from "./dial.js";
 import { Session } from "./session.js";
 
 /** @param {string} code a room's */
-export function socketAddress(code) {
-  return location.origin.replace("http", "ws") + sitePath(`/ws/v1/g/${code}/`);
+export function sessionIn(code, query = "") {
+  const address = location.origin.replace("http", "ws") + sitePath(`/ws/v1/g/${code}/`);
+  return new Session(address + query, Dialled);
 }
 
 /**
@@ -11,7 +13,7 @@ export function socketAddress(code) {
  * @param {string} code the room's @param {{watch?: boolean}} [options]
  */
 export function openSession(code, { watch = false } = {}) {
-  const session = new Session(socketAddress(code) + (watch ? "?watch=1" : ""));
+  const session = sessionIn(code, watch ? "?watch=1" : "");
   let isFirstTry = true;
   session.subscribe(() => {
     const { status } = session.connection;

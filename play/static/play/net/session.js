@@ -51,9 +51,10 @@ export class Session {
   #listeners = new EventTarget();
   #changeQueued = false;
 
-  /** @param {string} address the socket's URL */
-  constructor(address) {
-    this.connection = new Connection(address, {
+  /** @param {string} address the socket's URL
+   * @param {import("./connection.js").Transport} [Transport] */
+  constructor(address, Transport = WebSocket) {
+    this.connection = new Connection(address, Transport, {
       receive: (frame) => this.#receive(frame),
       next: () => this.#nextMessage(),
       changed: () => {

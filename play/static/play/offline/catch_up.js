@@ -2,9 +2,8 @@
 // and send their waiting moves. A game whose page this is looks after itself.
 
 import { sitePath } from "../lib/paths.js";
-import { socketAddress } from "../net/open.js";
+import { sessionIn } from "../net/open.js";
 import { roomsWithCommands } from "../net/outbox.js";
-import { Session } from "../net/session.js";
 import { allGames, forgetGame, saveCopy, saveGame } from "./store.js";
 import { isRight, unsentMoves } from "./unsent.js";
 
@@ -65,7 +64,7 @@ async function refresh(versions) {
 
 /** A session sends its room's outbox by itself. @param {string} code */
 async function sendMoves(code) {
-  const session = new Session(socketAddress(code));
+  const session = sessionIn(code);
   const { connection } = session;
   const awaitsVerdict = () => session.state.game?.phase === "playing" && isRight(session.state);
   await new Promise((resolve) => {
