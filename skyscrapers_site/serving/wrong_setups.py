@@ -55,9 +55,10 @@ OTHER_ORIGIN = _(
     "Host unchanged. In nginx: proxy_set_header Host $http_host;"
 )
 NO_UPGRADE = _(
-    "A game’s websocket arrived as a plain request, so no game can connect. Have the proxy pass "
-    "the Upgrade and Connection headers. In nginx: proxy_http_version 1.1; proxy_set_header "
-    'Upgrade $http_upgrade; proxy_set_header Connection "upgrade";'
+    "A game’s websocket arrived as a plain request, so games use a slower transport. Unless the "
+    "player’s network is to blame, have the proxy pass the Upgrade and Connection headers. In "
+    "nginx: proxy_http_version 1.1; proxy_set_header Upgrade $http_upgrade; proxy_set_header "
+    'Connection "upgrade";'
 )
 
 # A script cannot read the answer to a handshake, so the fault is kept for the page to ask about.

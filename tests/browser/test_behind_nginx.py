@@ -90,7 +90,7 @@ def test_the_whole_site_stays_under_its_sub_path(new_site, visitor, bot, tmp_pat
         ({"$http_host": "$host"}, "set SKYSCRAPERS_URL to it"),
     ],
 )
-def test_a_game_that_cannot_connect_says_why_until_it_can(site, visitor, tmp_path, changes, remedy):
+def test_a_game_with_no_websocket_says_why(site, visitor, tmp_path, changes, remedy):
     nginx = Nginx(tmp_path, "http")
     page = visitor(nginx, phone=True)
     with nginx.serving(site):
@@ -98,7 +98,8 @@ def test_a_game_that_cannot_connect_says_why_until_it_can(site, visitor, tmp_pat
         expect(page.get_by_role("grid")).to_be_visible()
     with nginx.serving(site, changes=changes):
         page.reload()
-        expect(page.get_by_role("alert").filter(has_text=remedy)).to_be_in_viewport()
+        expect(page.locator(".notice").filter(has_text=remedy)).to_be_in_viewport()
+        expect(page.get_by_role("grid")).to_have_count(int(UPGRADE in changes))  # over plain HTTP
     with nginx.serving(site):
         expect(page.get_by_role("grid")).to_be_visible()
         expect(page.get_by_text(remedy)).to_have_count(0)

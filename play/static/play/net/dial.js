@@ -4,7 +4,8 @@ import { forget, load, save } from "../lib/storage.js";
 import { SWITCHING } from "./connection.js";
 import { HttpSocket } from "./http_socket.js";
 
-const BLOCKED = "websockets-blocked"; // remembered, so that the next page need not wait to find out
+// An event, and what the device remembers so that the next page need not wait to find out.
+export const BLOCKED = "websockets-blocked";
 const ANSWER_WITHIN = 3_000;
 const TRY_AGAIN = { first: 2_000, longest: 60_000 };
 

@@ -1,18 +1,26 @@
-// Asks the server why a socket has never opened, and shows the answer if its set-up is to blame.
+// Asks the server why no websocket opens, and shows the answer if its set-up is to blame.
 
 /** @import { Session } from "./session.js" */
 import { el } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { sitePath } from "../lib/paths.js";
+import { load } from "../lib/storage.js";
+import { BLOCKED } from "./dial.js";
 
 /** @param {Session} session */
 export async function showFault(session) {
+  const isOnline = () => session.connection.status === "online";
+  const isMended = () => isOnline() && !load(BLOCKED);
   const response = await fetch(sitePath("/ws/fault/"), { method: "POST" });
-  if (response.status !== 200 || session.connection.status === "online") return;
+  if (response.status !== 200 || isMended()) return;
+  const cause = await response.text();
   const plea = gettext("This site is not set up correctly. Please show this to whoever runs it.");
-  const text = `${plea} ${await response.text()}`;
-  const notice = el("p", { class: "notice error", role: "alert" }, text);
-  notice.style.margin = "1rem";
+  const summary = el("summary", {}, gettext("This game uses a slower connection"));
+  // While play goes on over plain HTTP, the cause is folded away.
+  const notice = isOnline()
+    ? el("details", { class: "notice small" }, summary, cause)
+    : el("p", { class: "notice error", role: "alert" }, `${plea} ${cause}`);
+  notice.style.margin = isOnline() ? "0.25rem" : "1rem";
   document.querySelector("main")?.before(notice);
-  session.subscribe(() => session.connection.status === "online" && notice.remove());
+  session.subscribe(() => isMended() && notice.remove());
 }

@@ -1,5 +1,5 @@
 import { sitePath } from "../lib/paths.js";
-import { Dialled } from "./dial.js";
+import { BLOCKED, Dialled } from "./dial.js";
 import { Session } from "./session.js";
 
 /** @param {string} code a room's */
@@ -14,12 +14,12 @@ export function sessionIn(code, query = "") {
  */
 export function openSession(code, { watch = false } = {}) {
   const session = sessionIn(code, watch ? "?watch=1" : "");
+  const explain = () => import("./fault.js").then((fault) => fault.showFault(session));
+  addEventListener(BLOCKED, () => explain().catch(() => {}), { once: true });
   let isFirstTry = true;
   session.subscribe(() => {
     const { status } = session.connection;
-    if (isFirstTry && status === "offline") {
-      import("./fault.js").then(({ showFault }) => showFault(session)).catch(() => {});
-    }
+    if (isFirstTry && status === "offline") explain().catch(() => {});
     isFirstTry &&= status === "connecting";
   });
   const sayAway = () => session.signal({ type: "away", on: document.hidden });
