@@ -36,6 +36,7 @@ def refusal(scope: Scope, body: bytes) -> Reply:
             response = HttpResponse(message, "text/plain; charset=utf-8")
     response.status_code = 503
     response["Retry-After"] = response["Skyscrapers-Busy"] = seconds
+    response["Content-Length"] = len(response.content)
     response["Cache-Control"] = "no-store"
     return Reply.of(response)
 
