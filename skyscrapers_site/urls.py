@@ -1,6 +1,6 @@
 from django.conf import settings
 from django.contrib import admin
-from django.urls import include, path, re_path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.views.decorators.cache import cache_control
 from django.views.generic import RedirectView
 from django.views.i18n import JavaScriptCatalog
@@ -11,7 +11,7 @@ from skyscrapers_site.serving import wrong_setups
 
 catalog = JavaScriptCatalog.as_view(packages=["skyscrapers_site"])
 
-_routes = [
+_routes: list[URLPattern | URLResolver] = [
     path("", include("play.urls")),
     path("", include("skyscrapers_site.accounts.urls")),
     path("", include("skyscrapers_site.api.urls")),

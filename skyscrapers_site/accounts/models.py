@@ -21,9 +21,9 @@ class UserManager(auth.UserManager["User"]):
 
     def require_free(self, name: str, own_id: int | None = None) -> None:
         """Raise `ValidationError` if another player has this name, or one that looks like it."""
-        if self.named(name).exclude(pk=own_id).exists():
+        if self.named(name).exclude(pk=own_id or 0).exists():
             raise ValidationError(names.TAKEN, "taken")
-        if self.filter(skeleton=skeleton(name)).exclude(pk=own_id).exists():
+        if self.filter(skeleton=skeleton(name)).exclude(pk=own_id or 0).exists():
             raise ValidationError(names.LOOKS_TAKEN, "taken")
 
     def get_by_natural_key(self, username: str | None) -> "User":
@@ -71,7 +71,7 @@ class User(auth.AbstractUser):
     def __str__(self) -> str:
         return self.display_name
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         if "username" in (options.get("update_fields") or ()):
             options["update_fields"] = {*options["update_fields"], "folded_name", "skeleton"}
         super().save(**options)

@@ -5,7 +5,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse, reverse_lazy
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
@@ -22,7 +22,6 @@ _FIRST_IN_MENU = ("puzzle", "collection", "daily", "job")
 
 
 class AdminSite(admin.AdminSite):
-    site_url = reverse_lazy("lobby")
     index_title = _("The bench")
     enable_nav_sidebar = False
 
@@ -40,7 +39,8 @@ class AdminSite(admin.AdminSite):
         rank = {name: place for place, name in enumerate(_FIRST_IN_MENU)}
         pages.sort(key=lambda page: rank.get(page["object_name"].lower(), len(rank)))
         name = branding.current().name
-        return context | {"menu_pages": pages, "site_title": name, "site_header": name}
+        ourselves = {"site_title": name, "site_header": name, "site_url": reverse("lobby")}
+        return context | ourselves | {"menu_pages": pages}
 
     def login(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None

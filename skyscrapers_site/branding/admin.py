@@ -94,7 +94,7 @@ class SettingsAdmin(admin.ModelAdmin[SiteSettings]):
 class PageAdmin(admin.ModelAdmin[Page]):
     list_display = ["title", "slug", "published", "position"]
 
-    def view_on_site(self, page: Page) -> str:  # type: ignore[override]
+    def view_on_site(self, page: Page) -> str:
         return page.get_absolute_url()
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:

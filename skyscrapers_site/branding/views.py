@@ -2,7 +2,7 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 from markdown_it import MarkdownIt
 
@@ -29,7 +29,7 @@ def _as_html(text: str) -> SafeString:
         token.attrs.pop("style", None)  # a column's alignment, which the policy forbids
         if token.tag == "h1":  # that is the page's title
             token.tag = "h2"
-    return mark_safe(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
+    return SafeString(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
 
 
 @require_safe

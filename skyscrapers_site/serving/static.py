@@ -91,9 +91,9 @@ def _scripts_of_pages() -> list[str]:
 @cache
 def version() -> str:
     digest = hashlib.sha256(str(_scripts_of_pages()).encode())
-    builders = [("", path) for path in (__file__, bundling.__file__, scripts.__file__)]
+    builders = [("", Path(path)) for path in (__file__, bundling.__file__, scripts.__file__)]
     for name, path in [*sorted(sources().items()), *_catalogues().items(), *builders]:
-        digest.update(name.encode() + Path(path).read_bytes())
+        digest.update(name.encode() + path.read_bytes())
     return digest.hexdigest()[:12]
 
 

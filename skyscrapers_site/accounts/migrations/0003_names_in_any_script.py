@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import migrations, models
 from django.db.models.functions import Lower
 
@@ -5,7 +7,7 @@ import skyscrapers_site.accounts.models
 import skyscrapers_site.accounts.names
 
 
-def fill(apps, schema_editor):
+def fill(apps: Any, schema_editor: Any) -> None:
     users = apps.get_model("accounts", "User").objects.using(schema_editor.connection.alias)
     users.update(folded_name=Lower("username"))  # every name so far is ASCII
     for user in users.filter(is_guest=False).only("username", "is_guest"):
