@@ -6,11 +6,13 @@ import shutil
 import subprocess
 import sys
 from collections import defaultdict
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from io import StringIO
 from ipaddress import ip_network
+from types import SimpleNamespace
 
 import pytest
+from aiosmtpd.controller import Controller
 from django.core import checks
 from django.core.management import CommandError, call_command
 from django.test import Client
@@ -22,8 +24,11 @@ from skyscrapers_site.serving import wrong_setups
 from skyscrapers_site.settings import environment
 from tests import samples
 from tests.nginx import Nginx
-from tests.sites import ROOT, free_port
+from tests.players import PASSWORD
+from tests.site.accounts.test_mail import Inbox
+from tests.sites import ROOT, free_port, wait_for
 
+DOCS = ROOT / "docs/proxies.md"
 TRUSTING = {"SKYSCRAPERS_TRUSTED_PROXIES": "127.0.0.1"}
 UPGRADE = "proxy_set_header Upgrade $http_upgrade;"
 PROTO = "proxy_set_header X-Forwarded-Proto $scheme;"
@@ -129,6 +134,44 @@ def test_a_room_stays_on_one_process_and_moves_when_that_stops(new_cluster, tmp_
         assert sorted(map(sockets, sites)) == [0, 8]
         max(sites, key=sockets).kill()
         assert host.connect().state["game"]
+
+
+def test_the_docs_caddy_recipe_serves_a_sub_path_whose_mail_links_there(new_site, tmp_path, bot):
+    if not shutil.which("caddy"):
+        pytest.skip("Caddy is not installed")
+    proxy = SimpleNamespace(url=f"http://127.0.0.1:{free_port()}", tls=None)
+    mail = Controller(Inbox(), "127.0.0.1", free_port(), ready_timeout=30)
+    site = new_site(
+        SKYSCRAPERS_URL=f"{proxy.url}/puzzles",
+        SKYSCRAPERS_MAIL_URL=f"smtp://127.0.0.1:{mail.port}",
+        SKYSCRAPERS_MAIL_FROM="puzzles@example.org",
+        **TRUSTING,
+    )
+    recipe = re.search(r"(?s)```\n(puzzles.example.org .*?)```", DOCS.read_text())[1]
+    recipe = recipe.replace("puzzles.example.org {", f"{proxy.url} {{\nbind 127.0.0.1")
+    recipe = recipe.replace("127.0.0.1:8000", f"/puzzles/* 127.0.0.1:{site.port}")
+    (tmp_path / "Caddyfile").write_text("{\nadmin off\n}\n" + recipe)
+    home = dict.fromkeys(["XDG_DATA_HOME", "XDG_CONFIG_HOME"], str(tmp_path))
+    with ExitStack() as stack:
+        mail.start()
+        stack.callback(mail.stop)
+        log = stack.enter_context((tmp_path / "caddy.log").open("w"))
+        caddy = subprocess.Popen(["caddy", "run"], cwd=tmp_path, env=os.environ | home, stderr=log)
+        stack.enter_context(caddy)
+        stack.callback(caddy.kill)
+        wait_for(lambda: "serving initial" in (tmp_path / "caddy.log").read_text(), what="Caddy")
+        heartbeat.beat()
+        site.env["no_proxy"] = "*"
+        examined = site.run("doctor")
+        assert (examined.returncode, "ok    Mail" in examined.stdout) == (0, True), examined.stdout
+
+        ada = bot(proxy)
+        ada.get("/puzzles/open/")
+        fields = {"username": "Ada", "password1": PASSWORD, "password2": PASSWORD}
+        ada.post("/puzzles/accounts/signup/", email="ada@example.org", **fields)
+        (message,) = mail.handler
+        path = re.search(rf"{proxy.url}(/puzzles/\S+)", message.get_content())[1]
+        assert "ada@example.org" in ada.get(path).text
 
 
 def test_the_doctor_names_what_is_missing_without_a_proxy(site, doctor, settings):
