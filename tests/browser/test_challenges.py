@@ -50,3 +50,21 @@ def test_a_friend_takes_a_challenge_and_both_compare_their_solves(visitor, site)
     assert_accessible(ada)
     ada.get_by_role("link", name=f"Compare {name}’s solve").click()
     expect(ada.locator("#gains thead")).to_contain_text(name)
+
+
+def test_a_racer_can_challenge_while_the_race_runs_and_a_rival_still_solving_cannot(
+    visitor, site, bot
+):
+    made, winner, rival = samples.fresh(), visitor(site), visitor(site)
+    host = bot(site).open(made, "race")
+    for page in (winner, rival):
+        page.goto(f"/g/{host.code}/")
+    host.until(lambda: len(host.state["members"]) == 3)
+    host.ask("start")
+    pages.enter(winner, samples.blanks(made), 4)
+    winner.get_by_role("button", name="Challenge a friend").click()
+    link = winner.get_by_label("Challenge link").input_value()
+    expect(rival.get_by_role("button", name="Challenge a friend")).to_be_hidden()
+    rival.goto(link)
+    expect(rival.get_by_text("set aside")).to_be_visible()
+    expect(rival.get_by_role("button", name="Start")).to_be_hidden()
