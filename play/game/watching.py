@@ -73,10 +73,6 @@ class Sight(Struct, frozen=True):
     advanced_at: int
     wrong_since: int | None
 
-    @property
-    def is_open(self) -> bool:
-        return not self.solved and any(self.moved_at.values())
-
     def frame(self, technique: Technique | None, now: int) -> frames.WatchedBoard:
         wrong = [
             cell

@@ -86,7 +86,7 @@ class LiveView:
                 connection.send(protocol.encode(frame))
 
     def _technique(self, sight: Sight, unknown: list[Sight]) -> Technique | None:
-        if not sight.is_open:
+        if sight.solved:
             return None
         way = self._ways.get(sight.grid)
         if way is None:

@@ -60,6 +60,7 @@ class SolveRow:
     paused: bool
     offline: bool
     interrupted: bool
+    watched: bool
     status: str
     is_daily: bool
     day: date | None  # The daily's day, if this was a first attempt at one.
@@ -199,6 +200,7 @@ def _solve_row(
         paused=solve.paused,
         offline=game.offline,
         interrupted=solve.interrupted,
+        watched=solve.watched,
         status=solve.status,
         is_daily=game.daily,
         day=day,

@@ -242,6 +242,7 @@ def test_the_live_view_sums_up_a_class_and_projects_a_position(site, visitor, bo
     assert_fits(page)
     click(page, "End the practice", "Yes, end it")
     expect(page.get_by_role("button", name="Next puzzle")).to_be_visible()
+    expect(need.get_by_role("button", name="Set as homework")).to_be_visible()
     tally_techniques.call(room.games.get().pk)
     page.goto(group.get_absolute_url())
     expect(page.get_by_role("row", name="Ann Lee")).to_contain_text(re.compile(r"\d+ of \d+"))

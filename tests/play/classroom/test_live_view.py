@@ -2,15 +2,7 @@
 
 from play.models import Game, Solve
 from tests import samples
-
-
-def latest(host):
-    """The boards that the frames so far add up to, by the first seat at each."""
-    boards = {}
-    for frame in (frame for frame in host.frames if frame["type"] == "boards"):
-        boards = {} if frame["whole"] else boards
-        boards |= {board["pupils"][0]["seat"]: board for board in frame["boards"]}
-    return boards
+from tests.play.classroom.kit import latest
 
 
 def watch(host):

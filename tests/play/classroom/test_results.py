@@ -1,11 +1,14 @@
 """What a class's games leave behind: leaderboards, replays, and each pupil's techniques."""
 
 import pytest
+from django_tasks_db.models import DBTaskResult
 
 from play.classroom import tasks, techniques
 from play.game import commands as c
 from play.models import Group, RatingChange, Solve, Standing, TechniqueTally
 from play.ranking import updates
+from play.sets import bounds
+from tests.play.sets.club import HOMEWORK, Club
 
 
 @pytest.fixture
@@ -48,7 +51,9 @@ def test_only_a_race_that_nobody_watched_ranks(lesson, mode, watched, ranks):
     assert Solve.objects.filter(status="counted").count() == 2
     found = (Standing.objects, RatingChange.objects, Solve.objects.fair())
     assert [rows.exists() for rows in found] == [ranks] * 3
-    assert room.get_mode_display() in ann.get("/me/", follow=True).text
+    history = ann.get("/me/", follow=True).text
+    assert room.get_mode_display() in history
+    assert ("watched by the host" in history) == watched
 
 
 def test_a_team_of_two_is_not_on_the_co_op_leaderboard(lesson, player):
@@ -77,6 +82,38 @@ def test_a_practices_boards_stay_private_and_a_latecomer_has_their_own_clock(les
     for visitor in (ann, player()):
         for path in (replay, f"{replay}review.json"):
             assert visitor.get(path, {"seat": 4}).status_code == 403
+
+
+def test_a_groups_game_queues_its_tally_and_another_does_not(lesson):
+    room, teacher, *_ = lesson("practice", group=True)
+    queued = DBTaskResult.objects.filter(task_path=tasks.tally_techniques.module_path)
+    outside = teacher.act(teacher.deal("practice"), c.Start)
+    teacher.act(outside, c.Stop)
+    assert not queued.exists()
+    teacher.act(room, c.Stop)
+    assert queued.get().args_kwargs["args"] == [room.games.get().pk]
+
+
+def test_homework_is_tallied_for_its_group(player, time):
+    club = Club(player, time)
+    room = club.solve(club.member("Ada"), club.set(HOMEWORK, points=[10]), 1, seconds=1)
+    assert DBTaskResult.objects.filter(task_path=tasks.tally_techniques.module_path).exists()
+    tasks.tally_techniques.call(room.games.get().pk)
+    ((name, tallies),) = techniques.of_group(club.group, club.owner.user).rows
+    assert (name, sum(tally.met for tally in tallies)) == (
+        "Ada",
+        room.games.get().seats.get().cells,
+    )
+
+
+def test_homework_that_cannot_be_set_says_why(lesson, monkeypatch):
+    room, teacher, *_ = lesson("practice", group=True)
+    address = f"/g/{room.code}/live/homework/"
+    assert "no such technique" in teacher.post(address, {"technique": "guess"}).json()["message"]
+    monkeypatch.setattr(bounds, "MAX_UNCLOSED", 0)
+    refused = teacher.post(address, {"technique": "too-close"})
+    assert (refused.status_code, refused.json().keys()) == (409, {"message"})
+    assert not room.group.sets.exists()
 
 
 def test_an_owner_sees_each_pupils_techniques_from_unfinished_boards_too(lesson, time):

@@ -1,7 +1,6 @@
 """Random players edit, undo, drop, resend and rejoin. Nothing is lost, doubled or divergent."""
 
 import random
-from functools import partial
 
 import msgspec
 import pytest
@@ -10,6 +9,7 @@ from play.game.fold import fold
 from play.models import Event, Room
 from play.rooms import log
 from tests import samples
+from tests.play.classroom.kit import latest
 
 
 def random_move(rng):
@@ -57,13 +57,30 @@ class Player:
 def test_every_client_equals_the_stored_board_and_the_replayed_log(new_site, bot, over_http):
     site = new_site(SKYSCRAPERS_MESSAGES_PER_SECOND="1000")  # they play a long game in a second
     for seed in range(3):
-        play_and_compare(site, partial(bot, over_http=over_http), random.Random(seed))
+        host = bot(site, over_http=over_http).open(samples.sample(5, "hard"), "coop")
+        others = (bot(site, over_http=over_http).join(host.code) for _ in range(3))
+        play_and_compare(host, [Player(each) for each in (host, *others)], random.Random(seed))
 
 
-def play_and_compare(site, bot, rng):
-    host = bot(site).open(samples.sample(5, "hard"), "coop")
-    players = [Player(host), *(Player(bot(site).join(host.code)) for _ in range(3))]
+@pytest.mark.parametrize("mode", ["practice", "teams"])
+def test_a_class_converges_and_its_live_view_equals_the_stored_boards(new_site, bot, mode):
+    site = new_site(SKYSCRAPERS_MESSAGES_PER_SECOND="1000")
+    host = bot(site).open(samples.fresh(5, "hard"), mode)
+    players = [Player(bot(site).join(host.code)) for _ in range(2)]
+    host.send("follow_boards")
+    host.ask("watch_boards", on=True)
+    host.ask("start")
+    players += [Player(bot(site).join(host.code)) for _ in range(2)]  # who come late
+    for player in players:
+        player.bot.until_phase("playing")
 
+    stored = play_and_compare(host, players, random.Random(mode))
+    assert len(stored) == {"practice": 4, "teams": 2}[mode]
+    cells = {stream: [list(cell) for cell in board.cells] for stream, board in stored.items()}
+    host.until(lambda: {b["stream"]: b["cells"] for b in latest(host).values()} == cells)
+
+
+def play_and_compare(host, players, rng):
     for _ in range(300):
         player, roll = rng.choice(players), rng.random()
         if roll < 0.7:
@@ -81,16 +98,19 @@ def play_and_compare(site, bot, rng):
         player.bot.until(lambda player=player: not player.unanswered())
 
     room = Room.objects.get(code=host.code)
-    (stored,) = log.load(room.pk)[0].game.boards.values()
-    assert stored == fold(log.read(room.pk)).game.boards[1]
+    boards, rules = log.load(room.pk)[0].game.boards, room.rules
+    assert boards == fold(log.read(room.pk)).game.boards
     for player in players:
-        client = player.bot
-        client.until(lambda client=client: client.board["seq"] == stored.seq)
+        client, stream = player.bot, player.bot.board["stream"]
+        stored = boards[stream]
+        client.until(lambda client=client, stored=stored: client.board["seq"] == stored.seq)
         assert client.board["cells"] == [list(content) for content in stored.cells]
         for part in ("markup", "trials"):
             assert client.board[part] == msgspec.json.decode(
                 msgspec.json.encode(getattr(stored, part))
             )
-        allowed = [m["id"] for m in player.made if m["kind"] != "reset" or client is host]
-        logged = Event.objects.filter(room=room, seat=client.seat, stream=1).order_by("seq")
+        barred = {"reset": rules.team and client is not host, "rewind": not rules.hints}
+        allowed = [move["id"] for move in player.made if not barred.get(move["kind"])]
+        logged = Event.objects.filter(room=room, seat=client.seat, stream=stream).order_by("seq")
         assert [event.command for event in logged] == allowed
+    return boards

@@ -10,12 +10,14 @@ import { openSession } from "../net/open.js";
 import { ask, dealButton, stopButton } from "../room/controls.js";
 import { addTemplate, drawList, partsOf, show } from "../room/parts.js";
 import * as racing from "../room/racing.js";
-import { byName, kindOf, presenceOf, teamName } from "../room/summary.js";
+import { byName, kindOf, teamName } from "../room/summary.js";
 import { withRealNames } from "./names.js";
 import { needsOf } from "./needs.js";
 import { mountTeams } from "./teams.js";
 import { badgeClass, statusOf, Tile } from "./tiles.js";
 import { solvedSoFar, techniqueTitles } from "./words.js";
+
+const ASSIGNED_SHOWN_FOR = 20_000; // it covers boards, and the group's page has the same link
 
 const page = byId("live-view");
 const parts = partsOf(page);
@@ -84,6 +86,8 @@ async function setHomework(technique) {
     ...(url ? [el("a", { href: url, target: "_blank" }, message)] : []),
   );
   if (!url) setText(parts.refusal, message);
+  const link = parts.assigned.firstElementChild;
+  setTimeout(() => link?.matches(":focus") || link?.remove(), ASSIGNED_SHOWN_FOR);
 }
 
 function whyBarred() {
@@ -99,6 +103,11 @@ function draw() {
   const [hosting, running] = [room.host === you, game && game.phase !== "over"];
   const open = room.watched && room.owner === you;
   if (!open || game?.number !== boardsOfGame) boards.clear();
+  const names = new Map(people().map(({ seat, name }) => [seat, name]));
+  const nameOf = (/** @type {number} */ seat) => names.get(seat) ?? `#${seat}`;
+  drawCounts();
+  drawNeeds(nameOf);
+  drawTiles(nameOf);
   const barred = whyBarred();
   const next = room.rules.race ? gettext("Next race") : gettext("Next puzzle");
   show(parts, {
@@ -111,15 +120,10 @@ function draw() {
     watch:
       !barred && (me?.playing ? gettext("Stop playing, and watch") : gettext("Watch the boards")),
     empty: open && !boards.size ? whyEmpty() : "",
-    summary: boards.size && running,
+    summary: boards.size && (running || needs.length),
     wall: boards.size,
     projected: state.projected,
   });
-  const names = new Map(people().map(({ seat, name }) => [seat, name]));
-  const nameOf = (/** @type {number} */ seat) => names.get(seat) ?? `#${seat}`;
-  drawCounts();
-  drawNeeds(nameOf);
-  drawTiles(nameOf);
 }
 
 function details() {
@@ -162,7 +166,13 @@ function drawCounts() {
 
 /** @param {(seat: number) => string} nameOf */
 function drawNeeds(nameOf) {
-  needs = needsOf([...boards.values()], ladder, (seat) => presenceOf(session, seat) !== "gone");
+  // After the game, the summary says where they left off, so that homework can still be set.
+  const leftOut = session.state.game?.phase === "over" ? [] : ["gone", "out"];
+  needs = needsOf(
+    [...boards.values()],
+    ladder,
+    (pupil) => !leftOut.includes(statusOf(session, pupil)),
+  );
   const rows = needs.map((need) => ({ ...need, seat: ladder.indexOf(need.technique ?? "") }));
   drawList(parts.needs, rows, makeNeed, (item, { technique, pupils }) => {
     const count = pupils.length;

@@ -9,20 +9,15 @@
  * @property {number} stream the board that shows it best
  */
 
-/** @param {Pupil} pupil */
-const isSolving = ({ status }) => status !== "solved" && status !== "out";
-
 /**
  * Those who hold a wrong height come first, then each technique in the ladder's order. The order
  * does not follow the counts, so that a button stays where the host is about to tap.
- * @param {WatchedBoard[]} boards @param {string[]} ladder @param {(seat: number) => boolean} isHere
+ * @param {WatchedBoard[]} boards @param {string[]} ladder @param {(pupil: Pupil) => boolean} counts
  * @returns {Need[]}
  */
-export function needsOf(boards, ladder, isHere) {
+export function needsOf(boards, ladder, counts) {
   const solving = boards.flatMap((board) =>
-    board.pupils
-      .filter((pupil) => isSolving(pupil) && isHere(pupil.seat))
-      .map((pupil) => ({ pupil, board })),
+    board.pupils.filter(counts).map((pupil) => ({ pupil, board })),
   );
   // Whoever has been held up for longest is first, and theirs is the board to show.
   const last = Number.MAX_SAFE_INTEGER;
