@@ -17,6 +17,7 @@ from tests.browser import pages
 from tests.browser.axe import assert_accessible
 from tests.browser.board import Player
 from tests.browser.room import assert_fits
+from tests.sites import wait_for
 
 
 @pytest.fixture
@@ -122,10 +123,11 @@ def test_a_contest(account):
 
     # Ben starts just before the window ends, and it closes by itself around him.
     ben.goto(contest.get_absolute_url())
-    PuzzleSet.objects.update(closes_at=timezone.now() + timedelta(seconds=8))
-    olga.reload()
+    PuzzleSet.objects.update(closes_at=timezone.now() + timedelta(seconds=10))
     start(ben, 1)
+    olga.reload()
     expect(ben.get_by_role("alert").filter(has_text="Time is up")).to_be_visible()
+    expect(ben.locator("#time")).to_have_text("0:00")
     look(ben)
     expect(olga.locator(".set-head .badge")).to_have_text("Closed", timeout=40_000)
     press(ben, "Back to Friday round", "link")
@@ -184,6 +186,7 @@ def test_a_classs_week(site, account, visitor):
     look(teacher)
 
     # A week goes by while the server is down.
+    wait_for(lambda: PuzzleSet.objects.count() == 2)
     site.kill()
     this_week, next_week = PuzzleSet.objects.order_by("pk")
     for each in this_week, next_week:
