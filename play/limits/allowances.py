@@ -18,10 +18,12 @@ class SharedAllowance:
         self._uses, self._seconds = uses, seconds
 
     def take(self) -> bool:
+        within = RateCount.objects.filter(key=self._key, count__lt=self._uses)
+        if within.update(count=F("count") + 1):
+            return True
         expires_at = clock.as_datetime(clock.now() + self._seconds * 1000)
-        counts = RateCount.objects
-        counts.bulk_create([RateCount(self._key, expires_at=expires_at)], ignore_conflicts=True)
-        within = counts.filter(key=self._key, count__lt=self._uses)
+        first = RateCount(self._key, expires_at=expires_at)
+        RateCount.objects.bulk_create([first], ignore_conflicts=True)
         return bool(within.update(count=F("count") + 1))
 
     def is_spent(self) -> bool:

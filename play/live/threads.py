@@ -18,7 +18,7 @@ _RETRY_EVERY = 0.001  # seconds
 
 class DatabaseThread:
     def __init__(self, name: str) -> None:
-        self._executor = ThreadPoolExecutor(1, name, _retry_sqlite_lock_often)
+        self._executor = ThreadPoolExecutor(1, name, retry_sqlite_lock_often)
 
     def run(self, work: Callable[[], T]) -> asyncio.Future[T]:
         return asyncio.get_running_loop().run_in_executor(
@@ -40,7 +40,7 @@ def _closing_after_error(work: Callable[[], T]) -> T:
         raise
 
 
-def _retry_sqlite_lock_often() -> None:
+def retry_sqlite_lock_often() -> None:
     """SQLite sleeps up to 100 ms between tries, and would miss the gaps in an import's writes."""
     own = db.connections["default"]
     if own.vendor == "sqlite":

@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.contrib.auth import login
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -20,11 +21,12 @@ def player(request: HttpRequest) -> User:
             _renew_cookie(request)
         return request.user
     limits.GUESTS.spend(None, address_of(request))
-    guest = User.objects.create_guest()
     # Signing in changes the CSRF secret, which would break each form that is open in another tab
     # or behind the Back button. A new guest has nothing to protect, so theirs stays.
     secret = request.META.get("CSRF_COOKIE")
-    login(request, guest, settings.AUTHENTICATION_BACKENDS[0])
+    with transaction.atomic():  # One commit, where there would be three.
+        guest = User.objects.create_guest()
+        login(request, guest, settings.AUTHENTICATION_BACKENDS[0])
     if secret:
         request.META["CSRF_COOKIE"] = secret
     return guest

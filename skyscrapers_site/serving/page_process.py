@@ -24,6 +24,7 @@ import django
 from django.conf import settings
 
 from play.live.asgi import Scope
+from play.live.threads import retry_sqlite_lock_often
 from puzzles.workers.pool import end_with_parent
 from skyscrapers_site.serving import limits
 from skyscrapers_site.serving.pages import Reply, respond
@@ -112,6 +113,8 @@ def _serve(link: socket.socket, hosts: list[str], site_url: str) -> None:
     settings.ALLOWED_HOSTS, settings.SITE_URL = hosts, site_url
     gc.freeze()
     gc.set_threshold(20_000)  # A page makes thousands of objects, and frees nearly all by itself.
+    # A thread that holds a database lock needs the interpreter back after every statement.
+    sys.setswitchinterval(0.001)
     one_writer = threading.Lock()
 
     def answer(number: int, scope: Scope, body: bytes) -> None:
@@ -124,7 +127,8 @@ def _serve(link: socket.socket, hosts: list[str], site_url: str) -> None:
         with one_writer:
             link.sendall(_LENGTH.pack(len(message)) + message)
 
-    threads, requests = ThreadPoolExecutor(limits.PAGE_THREADS, "pages"), link.makefile("rb")
+    threads = ThreadPoolExecutor(limits.PAGE_THREADS, "pages", retry_sqlite_lock_often)
+    requests = link.makefile("rb")
     with contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
         requests.read(len(_READY))
         import_module("play.ranking.counting").start()  # It imports models, so not before now.
