@@ -39,6 +39,11 @@ class CountClue(ClueKind):
     def lead_in(self) -> str:
         return _("Count from {clue}.")
 
+    def tally(self, *, is_met: bool) -> str:
+        if is_met:
+            return _("The count is {wanted}, as the clue asks.")
+        return _("The count is {0}, but the clue is {wanted}.")
+
     def demands(self, clue: int, tallest: int, parks: int) -> Iterator[Demand]:
         """No room for a park: a building stands as close as the count allows.
 

@@ -68,4 +68,4 @@ class MixedClue(ClueKind):
             return _(
                 "The count is {0} and the first height is {1}, which suits a clue of {wanted}."
             )
-        return _("Neither a count of {0} nor a first height of {1} suits a clue of {wanted}.")
+        return _("The count is {0} and the first height is {1}, but the clue is {wanted}.")

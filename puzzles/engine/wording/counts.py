@@ -32,14 +32,19 @@ def count_sentences(puzzle: Puzzle, end: DeadEnd) -> list[str]:
     for known, group in groupby(counted, key=lambda reason: reason.kind == "seen"):
         if known:
             heights = [reason.heights[0] for reason in group]
-            text = ngettext("The {heights} is seen.", "The {heights} are seen.", len(heights))
+            if len(sentences) > 1 and end.number > puzzle.clues[slot]:
+                text = ngettext(
+                    "The {heights} is seen too.", "The {heights} are seen too.", len(heights)
+                )
+            else:
+                text = ngettext("The {heights} is seen.", "The {heights} are seen.", len(heights))
             sentences.append(text.format(heights=all_of(heights)))
         else:
             sentences += (_reason(puzzle, end, reason) for reason in group)
     if end.number > puzzle.clues[slot]:
-        text = _("That makes at least {count}, but the clue is {wants}.")
+        text = _("The count is at least {count}, but the clue is {wants}.")
     else:
-        text = _("That makes at most {count}, but the clue is {wants}.")
+        text = _("The count is at most {count}, but the clue is {wants}.")
     return [*sentences, text.format(count=end.number, wants=puzzle.clues[slot])]
 
 
@@ -79,13 +84,15 @@ def _sentence(end: DeadEnd, reason: Reason, parks: int) -> str:
             )
         case "long-run" if parks:
             return _(
-                "Those counted so far are {height} or less. Even with parks, the nearest {nearest} "
-                "cells cannot all be that short, so one more is seen, no further back than {cell}."
+                "None counted so far can be taller than {height}. Even with parks, the nearest "
+                "{nearest} cells cannot all be that short. So a taller building is seen, no "
+                "further back than {cell}."
             )
         case "long-run":
             return _(
-                "Those counted so far are {height} or less. The nearest {nearest} cells cannot all "
-                "be that short, so one more is seen, no further back than {cell}."
+                "None counted so far can be taller than {height}. The nearest {nearest} cells all "
+                "differ, so they cannot all be that short. A taller building is seen, no further "
+                "back than {cell}."
             )
         case "tallest-seen":
             return _("The {height} must be seen too.")
@@ -95,8 +102,8 @@ def _sentence(end: DeadEnd, reason: Reason, parks: int) -> str:
             return _("A 1 anywhere behind {cell} would be hidden.")
         case "cell-hides":
             return _(
-                "The building in {cell} is at least {height}, so any of {height} or less would be "
-                "hidden behind it."
+                "The building in {cell} is at least {height}, so it hides every building behind "
+                "it that is {height} or less."
             )
         case "tallest-hides":
             return _("The {height} hides everything behind it.")

@@ -30,7 +30,7 @@ def which_technique(puzzle: Puzzle, steps: Sequence[Step], look: Screen) -> Scre
     technique, later = steps[0].technique, len(steps) - 1
     sentences = [_("The technique is “{title}”.").format(title=technique.title), _advice(steps[0])]
     if puzzle.parks and not steps[0].slots and technique is not Technique.BOTH_PARKS:
-        sentences.append(_("Think of the park as well as the heights."))
+        sentences.append(_("Treat the park as one more height."))
     if later:
         text = ngettext(
             "This hint then takes one more step towards filling a cell.",

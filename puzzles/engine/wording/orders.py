@@ -39,20 +39,20 @@ def _last_cells_question(picture: Picture, step: Step) -> str:
     cell, height = (step.placements or step.removals)[0]
     if step.orders:
         text = ngettext(
-            "Of the ways to fill the line, only one suits {clue}.",
-            "Of the ways to fill the line, only {count} suit {clue}.",
+            "Only one way to fill the line suits {clue}.",
+            "Only {count} ways to fill the line suit {clue}.",
             count,
         )
     elif step.placements:
         text = ngettext(
-            "If {cell} is not {height}, the candidates leave just one way to fill the line.",
-            "If {cell} is not {height}, the candidates leave {count} ways to fill the line.",
+            "Suppose that {cell} is not {height}. That leaves just one way to fill the line.",
+            "Suppose that {cell} is not {height}. That leaves {count} ways to fill the line.",
             count,
         )
     elif len(step.removals) == 1:
         text = ngettext(
-            "If {cell} is {height}, the candidates leave just one way to fill the line.",
-            "If {cell} is {height}, the candidates leave {count} ways to fill the line.",
+            "Suppose that {cell} is {height}. That leaves just one way to fill the line.",
+            "Suppose that {cell} is {height}. That leaves {count} ways to fill the line.",
             count,
         )
     else:

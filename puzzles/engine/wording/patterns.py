@@ -42,7 +42,7 @@ def clue_of_n(puzzle: Puzzle, step: Step) -> list[str]:
 def facing_clues(puzzle: Puzzle, step: Step) -> list[str]:
     near, far = step.slots
     texts = (
-        _("The clues of {line} are {wants} and {other}, which add up to one more than {n}."),
+        _("The clues of {line} are {wants} and {other}: in all, one more than its {n} buildings."),
         _("Only the {n} is seen from both ends and counted twice, so every building is seen."),
         _("The heights must climb from each end to the {n}."),
         _(
@@ -82,14 +82,14 @@ def naked_single(puzzle: Puzzle, step: Step) -> list[str]:
 def hidden_single(puzzle: Puzzle, step: Step) -> list[str]:
     house, symbol = step.houses[0], step.placements[0][1]
     if step.uses_notes:
-        text = _("Only one of its blanks still has {value} as a candidate.")
+        text = _("The {height} has been ruled out of every blank there but one.")
     else:
         text = _("Every blank there but one is in a {houses} that already has its {height}.")
     crossing = (h for h in puzzle.geometry.houses if h != house and set(h.cells) & set(house.cells))
     height = symbol_name(puzzle, symbol)
     return [
         _("{house} still needs its {height}.").format(house=house.name, height=height),
-        text.format(height=height, value=value_name(puzzle, symbol), houses=house_kinds(crossing)),
+        text.format(height=height, houses=house_kinds(crossing)),
     ]
 
 
@@ -97,20 +97,26 @@ def second_tallest(puzzle: Puzzle, step: Step) -> list[str]:
     n, (cell, height) = puzzle.rules.tallest, step.removals[0]
     if height == n and puzzle.parks:
         last = _(
-            "The {second} is not a candidate in the nearest {nearest} cells, where the nearest "
-            "building stands, nor in any behind {cell}."
+            "With the {n} in {cell}, it could do neither. The {second} is ruled out further back, "
+            "and in the nearest {nearest} cells, where the nearest building stands."
         )
     elif height == n:
-        last = _("The {second} is not a candidate in the nearest cell, nor in any behind {cell}.")
+        last = _(
+            "With the {n} in {cell}, it could do neither: the {second} is ruled out of the nearest "
+            "cell, and of every cell further back than the {n}."
+        )
     elif cell == step.cells[1]:
         last = _("In the second cell from the clue, it would do neither.")
     elif puzzle.parks:
         last = _(
-            "In {cell} it would not be the nearest building, and the {n} is not a candidate "
+            "In {cell} it would not be the nearest building, and the {n} is ruled out "
             "between the nearest cell and that one."
         )
     else:
-        last = _("The {n} is not a candidate in any cell between the nearest one and {cell}.")
+        last = _(
+            "In {cell} it would do neither, since the {n} is ruled out of every cell between the "
+            "nearest one and that one."
+        )
     texts = (
         _("{clue} sees just two buildings: the nearest one and the {n}."),
         _("So the {second} must be the nearest, or hide behind the {n}."),
@@ -136,7 +142,7 @@ def pointing(puzzle: Puzzle, step: Step) -> list[str]:
 def subset(puzzle: Puzzle, step: Step) -> list[str]:
     if step.technique in (Technique.NAKED_PAIR, Technique.NAKED_TRIPLE):
         first = _("The cells in {cells} can hold nothing but {heights}.")
-        second = _("Between them they take all of those, so the rest of {house} cannot.")
+        second = _("They use those up between them, and leave none for the rest of {house}.")
         heights = all_of(value_names(puzzle, step.heights))
     else:
         first = _("{house} needs its {heights}, and they fit only in {cells}.")

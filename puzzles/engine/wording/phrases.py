@@ -19,6 +19,8 @@ def one_of(items: Iterable[object]) -> str:
 
 def _listed(pattern: str, items: Iterable[object]) -> str:
     *others, last = map(str, items)
+    if len(others) > 1 and "," in last:  # such as cells, whose names have commas of their own
+        return pattern.format(others="; ".join(others) + ";", last=last)
     return pattern.format(others=", ".join(others), last=last) if others else last
 
 
@@ -94,8 +96,8 @@ def conclusion(puzzle: Puzzle, step: Step) -> list[str]:
             )
         elif step.trimmed:
             text = ngettext(
-                "So in particular, {cells} cannot be {heights}.",
-                "So in particular, the cells in {cells} cannot be {heights}.",
+                "So for a start, {cells} cannot be {heights}.",
+                "So for a start, the cells in {cells} cannot be {heights}.",
                 len(group),
             )
         else:

@@ -36,6 +36,11 @@ def refuted(picture: Picture, step: Step) -> list[Screen]:
     sentences = conclusion(puzzle, step)
     if step.suppositions[-1].dead_end.cases:
         sentences.insert(0, _("Every case fails."))
+    if picture.ghosts:
+        cell, height = picture.ghosts[0]
+        text = _("That still supposes that {cell} is {height}.")
+        name = puzzle.geometry.cell_name(cell)
+        sentences.append(text.format(cell=name, height=value_name(puzzle, height)))
     return screens + picture.without(step.removals).screens(sentences, step.cells, step.slots)
 
 

@@ -138,13 +138,14 @@ def _misfit(puzzle: Puzzle, reason: Reason) -> str:
             )
         case "blocked":
             text = _(
-                "Nothing over {other} could stand in front of the {height}, which can be no nearer "
-                "than {cell}. But {blocker} is over {other}."
+                "That allows nothing taller than {other} in front of the {height}, which can stand "
+                "no nearer than {cell}. But {blocker} is taller than {other}."
             )
         case _:
             text = _(
-                "Nothing over {other} could stand in front of the {height}, which can be no nearer "
-                "than {cell}. Too few buildings are that short to fill the cells in front."
+                "That allows nothing taller than {other} in front of the {height}, which can stand "
+                "no nearer than {cell}. Too few buildings are that short to fill the cells in "
+                "front."
             )
     names = [puzzle.geometry.cell_name(cell) for cell in reason.cells or (0,)]
     height, other = reason.heights[0], reason.heights[-1]

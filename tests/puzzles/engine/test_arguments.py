@@ -151,7 +151,7 @@ def test_a_count_is_spelled_out_with_the_line_side_on():
     counted, concluded = step_screens(puzzle, next(found).step(state, wanted))
     assert counted.text == (
         "Suppose that row 1, column 2 is 4. Count from the left clue of row 1. The 2 and 4 are "
-        "seen. The 5 must be seen too. That makes at least 3, but the clue is 2."
+        "seen. The 5 must be seen too. The count is at least 3, but the clue is 2."
     )
     assert counted.ghosts == ((1, 4),)
     assert (counted.side_view.slot, counted.side_view.heights) == (10, (2, 4, 0, 0, 0))

@@ -183,7 +183,7 @@ def test_a_hint_says_when_it_strikes_less_than_its_reason_would():
     shape, argument = clue_set.layout, next(FINDERS["too-close"](clue_set, clue_set.layout.start))
     part = explain(puzzle, argument.step(shape.start, shape.mask([(0, 4)])))
     whole = explain(puzzle, argument.step(shape.start, argument.clears))
-    assert part.endswith("So in particular, row 1, column 1 cannot be 4.")
+    assert part.endswith("So for a start, row 1, column 1 cannot be 4.")
     assert whole.endswith("So row 1, column 1 cannot be 3 or 4. Also, row 2, column 1 cannot be 4.")
 
 
