@@ -1,6 +1,6 @@
 """The refusals that depend on who a user is, which the pure rules cannot know."""
 
-from django.db.models import Case, When
+from django.db.models import Case, QuerySet, When
 from django.utils.translation import gettext as _
 
 from play.game import commands as c
@@ -15,6 +15,7 @@ from play.rooms.refusals import AccessRefusal, require_access
 from puzzles.engine.symmetry import fingerprint
 from puzzles.library import access, embargo
 from puzzles.models import Puzzle
+from puzzles.models.prepared import prepared
 
 
 def check(room: LoadedRoom, user_id: int, seat: SeatNumber, command: c.Command) -> None:
@@ -22,10 +23,9 @@ def check(room: LoadedRoom, user_id: int, seat: SeatNumber, command: c.Command) 
         _check_switches(room, user_id, command)
     match command:
         case c.Join():
-            user = User.objects.filter(pk=user_id, is_active=True).first()
-            require(user, Reason.NO_SESSION)
-            assert user
-            require_entry(room, user)
+            found = _active_user(user_id)
+            require(found, Reason.NO_SESSION)
+            require_entry(room, found[0])
         case c.Rename() if not room.state.options.generated_names:
             _check_rename(room, user_id, seat, command)
         case c.Configure(variant=None, size=None):
@@ -69,11 +69,26 @@ def require_entry(room: LoadedRoom, user: access.Viewer) -> None:
     """The user must be allowed its company, its puzzles, and the variant and size it will deal."""
     state = room.state
     if not state.mode.rules.private:
-        group_rooms.require_entry(Room.objects.get(pk=room.id), user)
+        group_rooms.require_entry(_room(room.id)[0], user)
     deals = filter(None, [state.next_deal, state.game.deal if state.game else None])
-    for puzzle in Puzzle.objects.filter(pk__in=[deal.puzzle_id for deal in deals]):
+    for puzzle in _puzzles(tuple(deal.puzzle_id for deal in deals)):
         require_access(access.barriers_to_puzzle(user, puzzle))
     require_access(access.barriers_to_shape(user, state.options.variant, state.options.size))
+
+
+@prepared
+def _active_user(user_id: int) -> QuerySet[User]:
+    return User.objects.filter(pk=user_id, is_active=True)
+
+
+@prepared
+def _room(room_id: int) -> QuerySet[Room]:
+    return Room.objects.filter(pk=room_id)
+
+
+@prepared
+def _puzzles(ids: tuple[int, ...]) -> QuerySet[Puzzle]:
+    return Puzzle.objects.filter(pk__in=ids)
 
 
 def _require_shape_for_all(room: LoadedRoom, host_id: int, variant: str, size: int) -> None:

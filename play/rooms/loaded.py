@@ -7,12 +7,13 @@ from django.db.models import QuerySet
 from play.game.values import SeatNumber
 from play.models import Member, Room
 from play.rooms import log
+from puzzles.models.prepared import prepared
 
 
 class LoadedRoom:
     def __init__(self, room_id: int) -> None:
         self.id = room_id
-        self.code = Room.objects.values_list("code", flat=True).get(pk=room_id)
+        self.code = _code(room_id)[0]
         self.state, self.snapshot_position = log.load(room_id)
         self.seats: dict[int, SeatNumber] = {}  # by user
         self.names: dict[SeatNumber, str] = {}
@@ -21,24 +22,23 @@ class LoadedRoom:
 
     def read_roster(self) -> None:
         self.seats, self.names, self.guests = {}, {}, set()
-        for member in self._rows():
+        for member in _members(self.id):
             self.set_member(member)
 
     def read_newcomers(self, seats: Iterable[SeatNumber]) -> None:
-        for member in self._rows().filter(seat__in=list(seats)):
+        for member in Member.objects.filter(room=self.id, seat__in=list(seats)).select_related(
+            "user"
+        ):
             self.set_member(member)
 
     def check_member(self, user_id: int) -> None:
         """Read the roster again if it is wrong about this user, who may have signed in or been
         renamed elsewhere. Reading it for everyone who connects would cost a large room dearly."""
-        row = self._rows().filter(user=user_id).first()
+        row = next(iter(_member(self.id, user_id)), None)
         stored = row and row.user and (row.seat, row.name, row.user.is_guest)
         seat = self.seats.get(user_id)
         if stored != (seat and (seat, self.names[seat], seat in self.guests)):
             self.read_roster()
-
-    def _rows(self) -> QuerySet[Member]:
-        return Member.objects.filter(room=self.id).select_related("user")
 
     def set_member(self, member: Member) -> None:
         self.names[member.seat] = member.name
@@ -51,3 +51,18 @@ class LoadedRoom:
         """Read from the database, since no event records that a guest signed up or was deleted."""
         members = Member.objects.filter(room=self.id, seat__in=list(seats))
         return [user for user in members.values_list("user", flat=True) if user]
+
+
+@prepared
+def _code(room_id: int) -> QuerySet[Room, str]:
+    return Room.objects.filter(pk=room_id).values_list("code", flat=True)
+
+
+@prepared
+def _members(room_id: int) -> QuerySet[Member]:
+    return Member.objects.filter(room=room_id).select_related("user")
+
+
+@prepared
+def _member(room_id: int, user_id: int) -> QuerySet[Member]:
+    return Member.objects.filter(room=room_id, user=user_id).select_related("user")

@@ -6,18 +6,20 @@ from typing import Any
 
 import msgspec
 from django.db import connection
+from django.db.models import QuerySet
 
 from play.game import events, state
 from play.game.events import Record
 from play.game.fold import fold
 from play.models import Event, Snapshot, Solve
+from puzzles.models.prepared import prepared
 
 _decode_event = msgspec.json.Decoder(events.Event).decode
 _decode_room = msgspec.json.Decoder(state.Room).decode
 _SHAPE = hashlib.sha256(msgspec.json.encode(msgspec.json.schema(state.Room))).hexdigest()[:16]
 _COLUMNS = ("position", "stream", "seq", "at", "seat", "data", "command", "elapsed")
 
-# Every batch of moves runs these three statements, and building them with the ORM was half of its
+# Every batch of moves runs the first three statements, and building them with the ORM was half its
 # cost. In the usual case they return no rows, because SQLite releases the GIL several times a row.
 _EVENTS = Event._meta.db_table
 _APPEND = f"INSERT INTO {_EVENTS} (room_id, {', '.join(_COLUMNS)}) VALUES {{}}"
@@ -28,20 +30,35 @@ _MOVED = f"""
     ) AS heads WHERE head IS NULL OR head <> position
 """
 _STORED = f"""
-    WITH asked (room, name) AS (VALUES {{}})
-    SELECT room, seat, name FROM asked CROSS JOIN {_EVENTS} WHERE room_id = room AND command = name
+    WITH asked (room, who, name) AS (VALUES {{}})
+    SELECT room, who, name FROM asked CROSS JOIN {_EVENTS}
+    WHERE room_id = room AND command = name AND seat = who
+"""
+_SAVE_SNAPSHOT = f"""
+    INSERT INTO {Snapshot._meta.db_table} (room_id, shape, data) VALUES {{}}
+    ON CONFLICT (room_id) DO UPDATE SET shape = excluded.shape, data = excluded.data
 """
 _ROWS_A_STATEMENT = 100  # older SQLite takes 999 values at most
 
 
 def read(room_id: int, *, after: int = 0, streams: Collection[int] | None = None) -> list[Record]:
-    rows = Event.objects.filter(room=room_id, position__gt=after).order_by("position")
-    if streams is not None:
-        rows = rows.filter(stream__in=streams)
+    rows: Iterable[Any]
+    if streams is None:
+        rows = _all_after(room_id, after)
+    else:
+        rows = _after(room_id, after).filter(stream__in=streams)
     return [
         Record(position, stream, seq, at, seat, _decode_event(data), command, elapsed)
-        for position, stream, seq, at, seat, data, command, elapsed in rows.values_list(*_COLUMNS)
+        for position, stream, seq, at, seat, data, command, elapsed in rows
     ]
+
+
+def _after(room_id: int, position: int) -> QuerySet[Event, Any]:
+    rows = Event.objects.filter(room=room_id, position__gt=position).order_by("position")
+    return rows.values_list(*_COLUMNS)
+
+
+_all_after = prepared(_after)
 
 
 def of_solve(solve: Solve) -> list[Record]:
@@ -69,24 +86,26 @@ def moved(positions: Mapping[int, int]) -> dict[int, int | None]:
     return dict(_run(_MOVED, list(positions.items())))
 
 
-def stored_commands(asked: Collection[tuple[int, str]]) -> set[tuple[int, int, str]]:
-    """Which of these (room, id) are in the log already, as (room, seat, id)."""
+def stored_commands(asked: Collection[tuple[int, int, str]]) -> set[tuple[int, int, str]]:
+    """Which of these (room, seat, id) are in the log already."""
     return set(_run(_STORED, list(asked)))
 
 
 def load(room_id: int) -> tuple[state.Room, int]:
     """A room's present state, and the position of the snapshot that it was built on."""
-    data = Snapshot.objects.filter(room=room_id, shape=_SHAPE).values_list("data").first()
+    data = _snapshot(room_id, _SHAPE)
     room = _decode_room(data[0]) if data else None
     position = room.position if room else 0
     return fold(read(room_id, after=position), room), position
 
 
+@prepared
+def _snapshot(room_id: int, shape: str) -> QuerySet[Snapshot, str]:
+    return Snapshot.objects.filter(room=room_id, shape=shape).values_list("data", flat=True)
+
+
 def save_snapshot(room_id: int, room: state.Room) -> None:
-    snapshot = Snapshot(room_id=room_id, shape=_SHAPE, data=_text(room))
-    Snapshot.objects.bulk_create(
-        [snapshot], update_conflicts=True, unique_fields=["room"], update_fields=["shape", "data"]
-    )
+    _run(_SAVE_SNAPSHOT, [(room_id, _SHAPE, _text(room))])
 
 
 def _run(statement: str, rows: Sequence[tuple[Any, ...]]) -> list[Any]:

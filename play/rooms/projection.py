@@ -1,10 +1,13 @@
 """Keeping the rows that follow a room's events, in the transaction that stores those events."""
 
+from collections.abc import Collection
+
 from django.db.models import QuerySet
 
 from play.game import commands, state
 from play.game import events as e
 from play.game.text import MAX_NAME, clean
+from play.game.values import SeatNumber
 from play.models import Board, Game, Member, Room, Seat, clock
 from play.models.users import User
 from play.rooms import names, results
@@ -25,9 +28,9 @@ def project(
     match record.event:
         case e.Joined(who):
             names.settle(room, Member.objects.create(room_id=room.id, seat=who, user_id=user_id))
-            _seat_latecomers(room)
-        case e.RoleChanged(playing=True) if room.state.mode.rules.latecomers:
-            _seat_latecomers(room)
+            _seat_latecomer(room, who)
+        case e.RoleChanged(who, playing=True) if room.state.mode.rules.latecomers:
+            _seat_latecomer(room, who)
         case e.TeamChanged(who) if played and played.ended_at is None and who in played.seats:
             board = Board.objects.get(game__in=_game(room, played), stream=played.seats[who])
             Seat.objects.filter(game=board.game_id, member__seat=who).update(board=board)
@@ -71,11 +74,11 @@ def _game(room: LoadedRoom, played: state.Game) -> QuerySet[Game]:
     return Game.objects.select_related("room", "puzzle").filter(room=room.id, number=played.number)
 
 
-def _seat_latecomers(room: LoadedRoom) -> None:
+def _seat_latecomer(room: LoadedRoom, seat: SeatNumber) -> None:
     # The state is already past all of this command's events, so it may hold a game whose `Dealt`
     # event has not been projected yet. That game has no row.
     if (played := room.state.game) and (game := _game(room, played).first()):
-        _seat_members(room, game, played)
+        _seat_members(room, game, played, [seat])
 
 
 def _create_game(room: LoadedRoom, played: state.Game) -> None:
@@ -92,7 +95,7 @@ def _create_game(room: LoadedRoom, played: state.Game) -> None:
         watched=bool(played.watchers),
         starts_at=clock.as_datetime(played.starts_at),
     )
-    _seat_members(room, game, played)
+    _seat_members(room, game, played, room.state.members)
     if played.deadline is not None:
         _embargo(game, played.deadline)
 
@@ -103,16 +106,19 @@ def _embargo(race: Game, deadline: int) -> None:
     embargo.hold(f"race:{race.pk}", race.puzzle.fingerprint, clock.as_datetime(deadline))
 
 
-def _seat_members(room: LoadedRoom, game: Game, played: state.Game) -> None:
-    """Give a row to each new board and seat, and note that every member has seen the puzzle."""
+def _seat_members(
+    room: LoadedRoom, game: Game, played: state.Game, seats: Collection[SeatNumber]
+) -> None:
+    """Give these members' new boards and seats a row, and note that all have seen the puzzle."""
     fingerprint = game.puzzle.fingerprint
-    users = room.users(room.state.members)
+    users = room.users(seats)
     sightings = Sighting.objects.filter(user__in=users, fingerprint=fingerprint)
     seen = set(sightings.values_list("user", flat=True))
+    seated = [seat for seat in seats if seat in played.seats]
     boards = dict(game.boards.values_list("stream", "pk"))
     new = [Board(game=game, stream=stream) for stream in played.boards if stream not in boards]
     boards |= {board.stream: board.pk for board in Board.objects.bulk_create(new)}
-    unseated = Member.objects.filter(room=room.id, seat__in=played.seats).exclude(seats__game=game)
+    unseated = Member.objects.filter(room=room.id, seat__in=seated).exclude(seats__game=game)
     Seat.objects.bulk_create(
         Seat(
             game=game,

@@ -4,6 +4,8 @@ Every move in the batch waits for it, so it writes only rows of its own room and
 another room could want. The leaderboards read those rows afterwards.
 """
 
+from collections import defaultdict
+
 from django.dispatch import Signal
 
 from play.game import state
@@ -69,8 +71,12 @@ def record_end(game: Game, played: state.Game, at: int) -> None:
 
 
 def _save_results(seats: list[Seat], played: state.Game) -> None:
+    """Those who did not finish share a few results, so even a large field takes few statements."""
+    alike = defaultdict(list)
     for seat in seats:
         result = played.results[seat.member.seat]
-        seat.time, seat.place = result.time, result.place
-        seat.gave_up, seat.cells = result.gave_up, result.cells
-    Seat.objects.bulk_update(seats, ["time", "place", "gave_up", "cells"])
+        columns = (result.time, result.place, result.gave_up, result.cells)
+        seat.time, seat.place, seat.gave_up, seat.cells = columns
+        alike[columns].append(seat.pk)
+    for (time, place, gave_up, cells), pks in alike.items():
+        Seat.objects.filter(pk__in=pks).update(time=time, place=place, gave_up=gave_up, cells=cells)

@@ -105,9 +105,15 @@ class Store:
 
 
 def _write(requests: Sequence[Request], updates: dict[int, RoomUpdate]) -> None:
-    stored = log.stored_commands(
-        {(r.room_id, r.command.id) for r in requests if r.command and r.command.id}
-    )
+    asked = set()
+    for request in requests:
+        if (update := updates.get(request.room_id)) and (command := request.command):
+            room, user_id = update.room, request.user_id or 0
+            if isinstance(command, c.Join) and not update.reloaded:
+                room.check_member(user_id)
+            if command.id:
+                asked.add((room.id, room.seats.get(user_id, NOBODY), command.id))
+    stored = log.stored_commands(asked)
     locked: dict[int, _LockedRoom] = {}
     for request in requests:
         request.refusal, request.record, request.resent = None, None, False
@@ -120,11 +126,11 @@ def _write(requests: Sequence[Request], updates: dict[int, RoomUpdate]) -> None:
             locked[request.room_id].handle(request)
         except Refusal as refusal:
             request.refusal = refusal.with_traceback(None)
-    for room in locked.values():
-        room.start_clock()
+    for each in locked.values():
+        each.start_clock()
     log.append((room_id, record) for room_id in locked for record in updates[room_id].written)
-    for room in locked.values():
-        room.finish()
+    for each in locked.values():
+        each.finish()
 
 
 class _LockedRoom:
@@ -185,8 +191,6 @@ class _LockedRoom:
         if not isinstance(request.command, c.Join):
             require(user_id in room.seats, Reason.NO_SESSION)
             return room.seats[user_id]
-        if not self._update.reloaded:
-            room.check_member(user_id)
         if user_id in room.seats:
             Member.objects.filter(room=room.id, user=user_id).update(seen_at=timezone.now())
         return room.seats.get(user_id, len(room.state.members) + 1)
