@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from typing import TypeVar
 
 from django.contrib.admin.models import DELETION, LogEntry
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
@@ -67,14 +67,27 @@ def paced_batches(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
     """Yields batches to write in one transaction each, and sleeps between them.
 
     SQLite has one lock for all writers and no queue for it, so a long run of transactions would
-    keep players' moves waiting. Each sleep is twice as long as the last batch took.
+    keep players' moves waiting. Each sleep is twice as long as the last batch took, or nine times
+    if anybody else wrote meanwhile.
     """
     took = 0.0
     for start in range(0, len(items), size):
-        time.sleep(2 * took)
+        if took:
+            version = _others_commits()
+            time.sleep(2 * took)
+            if _others_commits() != version:
+                time.sleep(7 * took)
         began = time.monotonic()
         yield items[start : start + size]
         took = time.monotonic() - began
+
+
+def _others_commits() -> int:
+    """A number that changes when another connection commits to SQLite."""
+    if connection.vendor != "sqlite":
+        return 0
+    with connection.cursor() as cursor:
+        return int(cursor.execute("PRAGMA data_version").fetchone()[0])
 
 
 def add(

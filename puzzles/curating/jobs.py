@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from datetime import timedelta
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
@@ -162,12 +162,28 @@ class _StepTakenError(Exception):
 
 @contextmanager
 def _step(job: Job) -> Iterator[None]:
-    with transaction.atomic():
+    with _without_syncing(), transaction.atomic():
         if not Job.objects.filter(pk=job.pk, step=job.step).update(step=F("step") + 1, retries=0):
             raise _StepTakenError
         job.step += 1
         yield
         job.save(update_fields=["stage", "done", "total", "misses", "error"])
+
+
+@contextmanager
+def _without_syncing() -> Iterator[None]:
+    """Spares SQLite's lock, and so every move, a wait for the disk. The next commit that does sync
+    takes this one with it, and a step that a power cut loses before then is done again."""
+    if connection.vendor != "sqlite" or connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        (usual,) = cursor.execute("PRAGMA synchronous").fetchone()
+        cursor.execute("PRAGMA synchronous=NORMAL")
+        try:
+            yield
+        finally:
+            cursor.execute(f"PRAGMA synchronous={usual}")
 
 
 def _read(job: Job) -> None:
