@@ -1,9 +1,9 @@
-"""python -m benchmarks.live [NAME…]. The exit status is 1 if a target is missed."""
+"""python -m benchmarks.live [NAME…] [sqlite | postgresql]. It exits with 1 on a missed target."""
 
 import asyncio
 import os
-import resource
 import sys
+from collections.abc import Callable, Coroutine
 
 import django
 
@@ -22,8 +22,9 @@ from benchmarks.live import (  # noqa: E402
     sockets,
     throughput,
 )
+from skyscrapers_site.serving.capacity import raise_open_file_limit  # noqa: E402
 
-BENCHMARKS = {
+BENCHMARKS: dict[str, Callable[..., Coroutine[None, None, None]]] = {
     "coop": throughput.coop,
     "race": throughput.race,
     "bare": throughput.bare,
@@ -38,12 +39,17 @@ BENCHMARKS = {
     "fallback": fallback.fallback,
     "soak": soak.soak,
 }
+ON_EACH_DATABASE = ("coop", "race", "sockets", "engine")
+DATABASES = ("sqlite", "postgresql")
 
-if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
-    sys.exit(f"There is no {unknown.pop()}. Choose from: {' '.join(BENCHMARKS)}")
-_, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
+if unknown := set(sys.argv[1:]) - {*BENCHMARKS, *DATABASES}:
+    sys.exit(f"There is no {unknown.pop()}. Choose from: {' '.join([*BENCHMARKS, *DATABASES])}")
+raise_open_file_limit()
 print("| Work | Measured | Target | Met |\n|---|---|---|---|")
-for name in sys.argv[1:] or BENCHMARKS:
-    asyncio.run(BENCHMARKS[name]())
+for name in [name for name in sys.argv[1:] if name in BENCHMARKS] or BENCHMARKS:
+    if name in ON_EACH_DATABASE:
+        for database in [each for each in DATABASES if each in sys.argv] or DATABASES:
+            asyncio.run(BENCHMARKS[name](database))
+    else:
+        asyncio.run(BENCHMARKS[name]())
 sys.exit(bool(report.missed))

@@ -47,24 +47,23 @@ async def _compare(site: Site, disturbances: dict[str, Disturbance]) -> None:
         report.row(work, f"{figures}; {audit}", "2×", audit and disturbed.p99 <= 2 * calm.p99)
 
 
-async def engine() -> None:
+async def engine(database: str) -> None:
     *files, unstored = (
         "\n".join(samples.text_of(samples.fresh(5)) for _ in range(IMPORTED)).encode()
         for _ in range(ROUNDS * len(HINT_PACES) + 1)
     )
-    for database in ("sqlite", "postgresql"):
-        with stage.site(database, worker=True) as site:
-            for kind in stock.KINDS:  # the stock rests, so that quiet is quiet
-                Shelf.objects.filter(pk=kind.shelf.pk).update(repeats=stock.EXHAUSTED_AFTER)
-            previews = [jobs.start_import("stored", file, "", None) for file in files]
-            wait_for(lambda: not Job.objects.filter(stage__in=Job.WORKING).exists(), 600)
-            disturbances: dict[str, Disturbance] = {
-                f"Moves beside generation, imports and 9×9 hints {pace}, {database}": partial(
-                    _engine_work, site, previews, unstored, pause
-                )
-                for pace, pause in HINT_PACES.items()
-            }
-            await _compare(site, disturbances)
+    with stage.site(database, worker=True) as site:
+        for kind in stock.KINDS:  # the stock rests, so that quiet is quiet
+            Shelf.objects.filter(pk=kind.shelf.pk).update(repeats=stock.EXHAUSTED_AFTER)
+        previews = [jobs.start_import("stored", file, "", None) for file in files]
+        wait_for(lambda: not Job.objects.filter(stage__in=Job.WORKING).exists(), 600)
+        disturbances: dict[str, Disturbance] = {
+            f"Moves beside generation, imports and 9×9 hints {pace}, {database}": partial(
+                _engine_work, site, previews, unstored, pause
+            )
+            for pace, pause in HINT_PACES.items()
+        }
+        await _compare(site, disturbances)
 
 
 @contextlib.asynccontextmanager
@@ -78,13 +77,13 @@ async def _engine_work(
     made = jobs.start_generating(stock.Kind(Variant.SKYSCRAPERS, 9, Level.HARD), 50, None)
     async with load.connected(site, tickets) as takers:
         jobs.accept(stored, publish=False, collection=None)
+        wait_for(lambda: Job.objects.get(pk=stored.pk).done, 60, "the import to begin")
         async with asyncio.TaskGroup() as group:
             taking = [group.create_task(_take_hints(taker, pause)) for taker in takers]
             yield
             for task in taking:
                 task.cancel()
         assert all(taker.acknowledged for taker in takers)
-    assert Job.objects.get(pk=stored.pk).done
     for job in (stored, checked, made):
         jobs.stop(job)
     wait_for(lambda: not DBTaskResult.objects.running().exists(), 600)

@@ -16,25 +16,24 @@ async def _latency(clients: list[load.Client]) -> load.Latency:
     return load.Latency([await load.at_rate(clients, RATE, SECONDS) for _ in range(SPELLS)])
 
 
-async def many() -> None:
-    for database in ("sqlite", "postgresql"):
-        with stage.site(database) as site:
-            tickets = stage.teams(500)
-            async with load.connected(site, tickets[:200]) as few:
-                small = await _latency(few)
-                before = stage.memory(site)
-                async with load.connected(site, tickets[200:]) as more:
-                    await asyncio.sleep(3)
-                    each = (stage.memory(site) - before) / len(more) / 1000
-                    large = await _latency(few + more)
-                    audit = await load.audit(few + more)
-        report.row(
-            f"2,000 sockets at {RATE} moves a second, {database}",
-            f"{large}, and with 200 {small}: {large.p99 / small.p99:.1f}×; {audit}",
-            "3×, none lost",
-            audit and large.p99 <= 3 * small.p99,
-        )
-        report.row(f"An idle socket, {database}", f"{each:.0f} KB", "60 KB", each < 60)
+async def many(database: str) -> None:
+    with stage.site(database) as site:
+        tickets = stage.teams(500)
+        async with load.connected(site, tickets[:200]) as few:
+            small = await _latency(few)
+            before = stage.memory(site)
+            async with load.connected(site, tickets[200:]) as more:
+                await asyncio.sleep(3)
+                each = (stage.memory(site) - before) / len(more) / 1000
+                large = await _latency(few + more)
+                audit = await load.audit(few + more)
+    report.row(
+        f"2,000 sockets at {RATE} moves a second, {database}",
+        f"{large}, and with 200 {small}: {large.p99 / small.p99:.1f}×; {audit}",
+        "3×, none lost",
+        audit and large.p99 <= 3 * small.p99,
+    )
+    report.row(f"An idle socket, {database}", f"{each:.0f} KB", "60 KB", each < 60)
 
 
 async def rejoin() -> None:
@@ -43,8 +42,8 @@ async def rejoin() -> None:
         games = {events: stage.seat(Mode.SOLO, 1) for events in (100, 10_090)}
         for events, tickets in games.items():
             async with load.connected(site, tickets) as (client,):
-                for _ in range(events):
-                    await client.move()
+                for done in range(0, events, 10):
+                    await asyncio.gather(*(client.move() for _ in range(min(10, events - done))))
         times: dict[int, list[float]] = {events: [] for events in games}
         for _ in range(15):
             await asyncio.sleep(LINGER_SECONDS + 0.5)  # the rooms leave memory
