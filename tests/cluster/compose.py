@@ -49,7 +49,7 @@ class Deployment:
             "REDIS_URL": redis_url,
             "SKYSCRAPERS_TRUSTED_PROXIES": "127.0.0.1",
             "SKYSCRAPERS_STATIC_DIR": str(folder / "static"),
-            "SKYSCRAPERS_METRICS_TOKEN": "for-the-tests",
+            "SKYSCRAPERS_METRICS_TOKEN": "a-token-for-the-tests-of-32-or-more",
         }
         self.web = [self._site(name) for name in ("web1", "web2")]
 

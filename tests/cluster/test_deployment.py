@@ -98,7 +98,7 @@ def test_the_same_topology_serves_play_through_a_rolling_restart(deployed, crowd
 
     host = bot(deployed).open(samples.sample(), "coop")
     guests = [bot(deployed).join(host.code, watch=watch) for watch in [True, False] * 3]
-    token = {"Authorization": "Bearer for-the-tests"}
+    token = {"Authorization": "Bearer a-token-for-the-tests-of-32-or-more"}
     figures = [bot(site).get("/metrics", headers=token).text for site in deployed.web]
     sockets = [re.search(r"\nskyscrapers_sockets (\d+)", text)[1] for text in figures]
     assert sorted(sockets) == ["0", "7"]  # a room stays on one process

@@ -9,6 +9,7 @@ import pytest
 from play import rooms
 from play.game import commands
 from play.game.modes import Mode
+from play.game.rounds import COUNTDOWN
 from play.models import Game, Room, Solve, clock
 from play.models.users import User
 from puzzles import formats
@@ -113,11 +114,13 @@ def test_the_puzzle_is_new_to_every_entrant(site, bot):
 
 def test_a_race_ends_at_its_limit_with_nobody_connected(site):
     samples.stored()
-    with mock.patch.object(clock, "now", return_value=clock.now() - 63_000 + 500):
+    with mock.patch.object(clock, "now", return_value=clock.now() - 63_000 + 500) as now:
         host = User.objects.create_guest()
         room = rooms.create(host, Mode.RACE, stock.Kind(Variant.SKYSCRAPERS, 4, Level.EASY))
         rooms.act(room, host, commands.Configure(id="short", minutes=1))
         rooms.act(room, host, commands.Start(id="go"))
+        now.return_value += COUNTDOWN  # or the server might begin it late, and end it as much later
+        rooms.act(room, host, commands.Join(id=None))
 
     game = wait_for(lambda: room.games.exclude(ended_at=None).first())
 
