@@ -32,11 +32,11 @@ class Relay:
             # The client asks again at once, until the proxy happens to choose the holder.
             return Answer(HTTPStatus.MISDIRECTED_REQUEST)
         number = next(self._numbers)
-        answer = self._awaited[number] = asyncio.get_running_loop().create_future()
+        self._awaited[number] = asyncio.get_running_loop().create_future()
         self._notifier.notify("exchange", holder, (number, msgspec.to_builtins(asked)))
         try:
             async with asyncio.timeout(TRIP_SECONDS + HOLD_SECONDS * (asked.received is not None)):
-                return await answer
+                return await self._awaited[number]
         except TimeoutError:
             return Answer(HTTPStatus.GONE)
         finally:

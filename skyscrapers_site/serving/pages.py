@@ -32,7 +32,7 @@ class Reply(NamedTuple):
             (name.encode("ascii"), value.encode("latin-1"))
             for name, value in (*response.items(), *cookies)
         ]
-        return cls(response.status_code, headers, b"".join(response))  # type: ignore[arg-type]
+        return cls(response.status_code, headers, b"".join(response))
 
     async def send(self, send: Send) -> None:
         await send({"type": "http.response.start", "status": self.status, "headers": self.headers})
