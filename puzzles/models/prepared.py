@@ -36,7 +36,7 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
             built[shape] = _Query(build(*placeholders, **constants))
         return built[shape].run(values, connection)
 
-    return rows  # type: ignore[return-value]
+    return rows
 
 
 def _values_of(argument: Any) -> tuple[Any, ...]:
@@ -54,8 +54,8 @@ class _Placeholder(Expression):
         super().__init__(output_field)
         self.place = place
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        return "%s", [self]
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
+        return "%s", (self,)
 
 
 class _Query:
