@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 from msgspec import structs
 
@@ -19,7 +18,6 @@ from puzzles.models import Puzzle
 
 
 @require_safe
-@never_cache
 def collections(request: HttpRequest) -> HttpResponse:
     """Published puzzles that are in no collection are listed too, or nobody could find them."""
     loose = access.published_for(request.user).filter(placements=None).order_by("-pk")
@@ -32,7 +30,6 @@ def collections(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def collection(request: HttpRequest, pk: int) -> HttpResponse:
     found = finding.collection_for(request, pk)
     puzzles = finding.puzzles_of(request, found)
@@ -53,7 +50,6 @@ def collection(request: HttpRequest, pk: int) -> HttpResponse:
 
 @once_per_press
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 def puzzle(request: HttpRequest, pk: int, key: str = "") -> HttpResponse:
     found = finding.puzzle_for(request, pk, key)
     if (mode := request.POST.get("mode", "")) in CHOOSING_MODES:

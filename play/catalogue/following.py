@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from play.catalogue import finding
@@ -54,7 +53,6 @@ def _first_game(room_id: int) -> QuerySet[Game]:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 def next_puzzle(request: HttpRequest, code: str, pk: int) -> HttpResponse:
     """Leads to the next puzzle that the player has not solved, going round to any they skipped.
 

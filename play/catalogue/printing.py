@@ -8,7 +8,6 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from play import limits
@@ -33,14 +32,12 @@ PRINTS = limits.Limit(
 
 
 @require_safe
-@never_cache
 def puzzle(request: HttpRequest, pk: int) -> HttpResponse:
     found = finding.puzzle_for(request, pk)
     return pdf(request, [_sheet(request, found)], f"puzzle-{found.pk}")
 
 
 @require_safe
-@never_cache
 def collection(request: HttpRequest, pk: int) -> HttpResponse:
     """One page of a collection, as the visitor sees it."""
     found = finding.collection_for(request, pk)
@@ -53,7 +50,6 @@ def collection(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def game(request: HttpRequest, code: str, number: int) -> HttpResponse:
     """The puzzle of a game that has begun, for the members of its room."""
     room, user_id = room_for(request, code), request.user.pk or 0

@@ -6,7 +6,6 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from play.catalogue import finding
@@ -61,7 +60,6 @@ def starter_path(request: HttpRequest) -> Path:
 
 
 @require_safe
-@never_cache
 def page(request: HttpRequest) -> HttpResponse:
     path = starter_path(request)
     context: dict[str, object] = {"path": path}

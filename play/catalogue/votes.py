@@ -4,7 +4,6 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from play.models import Solve
@@ -12,7 +11,6 @@ from puzzles.models import Vote
 
 
 @require_http_methods(["GET", "POST"])
-@never_cache
 def vote(request: HttpRequest, code: str, number: int) -> HttpResponse:
     """Answers with the player's vote, and the token that a `POST` of `felt` needs."""
     user_id = request.user.pk or 0

@@ -7,7 +7,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 from msgspec import Struct, convert, structs
 
@@ -56,7 +55,6 @@ class Worksheet(Struct, frozen=True):
 
 @once_per_press
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 def order(request: HttpRequest) -> HttpResponse:
     form = WorksheetForm(request.POST or None)
     if not form.is_valid():
@@ -88,7 +86,6 @@ def _deal(kind: stock.Kind, user_id: int, count: int) -> list[int]:
 
 
 @require_safe
-@never_cache
 def page(request: HttpRequest, token: str) -> HttpResponse:
     worksheet, puzzles = _open(request, token)
     context = {"worksheet": worksheet, "puzzles": puzzles, "token": token}
@@ -96,7 +93,6 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def sheet(request: HttpRequest, token: str) -> HttpResponse:
     """It has no QR codes, since they would lead a pupil to hints."""
     worksheet, puzzles = _open(request, token)
@@ -106,7 +102,6 @@ def sheet(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def answer_key(request: HttpRequest, token: str) -> HttpResponse:
     worksheet, puzzles = _open(request, token)
     secrets = near_copies.secrets_from(request.user.pk)

@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from play.challenges.context import ChallengeContext
@@ -22,7 +21,6 @@ from play.web.refusals import refuse
 
 
 @require_safe
-@never_cache
 def page(request: HttpRequest, key: str, attempt: int) -> HttpResponse:
     link = open_challenge(request, key)
     try:
@@ -43,7 +41,6 @@ def page(request: HttpRequest, key: str, attempt: int) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 @json_view
 def gains(request: HttpRequest, key: str, attempt: int) -> object:
     try:

@@ -6,7 +6,6 @@ from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from play.challenges import card, preview
@@ -20,7 +19,6 @@ from puzzles.models.labels import clock_text
 
 
 @require_http_methods(["GET", "POST"])
-@never_cache
 def make(request: HttpRequest, code: str, number: int) -> HttpResponse:
     """A solve has one link, however often it is asked for. `GET` gives the token for asking."""
     solves = Solve.objects.filter(user=request.user.pk or 0, game__room__closed=False)
@@ -40,7 +38,6 @@ def make(request: HttpRequest, code: str, number: int) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def page(request: HttpRequest, key: str) -> HttpResponse:
     link = open_challenge(request, key)
     viewer, solve = request.user, link.solve

@@ -3,7 +3,6 @@
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from play import limits
@@ -18,7 +17,6 @@ from puzzles.engine import Technique
 
 
 @require_safe
-@never_cache
 def live_view(request: HttpRequest, code: str) -> HttpResponse:
     room = room_for(request, code)
     if not room.rules.many_boards:
@@ -29,7 +27,6 @@ def live_view(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def names(request: HttpRequest, code: str) -> HttpResponse:
     """The real name behind each seat, for an owner of the room's group."""
     room = room_for(request, code)

@@ -14,8 +14,8 @@ from play.dailies.context import DailyContext
 from play.game.events import Edited
 from play.models import Game, Solve
 from play.models.users import User
-from play.ranking import api as ranking
 from play.ranking import leaderboards
+from play.ranking.daily_standing import DailyStanding, daily_standing
 from play.rooms import log
 from puzzles.library import access, dailies
 from puzzles.models import Daily, labels
@@ -37,7 +37,7 @@ class Card:
     why_unavailable: str = ""
     running: Game | None = None
     solve: Solve | None = None  # of the first attempt, or else the earliest
-    standing: ranking.DailyStanding | None = None  # only a first attempt has one
+    standing: DailyStanding | None = None  # only a first attempt has one
 
     @property
     def is_open(self) -> bool:
@@ -93,7 +93,7 @@ def _card(viewer: access.Viewer, daily: Daily, begun: list[str]) -> Card:
     )
     if isinstance(viewer, User) and puzzle.fingerprint in begun:
         card.running = attempts.unfinished(viewer, context)
-        card.standing = ranking.daily_standing(viewer, daily)
+        card.standing = daily_standing(viewer, daily)
         if card.standing:
             card.solve = card.standing.solve
         else:

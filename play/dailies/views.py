@@ -8,14 +8,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from play import attempts, limits
 from play.dailies import archive, cards
 from play.dailies.context import DailyContext, address_of
 from play.models.users import User
-from play.ranking import api as ranking
+from play.ranking import history
 from play.web import guests
 from play.web.addresses import public_url
 from play.web.refusals import refuse, refuse_access
@@ -38,7 +37,6 @@ def _parse_day(text: str) -> date:
 
 
 @require_safe
-@never_cache
 def day_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
     today = dailies.today()
     shown = _parse_day(day) if day else today
@@ -47,7 +45,7 @@ def day_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
         raise Http404
     streak = None
     if shown == today and isinstance(request.user, User):
-        streak = ranking.streak(request.user)
+        streak = history.streak(request.user)
     left = max((dailies.day_end(today) - timezone.now()) // timedelta(milliseconds=1), 0)
     link = public_url(request, address_of(shown))
     context = {
@@ -88,7 +86,6 @@ def start(request: HttpRequest, day: str, slot: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def archive_page(request: HttpRequest, month: str | None = None) -> HttpResponse:
     today, earliest = dailies.today(), archive.first_month()
     shown = _parse_day(f"{month}-01") if month else today.replace(day=1)

@@ -8,7 +8,6 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.cache import never_cache
 
 from play.groups.members import GroupError, is_account
 from play.models import Group, Membership
@@ -18,7 +17,6 @@ from play.web.repeats import View
 
 def _for(groups_of: Callable[[Viewer], GroupQuerySet]) -> Callable[[View], View]:
     def decorate(view: View) -> View:
-        @never_cache
         @wraps(view)
         def answer(request: HttpRequest, code: str, **kwargs: Any) -> HttpResponseBase:
             if not is_account(request.user):

@@ -12,7 +12,7 @@ from play.dailies import cards
 from play.game.modes import CHOOSING_MODES, MANY_BOARD_MODES
 from play.models import Group, Room, Seat, Solve
 from play.models.users import User
-from play.ranking import api as ranking
+from play.ranking import history
 from puzzles.library import access, dailies, stock
 from puzzles.models import labels
 from puzzles.models.prepared import prepared
@@ -49,7 +49,7 @@ def context(user: User, kind: stock.Kind | None) -> dict[str, object]:
         left = sum(card.solve is None for card in today)
         if kind and not access.may_play_shape(user, kind.variant, kind.size):
             kind = None
-        found["welcome"] = Welcome(ranking.streak(user).current, len(today), left, latest, kind)
+        found["welcome"] = Welcome(history.streak(user).current, len(today), left, latest, kind)
     return found
 
 

@@ -5,7 +5,6 @@ from contextlib import suppress
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 from msgspec import structs
 
@@ -31,7 +30,6 @@ page_or_form = require_http_methods(["GET", "HEAD", "POST"])
 
 @once_per_press
 @page_or_form
-@never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
     last = returning.last_kind(request)
     form = KindForm(request.POST or None, initial=last._asdict() if last else None)
@@ -103,7 +101,6 @@ def _start(
 
 
 @require_safe
-@never_cache
 def listed_rooms(request: HttpRequest) -> HttpResponse:
     return render(request, "lobby/listed_rooms.html", _listed(request))
 

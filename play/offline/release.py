@@ -15,7 +15,6 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import get_language
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from play.game.modes import STORED_MODES
@@ -34,7 +33,6 @@ def current() -> str:
 
 
 @require_safe
-@never_cache
 def service_worker(request: HttpRequest) -> HttpResponse:
     """A browser installs a release when this text changes. It is at the root to serve all pages."""
     name, site = current(), branding.current()
@@ -56,7 +54,6 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def shell(request: HttpRequest, release: str, name: str) -> HttpResponse:
     """It is rendered without the request, so no name, message or token can get in."""
     if release != current() or name not in (*_GAME_SHELLS, _LIST_SHELL):

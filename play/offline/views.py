@@ -8,7 +8,6 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from play import limits
@@ -24,7 +23,6 @@ _CODE = re.compile(r"[0-9A-Z]{1,12}")
 
 
 @require_safe
-@never_cache
 def offline(request: HttpRequest) -> HttpResponse:
     return render(
         request, "offline/offline.html", {"form": KindForm(initial=request.session.get("kind"))}
@@ -66,7 +64,6 @@ def _limited(error: limits.LimitError, copies: list[stored_games.Copy]) -> HttpR
 
 
 @require_safe
-@never_cache
 def games(request: HttpRequest) -> HttpResponse:
     """The query gives, by its room's code, the version of each game that the device holds."""
     if len(request.GET) > MAX_ASKED:

@@ -6,7 +6,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from play import attempts
@@ -31,7 +30,6 @@ from puzzles.models.labels import clock_text
 
 
 @require_safe
-@never_cache
 def page(request: HttpRequest, code: str, number: int) -> HttpResponse:
     try:
         game = open_game(request, code, number)
@@ -83,7 +81,6 @@ def page(request: HttpRequest, code: str, number: int) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 @json_view
 def findings(request: HttpRequest, code: str, number: int) -> object:
     try:

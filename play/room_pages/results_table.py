@@ -5,7 +5,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from play.models import Seat
@@ -18,7 +17,6 @@ _LARGEST_NUMBER = 2**31 - 1
 
 
 @require_safe
-@never_cache
 def page(request: HttpRequest, code: str, number: int) -> HttpResponse:
     room = room_for(request, code)
     over = room.games.exclude(ended_at=None).select_related("puzzle")

@@ -7,7 +7,6 @@ import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from play.game.membership import MAX_MINUTES, MAX_ROUNDS
@@ -26,7 +25,6 @@ LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 @require_safe
-@never_cache
 def room(request: HttpRequest, code: str, template: str = "room_pages/room.html") -> HttpResponse:
     found = room_for(request, code)
     if code != found.code:
@@ -66,7 +64,6 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def results(request: HttpRequest, code: str) -> HttpResponse:
     found = room_for(request, code)
     require(not found.rules.practice or is_owner(request, found), Reason.NOT_OWNER)

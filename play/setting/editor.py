@@ -9,7 +9,6 @@ from django.db.models import Avg, Count
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from play import limits
@@ -30,7 +29,6 @@ class OwnPuzzleForm(grid_form.GridForm):
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 @for_accounts
 def edit(request: HttpRequest, key: str = "") -> HttpResponse:
     """With a key, it starts from one of the player's saved puzzles."""
@@ -54,7 +52,6 @@ def edit(request: HttpRequest, key: str = "") -> HttpResponse:
 
 
 @require_safe
-@never_cache
 @for_accounts
 def check(
     request: HttpRequest, question: Callable[[Checker, QueryDict], HttpResponse]
@@ -75,7 +72,6 @@ def _later(error: Exception, seconds: int) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 @for_accounts
 def mine(request: HttpRequest) -> HttpResponse:
     listed = guests.player(request).own_puzzles.select_related("puzzle").order_by("-pk")

@@ -7,7 +7,6 @@ from django.db.models import Avg, Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from play.models import BeautyRating, OwnPuzzle
@@ -25,7 +24,6 @@ class OfferForm(forms.Form):
 
 
 @require_safe
-@never_cache
 def page(request: HttpRequest, key: str) -> HttpResponse:
     link = _open(request, key)
     own, viewer = link.own, request.user

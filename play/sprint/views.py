@@ -1,7 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from play import limits
@@ -18,7 +17,6 @@ ROWS_PER_CARD = 5
 
 @once_per_press
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 def sprint(request: HttpRequest) -> HttpResponse:
     stages = course.open_to(request.user)
     closed = next((kind for kind in course.COURSE if kind not in stages), None)

@@ -6,7 +6,6 @@ from django.db import DataError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.views.defaults import page_not_found
@@ -57,9 +56,7 @@ class RefusalMiddleware(MiddlewareMixin):
         if isinstance(error, Refusal):
             return refuse(request, message_for(error), 403)
         if isinstance(error, ClosedError):
-            response = render(request, "web/closed.html", {"error": error}, status=error.status)
-            add_never_cache_headers(response)  # the puzzle may open again
-            return response
+            return render(request, "web/closed.html", {"error": error}, status=error.status)
         if isinstance(error, LimitError):
             response = refuse(request, f"{error} {_('Try again in a few minutes.')}", 429)
             response["Retry-After"] = error.retry_after

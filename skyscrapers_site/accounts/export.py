@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from play.game.values import ROOM_STREAM
 from play.models import Event, Seat
-from play.ranking import api as ranking
+from play.ranking import history
 from play.rooms import start_clock
 from puzzles.models import Embargo
 from skyscrapers_site.accounts.models import User
@@ -24,7 +24,7 @@ def as_json(user: User) -> bytes:
         "exported_at": timezone.now(),
         "profile": {field: getattr(user, field) for field in _PROFILE},
         **{relation.heading: _rows(relation, user) for relation in USER_RELATIONS},
-        "streak": ranking.streak(user),
+        "streak": history.streak(user),
         **_games_and_chat(user),
     }
     return msgspec.json.encode(data)

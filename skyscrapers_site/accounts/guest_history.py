@@ -10,7 +10,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from play import rooms
@@ -43,7 +42,6 @@ def undecided_guest(request: HttpRequest) -> User | None:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 @login_required
 def ask(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)

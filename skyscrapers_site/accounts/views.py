@@ -15,7 +15,6 @@ from django.forms import Form, model_to_dict
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -39,7 +38,6 @@ def _posted(request: HttpRequest) -> Any:
 
 
 @page_or_form
-@never_cache
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
     user = _user(request)
@@ -56,7 +54,6 @@ def account(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 @login_required
 def download(request: HttpRequest) -> HttpResponse:
     user = _user(request)
@@ -66,7 +63,6 @@ def download(request: HttpRequest) -> HttpResponse:
 
 
 @page_or_form
-@never_cache
 @login_required
 @sensitive_post_parameters()
 def delete(request: HttpRequest) -> HttpResponse:

@@ -6,7 +6,6 @@ from ninja import Query, Router, Schema
 from ninja.errors import ValidationError
 from pydantic import Field, field_validator
 
-from play.ranking import api as ranking
 from play.ranking import leaderboards, tables
 from play.ranking.people import Person
 from play.web.addresses import public_url
@@ -129,7 +128,7 @@ def _leaderboard_page(
     request: HttpRequest, board: leaderboards.Leaderboard, query: BoardQuery
 ) -> dict[str, Any]:
     try:
-        table = ranking.leaderboard(board, query.after, query.limit)
+        table = tables.read(board, None, query.after, query.limit)
     except tables.BadCursorError:
         problem = {
             "type": "value_error",

@@ -9,8 +9,7 @@ from pydantic import Field
 
 from play.game.modes import Mode
 from play.models.users import User
-from play.ranking import api as ranking
-from play.ranking import people
+from play.ranking import history, people
 from play.web.addresses import public_url
 from puzzles.engine.puzzle import Level
 from puzzles.engine.ruleset import Variant
@@ -69,23 +68,21 @@ class SolvePage(Page):
 def get_player(request: HttpRequest, name: str) -> dict[str, Any]:
     """The name may be in any case."""
     player = _public_player_or_404(name)
-    summary = ranking.summary(player)
+    bests = history.bests(player)
     return {
         "name": player.username,
         "url": public_url(request, people.profile_url(player)),
-        "solves": summary.solves,
-        "streak": summary.streak,
-        "rating": summary.rating,
-        "bests": [
-            {**best.kind._asdict(), "time": best.time, "at": best.at} for best in summary.bests
-        ],
+        "solves": history.solves_of(player, None).count(),
+        "streak": history.streak(player),
+        "rating": next(iter(history.rating_history(player, 1)), None),
+        "bests": [{**best.kind._asdict(), "time": best.time, "at": best.at} for best in bests],
     }
 
 
 @router.get("/{name}/solves", response=SolvePage, summary="List a player's solves")
 def list_solves(request: HttpRequest, name: str, query: Query[ById]) -> dict[str, Any]:
     """The latest first, without any that is held or void."""
-    page = ranking.public_solves(_public_player_or_404(name), query.after, query.limit)
+    page = history.page(_public_player_or_404(name), None, query.after, query.limit)
     solves = [
         {field: getattr(line, field) for field in Solve.model_fields}
         | {"level": line.level or None, "partners": [each.name for each in line.partners]}

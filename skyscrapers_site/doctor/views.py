@@ -3,7 +3,6 @@
 from django.core import signing
 from django.http import Http404, HttpRequest, JsonResponse
 from django.middleware.csrf import get_token
-from django.views.decorators.cache import never_cache
 
 from play.web.guests import address_of
 from skyscrapers_site.serving import capacity, proxies
@@ -18,7 +17,6 @@ def new_pass() -> str:
     return signing.dumps("", salt=_SALT)
 
 
-@never_cache
 def as_seen(request: HttpRequest) -> JsonResponse:
     try:
         signing.loads(request.headers.get(HEADER, ""), salt=_SALT, max_age=600)

@@ -2,12 +2,10 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 
 @require_safe
-@never_cache
 def switch(request: HttpRequest, code: str) -> HttpResponse:
     """Remember a language, and go back. Django's own view takes a form, which would need a token,
     and so a cookie, on every page."""

@@ -13,7 +13,6 @@ from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.http.request import split_domain_port
 from django.template.loader import render_to_string
 from django.utils import translation
-from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext_lazy as _
 from django.views import csrf
 from django.views.decorators.csrf import csrf_exempt
@@ -116,11 +115,7 @@ def _to_https(request: HttpRequest) -> HttpResponse:
     # The port that served plain HTTP is not the one for TLS.
     name = split_domain_port(host)[0]
     listed = (each for each in settings.CSRF_TRUSTED_ORIGINS if _name_in(each) == name)
-    redirect = HttpResponsePermanentRedirect(
-        next(listed, f"https://{host}") + request.get_full_path()
-    )
-    add_never_cache_headers(redirect)  # a loop must end when the proxy is mended
-    return redirect
+    return HttpResponsePermanentRedirect(next(listed, f"https://{host}") + request.get_full_path())
 
 
 def _name_in(origin: str) -> str:
@@ -181,7 +176,6 @@ def _refuse(request: HttpRequest, status: int, fault: StrOrPromise, **facts: str
             response = HttpResponse(text, "text/plain; charset=utf-8")
     response.status_code = status
     response["X-Content-Type-Options"] = "nosniff"
-    add_never_cache_headers(response)
     return response
 
 

@@ -120,6 +120,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "skyscrapers_site.health.answer_probes",
+    "skyscrapers_site.caching.NeverCacheByDefault",
     "skyscrapers_site.serving.wrong_setups.name_faults",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",

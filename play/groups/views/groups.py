@@ -7,7 +7,6 @@ from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -28,7 +27,6 @@ page_or_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @require_safe
-@never_cache
 def index(request: HttpRequest) -> HttpResponse:
     own = Membership.objects.filter(user=request.user.pk or 0).select_related("group")
     context = {
@@ -42,7 +40,6 @@ def index(request: HttpRequest) -> HttpResponse:
 @with_card_key
 @once_per_press
 @page_or_form
-@never_cache
 @sensitive_post_parameters()
 def new(request: HttpRequest) -> HttpResponse:
     user = request.user
@@ -67,7 +64,6 @@ def new(request: HttpRequest) -> HttpResponse:
 
 @once_per_press
 @page_or_form
-@never_cache
 def join(request: HttpRequest, invitation: str) -> HttpResponse:
     user, group = request.user, Group.objects.filter(invitation=invitation).first()
     if group is None:

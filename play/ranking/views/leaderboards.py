@@ -8,7 +8,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_stubs_ext import StrOrPromise
 
@@ -32,7 +31,6 @@ class Link:
 
 
 @require_safe
-@never_cache
 def day(request: HttpRequest, day: str | None = None) -> HttpResponse:
     """The top of each of a day's leaderboards."""
     shown = _read_day(day) if day else dailies.today()
@@ -48,7 +46,6 @@ def day(request: HttpRequest, day: str | None = None) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def daily(request: HttpRequest, day: str, slot: str, assisted: bool = False) -> HttpResponse:
     shown = _read_day(day)
     slots = _slots(shown)
@@ -76,7 +73,6 @@ def daily(request: HttpRequest, day: str, slot: str, assisted: bool = False) -> 
 
 
 @require_safe
-@never_cache
 def kind(
     request: HttpRequest,
     variant: str,
@@ -132,7 +128,6 @@ def kind(
 
 
 @require_safe
-@never_cache
 def sprint(request: HttpRequest, day: str | None = None) -> HttpResponse:
     shown = _read_day(day) if day else None
     leaderboard = leaderboards.sprint(shown)
@@ -153,7 +148,6 @@ def todays_sprint(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def streaks(request: HttpRequest, ever: bool = False) -> HttpResponse:
     running = leaderboards.current_streaks(dailies.today())
     leaderboard = leaderboards.LONGEST_STREAKS if ever else running
@@ -168,7 +162,6 @@ def streaks(request: HttpRequest, ever: bool = False) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def rating(request: HttpRequest) -> HttpResponse:
     context = {"title": _("Race rating"), "provisional_races": ratings.PROVISIONAL_RACES}
     return _leaderboard_page(request, "rating", leaderboards.RATING, {}, context)

@@ -4,7 +4,6 @@ from typing import Any
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from play.models import Solve
@@ -17,7 +16,6 @@ KINDS = {"-".join(map(str, kind)): kind for kind in stock.KINDS}
 
 
 @require_safe
-@never_cache
 def me(request: HttpRequest) -> HttpResponse:
     """One's own history. A guest has no other address for it."""
     if not isinstance(request.user, User):
@@ -28,7 +26,6 @@ def me(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = people.find(name, request.user.pk)
     if player is None:

@@ -8,7 +8,6 @@ from django.http import HttpRequest, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from play.models import Game, Room, Solve, Standing
@@ -21,7 +20,6 @@ Note = dict[str, Any]
 
 
 @require_safe
-@never_cache
 def standing(request: HttpRequest, code: str, number: int) -> JsonResponse:
     """This answers only the room's members. Others get a 404, so that they cannot test codes."""
     games = Game.objects.filter(

@@ -7,7 +7,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from play.models import PuzzleSet
@@ -22,7 +21,6 @@ DEFAULT_MINUTES, DEFAULT_BONUS = 20, 1
 
 @once_per_press
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 @finding.or_sign_in
 def new(request: HttpRequest, code: str = "") -> HttpResponse:
     """A group's set, or else one for the whole site."""
@@ -43,7 +41,6 @@ def new(request: HttpRequest, code: str = "") -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 def edit(request: HttpRequest, code: str) -> HttpResponse:
     found, _owner = finding.managed_set(request, code)
     if request.method == "POST":
@@ -74,7 +71,6 @@ def publish(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 def close(request: HttpRequest, code: str) -> HttpResponse:
     found, _owner = finding.managed_set(request, code)
     if request.method == "POST":
@@ -86,7 +82,6 @@ def close(request: HttpRequest, code: str) -> HttpResponse:
 
 @once_per_press
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 def delete(request: HttpRequest, code: str) -> HttpResponse:
     found, _owner = finding.managed_set(request, code)
     if request.method != "POST":

@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from play import attempts, limits
@@ -27,7 +26,6 @@ SETS_PER_PAGE = 30
 
 
 @require_safe
-@never_cache
 @finding.or_sign_in
 def index(request: HttpRequest, code: str = "") -> HttpResponse:
     """One group's sets, or else the site's and those of all the visitor's groups."""
@@ -44,7 +42,6 @@ def index(request: HttpRequest, code: str = "") -> HttpResponse:
 
 
 @require_safe
-@never_cache
 @finding.or_sign_in
 def page(request: HttpRequest, code: str) -> HttpResponse:
     found = finding.set_for(request, code)

@@ -9,7 +9,6 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from play import limits
@@ -30,7 +29,6 @@ PER_PAGE = 60
 
 @once_per_press
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 def puzzles(request: HttpRequest, code: str) -> HttpResponse:
     found, owner = finding.managed_set(request, code)
     if found.has_opened:
@@ -92,7 +90,6 @@ def _collections(owner: User, of: PuzzleSet) -> QuerySet[Collection]:
 
 @once_per_press
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 def from_collection(request: HttpRequest, code: str, pk: int) -> HttpResponse:
     found, owner = finding.managed_set(request, code)
     collection = get_object_or_404(_collections(owner, found), pk=pk)
@@ -106,7 +103,6 @@ def from_collection(request: HttpRequest, code: str, pk: int) -> HttpResponse:
 
 @once_per_press
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 def from_editor(request: HttpRequest, code: str) -> HttpResponse:
     found, owner = finding.managed_set(request, code)
     own = owner.own_puzzles.filter(puzzle__in=picking.free_for(owner))

@@ -6,7 +6,6 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from play.models.users import User
@@ -21,7 +20,6 @@ ROWS_PER_PAGE = 50
 
 
 @require_safe
-@never_cache
 @finding.or_sign_in
 def results(request: HttpRequest, code: str) -> HttpResponse:
     grid = Grid(finding.set_for(request, code), request.user)
@@ -38,7 +36,6 @@ def results(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def results_file(request: HttpRequest, code: str) -> HttpResponse:
     grid = Grid(finding.set_for(request, code), request.user)
     if not (grid.is_visible and grid.shows_figures):
@@ -48,7 +45,6 @@ def results_file(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 @finding.or_sign_in
 def season(request: HttpRequest, code: str, number: int | None = None) -> HttpResponse:
     """The latest season, unless the address names one."""

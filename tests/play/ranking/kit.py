@@ -39,7 +39,7 @@ def daily(day, slot="easy"):
 
 def listing(board, viewer=None):
     """Each row as (rank, names, value)."""
-    updates.catch_up()
+    updates.catch_up_fully()
     rows = tables.read(board, viewer and viewer.pk).rows
     return [(row.rank, " ".join(each.name for each in row.players), row.value) for row in rows]
 

@@ -80,5 +80,5 @@ def test_a_race_finishes_while_the_boards_are_locked(database, clock):
     with transaction.atomic():
         standing_store.lock()
         together(database, lambda: (table.leave(ben), table.solve(ann)))
-    assert counted.summary(ann).rating.value == 1605
+    assert counted.rating(ann).value == 1605
     assert RatingChange.objects.count() == 2

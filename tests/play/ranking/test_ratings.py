@@ -30,7 +30,7 @@ def duel(clock, winner, leaver):
 
 
 def values(*players):
-    return [(rating := counted.summary(player).rating) and rating.value for player in players]
+    return [(rating := counted.rating(player)) and rating.value for player in players]
 
 
 def test_a_race_changes_each_rating_once_as_openskill_says(clock):
@@ -76,7 +76,7 @@ def test_a_rating_is_provisional_and_unlisted_at_first(clock):
     for _ in range(ratings.PROVISIONAL_RACES):
         assert listing(leaderboards.RATING) == []
         duel(clock, ann, ben)
-        rating = counted.summary(ann).rating
+        rating = counted.rating(ann)
         assert rating.change > 0
         assert tables.read(leaderboards.RATING, ann.pk).mine.listed != rating.provisional
     high, low = values(ann, ben)

@@ -1,4 +1,4 @@
-"""What the rest of the site reads from the leaderboards."""
+"""Where a player stands on one daily."""
 
 from dataclasses import dataclass
 
@@ -6,8 +6,7 @@ from django.db.models import QuerySet
 
 from play.models import Solve
 from play.models.users import User
-from play.ranking import history, leaderboards, ratings, tables
-from play.ranking.history import Best, Streak
+from play.ranking import leaderboards, tables
 from puzzles.models import Daily
 from puzzles.models.prepared import prepared
 
@@ -19,18 +18,6 @@ class DailyStanding:
     rank: int | None  # None until it is counted, and while it is held or void
     total: int  # This count includes the player.
     listed: bool  # False for a guest, whose rank is where they would stand
-
-
-@dataclass(frozen=True, slots=True)
-class Summary:
-    solves: int
-    streak: Streak
-    rating: ratings.Rating | None
-    bests: list[Best]
-
-
-def streak(player: User) -> Streak:
-    return history.streak(player)
 
 
 def daily_standing(player: User, daily: Daily) -> DailyStanding | None:
@@ -51,23 +38,3 @@ def daily_standing(player: User, daily: Daily) -> DailyStanding | None:
 def _first_attempts_solve(user_id: int, daily_id: int) -> QuerySet[Solve]:
     solves = Solve.objects.filter(game__attempt__user=user_id, game__attempt__daily=daily_id)
     return solves.select_related("game__room", "game__puzzle", "seat__board")
-
-
-def leaderboard(
-    leaderboard: leaderboards.Leaderboard, after: str = "", limit: int = tables.PAGE
-) -> tables.Table:
-    """A page as a stranger sees it. `after` is an earlier page's `next`, or `BadCursorError`."""
-    return tables.read(leaderboard, None, after, limit)
-
-
-def summary(player: User) -> Summary:
-    rating = next(iter(history.rating_history(player, 1)), None)
-    solves = history.solves_of(player, None).count()
-    return Summary(solves, history.streak(player), rating, history.bests(player))
-
-
-def public_solves(
-    player: User, before: int | None = None, limit: int = history.PAGE
-) -> history.Page:
-    """A page as a stranger sees it. `before` is an earlier page's `next`."""
-    return history.page(player, None, before, limit)
