@@ -10,7 +10,7 @@ Two parks in a house are not one choice. Their field lists where a park may lie,
 open, and placing a park takes nothing from it. A house whose heights are all placed has its parks.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import TypeVar, cast
 
@@ -162,8 +162,23 @@ class Layout:
             rest &= (rest | flags) - lowest  # takes one option from every field
         return state & flags & ~(rest + body)  # a field with any left carries into its flag
 
-    def fields(self, flags: Mask) -> Iterator[Field]:
-        return (bit - self.size for bit in bits(flags))
+    def undecided(self, state: State, count: int) -> Mask:
+        """The flags of the fields that have from two to `count` options."""
+        flags, body, lowest = self.flags, self.body, self._lowest
+        rest = state & body & (state | flags) - lowest
+        several = state & flags & rest + body
+        for _ in range(count - 1):
+            rest &= (rest | flags) - lowest
+        return several ^ several & rest + body
+
+    def fields(self, flags: Mask) -> list[Field]:
+        """The fields that have these flags, lowest first."""
+        found = []
+        while flags:
+            flag = flags.bit_length() - 1  # far quicker to find than the lowest
+            found.append(flag - self.size)
+            flags ^= 1 << flag
+        return found[::-1]
 
     def follow_singles(self, state: State) -> State:
         """Place naked and hidden singles until none is left, or the board is `BROKEN`."""

@@ -2,13 +2,12 @@
 
 from functools import partial
 
-from puzzles.engine.bitsets import union
-from puzzles.engine.candidates import Mask, State, layout_cache
+from puzzles.engine.candidates import State
 from puzzles.engine.lines import Line, follow_lines
 from puzzles.engine.puzzle import Level
 from puzzles.engine.steps import Technique
 from puzzles.engine.techniques import FINDERS, Finder, subsets
-from puzzles.engine.techniques.argument import ClueSet, matching
+from puzzles.engine.techniques.argument import ClueSet
 from puzzles.engine.techniques.counting import miscounted
 from puzzles.engine.techniques.edges import demands, from_clues_alone
 from puzzles.engine.techniques.next_building import next_building_in
@@ -55,7 +54,7 @@ def deduce_quickly(clue_set: ClueSet, state: State, level: Level) -> State:
                 state = line.narrow(state)
         if state == before and not layout.rules.has_plain_lines:
             for line in lines:
-                state &= _left_near_clue(line, line.view(state))
+                state = _narrow_near_clue(line, state)
         if state == before and level is Level.MEDIUM:
             for line in lines:
                 state &= ~miscounted(line, line.view(state))
@@ -64,11 +63,13 @@ def deduce_quickly(clue_set: ClueSet, state: State, level: Level) -> State:
     return state
 
 
-@layout_cache(1 << 14)
-def _left_near_clue(line: Line, view: int) -> Mask:
-    """What the next building and the clue's demands leave of a line that is not plain."""
-    patterns = [*demands(line.layout, line.slots[0], line.clues[0]), next_building_in(line, view)]
-    return ~union(p.clears for p in matching(filter(None, patterns), view << line.offset))
+def _narrow_near_clue(line: Line, state: State) -> State:
+    """Apply the next building and the clue's demands, in a line that is not plain."""
+    patterns = [*demands(line.layout, line.slots[0], line.clues[0]), next_building_in(line, state)]
+    for pattern in patterns:
+        if pattern and (cleared := state & pattern.clears) and not state & pattern.absent:
+            state ^= cleared
+    return state
 
 
 def deduce_all(clue_set: ClueSet, state: State, level: Level) -> State:

@@ -82,9 +82,12 @@ class Line:
         for row in self.table.holding:
             positions = view & options
             view >>= width
+            if not positions:
+                return 0
             if positions != options:
-                allowed = 0
-                for position in positions_of[positions]:
+                first, *others = positions_of[positions]
+                allowed = row[first]
+                for position in others:
                     allowed |= row[position]
                 alive &= allowed
         return alive
@@ -97,7 +100,9 @@ class Line:
         positions_of = set_bits(self.layout.size)
         field, unused = 0, []
         for row in self.table.holding:
-            for position in positions_of[view >> field & options]:
+            positions = positions_of[view >> field & options]
+            # A symbol's only position is used by every order that fits, so it needs no test.
+            for position in positions if len(positions) > 1 else ():
                 if not alive & row[position]:
                     unused.append(field + position)
             field += width

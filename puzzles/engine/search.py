@@ -44,7 +44,7 @@ def _search(puzzle: Puzzle, steps: int) -> tuple[list[Grid], bool]:
             found.append(shape.grid_of(state))
         elif state:
             narrowest = next(flags for k in count(2) if (flags := shape.at_most(state, k)))
-            field = next(shape.fields(narrowest))
+            field = shape.fields(narrowest)[0]
             bit = field + (state >> field & shape.options).bit_length() - 1
             pending += [state & ~shape.twins[bit], state & shape.after_placing[bit]]
         if not pending or len(found) == 2:

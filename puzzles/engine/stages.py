@@ -12,18 +12,12 @@ ever to reach the full line. Going backwards it borrows, and leaves too many.
 """
 
 from functools import cache
-from typing import NamedTuple
 
 from puzzles.engine.bitsets import set_bits
 
-
-class _Move(NamedTuple):
-    """Putting the next building at one position."""
-
-    position: int
-    shift: int
-    seen_before: int  # the stages before the move at which the building will be seen
-    seen_after: int  # the same stages after the move
+_Move = tuple[int, int, int, int]
+"""Putting the next building at one position: the position, its shift, the stages before the move at
+which the building will be seen, and the same stages after it. A plain tuple unpacks fastest."""
 
 
 class Stages:
@@ -34,12 +28,12 @@ class Stages:
         self.every_stage = (1 << self.block * (clue + 1)) - 1
         self.full_line = 1 << self.block * (clue + 1) - 1
         every_count = self.every_stage // ((1 << self.block) - 1)
-        moves = []
+        moves: list[_Move] = []
         for position in range(size):
             in_the_way = (2 << position) - 1 if at_front else self.block - (1 << position)
             clear = sum(1 << taken for taken in range(self.block) if not taken & in_the_way)
             seen, shift = clear * every_count, 1 << position
-            moves.append(_Move(position, shift, seen, seen << shift))
+            moves.append((position, shift, seen, seen << shift))
         self.moves = [tuple(moves[at] for at in positions) for positions in set_bits(size)]
 
     def unused(self, view: int) -> list[int] | None:

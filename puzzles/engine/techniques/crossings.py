@@ -29,7 +29,7 @@ def crossfire(clue_set: ClueSet, state: State) -> Iterator[Pattern]:
     layout = clue_set.layout
     if not (layout.rules.diagonals or layout.rules.regions):
         return
-    narrow = layout.at_most(state, _MOST_CELLS) & ~layout.at_most(state, 1) & ~layout.cell_fields
+    narrow = layout.undecided(state, _MOST_CELLS) & ~layout.cell_fields
     for field in layout.fields(narrow):
         places = state & layout.options << field
         spared = union(layout.after_placing[bit] for bit in bits(places))

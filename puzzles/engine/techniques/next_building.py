@@ -20,13 +20,14 @@ def next_building(technique: Technique, clue_set: ClueSet, state: State) -> Iter
     rules = clue_set.layout.rules
     if not rules.has_plain_lines and technique == rules.clue_kind.opening:
         for line in clue_set.one_clue_lines:
-            if (pattern := next_building_in(line, line.view(state))) and state & pattern.clears:
+            if (pattern := next_building_in(line, state)) and state & pattern.clears:
                 yield pattern
 
 
-def next_building_in(line: Line, view: int) -> Pattern | None:
+def next_building_in(line: Line, state: State) -> Pattern | None:
     known: list[int] = []
-    for symbols in line.candidates(view):
+    for cell in line.sightline:
+        symbols = line.layout.heights(state, cell)
         if symbols.bit_count() != 1:
             return _after(line, tuple(known))
         known.append(symbols.bit_length())

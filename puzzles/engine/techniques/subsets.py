@@ -7,6 +7,7 @@ that is a naked subset, over its heights a hidden one, and over one height's row
 
 from collections.abc import Collection, Iterator
 from itertools import combinations
+from math import inf
 from typing import NamedTuple
 
 from puzzles.engine.bitsets import bits, union
@@ -35,17 +36,28 @@ def hidden(technique: Technique, size: int, clue_set: ClueSet, state: State) -> 
 def pairs_and_triples(
     clue_set: ClueSet, state: State, largest: int = 3, skipping: Collection[int] = ()
 ) -> Iterator[Pattern]:
-    """The subsets of up to `largest` cells, in every house but those that it is `skipping`."""
+    """The subsets of up to `largest` cells, in every house but those that it is `skipping`.
+
+    A naked subset leaves a hidden one in the rest of its house, and the other way round. Both rule
+    out the same candidates, so this looks only for the smaller. Two parks spoil that likeness.
+    """
     layout = clue_set.layout
-    for technique, size, groups in (
-        (Technique.NAKED_PAIR, 2, _cells_of_houses(layout)),
-        (Technique.HIDDEN_PAIR, 2, _heights_of_houses(layout)),
-        (Technique.NAKED_TRIPLE, 3, _cells_of_houses(layout)),
-        (Technique.HIDDEN_TRIPLE, 3, _heights_of_houses(layout)),
+    cells, heights = _cells_of_houses(layout), _heights_of_houses(layout)
+    blanks = {
+        house: inf if layout.rules.parks > 1 else (state & group.flags).bit_count()
+        for house, group in enumerate(cells)
+        if house not in skipping
+    }
+    for technique, size, groups, fewest_blanks in (
+        (Technique.NAKED_PAIR, 2, cells, 4),
+        (Technique.HIDDEN_PAIR, 2, heights, 5),
+        (Technique.NAKED_TRIPLE, 3, cells, 6),
+        (Technique.HIDDEN_TRIPLE, 3, heights, 7),
     ):
-        kept = [group for house, group in enumerate(groups) if house not in skipping]
-        if kept and size <= largest:
-            yield from _subsets(technique, size, layout, kept, state)
+        kept = [groups[house] for house, count in blanks.items() if count >= fewest_blanks]
+        if not kept or size > largest:
+            return
+        yield from _subsets(technique, size, layout, kept, state)
 
 
 def away_from_clues(largest: int, clue_set: ClueSet, state: State) -> Iterator[Pattern]:
@@ -62,7 +74,7 @@ def fish(clue_set: ClueSet, state: State) -> Iterator[Pattern]:
 def _subsets(
     technique: Technique, size: int, layout: Layout, groups: list[FieldGroup], state: State
 ) -> Iterator[Pattern]:
-    narrow = layout.at_most(state, size) ^ layout.at_most(state, 1)
+    narrow = layout.undecided(state, size)
     # If a subset leaves only one other field open, that field is a single, which is easier. Two
     # parks have no open field to count, though.
     fewest_open = size if layout.rules.parks > 1 else size + 2
@@ -70,11 +82,7 @@ def _subsets(
         flags = narrow & group.flags
         if flags.bit_count() < size or (state & group.flags).bit_count() < fewest_open:
             continue
-        options = {
-            field: left
-            for field in group.fields
-            if 1 < (left := state >> field & layout.options).bit_count() <= size
-        }
+        options = {field: state >> field & layout.options for field in layout.fields(flags)}
         for chosen in combinations(options, size):
             taken = 0
             for field in chosen:

@@ -126,5 +126,5 @@ def _outcome(technique: Technique, clue_set: ClueSet, state: State) -> State:
 def _trials(clue_set: ClueSet, state: State, within: Mask) -> Iterator[int]:
     """The candidates of the cells that have two, less the solution's own, which cannot fail."""
     layout = clue_set.layout
-    flags = (layout.at_most(state, 2) ^ layout.at_most(state, 1)) & layout.cell_fields & within
+    flags = layout.undecided(state, 2) & layout.cell_fields & within
     return bits(state & layout.options * (flags >> layout.size) & ~clue_set.solution)
