@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from itertools import chain, repeat
 from random import Random
 
 from puzzles.engine.answers import Answer, Walk, answer_needing_few_givens
 from puzzles.engine.budget import Budget
 from puzzles.engine.essential_clues import choose_essential_clues
 from puzzles.engine.puzzle import Level, Puzzle
-from puzzles.engine.ruleset import Ruleset
+from puzzles.engine.ruleset import Ruleset, Variant
 from puzzles.engine.search import count_solutions
 from puzzles.engine.squares import random_squares
 from puzzles.engine.symmetry import half_turn_slot
@@ -19,6 +20,9 @@ from puzzles.engine.thinning import WITHOUT_TRIES, Draft, SlotGroup, Solver
 _WALK_FOR_FEW_GIVENS = Walk(150, 1.0)  # A longer walk ends in rows that all rise, which look alike.
 _WALK_FOR_NO_GIVENS = Walk(10_000, 1.0)
 _WALK_THAT_OFTEN_STICKS = Walk(1_000, 2.5)  # It strays further, and starts afresh sooner.
+_FIRST_LEG = Walk(1_200, 1.5, run_up=800, is_aimed=True)  # of a walk on the largest grids
+_FURTHER_LEG = Walk(500, 1.5, run_up=150, is_aimed=True)
+_DRAFTS_PER_LEG = 3
 _SHARE_OFFERED_HIGHEST_CLUES = 0.4
 _EXTRA_STEPS_AT_5_BY_5 = 200
 _SPARE_CLUES_WITH_MANY_GIVENS = 6
@@ -35,14 +39,16 @@ class Drafter:
     rng: Random
     budget: Budget
 
-    @property
+    @cached_property
     def solver(self) -> Solver:
         """The solver for a first thinning, which leaves out the tries of hard and expert.
 
-        A puzzle thinned with tries from the start needs many of them, and long ones.
+        A puzzle thinned with tries from the start needs many of them, and long ones. But where
+        answers are scarce, those that need a try cannot be spared.
         """
-        has_tries = self.level.rank >= Level.HARD.rank
-        return WITHOUT_TRIES if has_tries and self.rules.size > 4 else Solver.of(self.level)
+        if self.level.rank < Level.HARD.rank or self.rules.size <= 4 or self.has_few_answers:
+            return Solver.of(self.level)
+        return WITHOUT_TRIES
 
     @property
     def _chooses_clues_first(self) -> bool:
@@ -54,10 +60,42 @@ class Drafter:
         seldom = self.rules.size > 6 or self.symmetric or self.level is Level.EASY
         return bool(self.rules.box) and seldom and not self.no_givens
 
+    @property
+    def has_few_answers(self) -> bool:
+        """Whether this is symmetric 5×5 hard, where only about 650 answers can do without a try."""
+        is_plain = self.rules.variant is Variant.SKYSCRAPERS and self.no_givens
+        return is_plain and self.symmetric and self.rules.size == 5 and self.level is Level.HARD
+
+    @property
+    def tries_exchanges(self) -> bool:
+        """Whether exchanging a clue or a given finds an expert puzzle sooner than new drafts do."""
+        if self.level is not Level.EXPERT or self._is_one_walk or self._is_seldom_expert:
+            return False
+        return self.rules.size >= (5 if self.rules.parts else 8)
+
+    @property
+    def _is_one_walk(self) -> bool:
+        """Whether answers are so hard to find that each is sought from the one before."""
+        return self.no_givens and self.rules.size > 7
+
+    @property
+    def _is_seldom_expert(self) -> bool:
+        """Whether most squares have no expert puzzle at all, so that none is worth dwelling on."""
+        is_small_sum = self.rules.variant is Variant.SUM and self.rules.size == 5
+        return is_small_sum and self.symmetric and self.level is Level.EXPERT
+
+    def is_hard_without_tries(self, draft: Draft) -> bool:
+        needs_no_try = self.solver is WITHOUT_TRIES or draft.is_finished_by(WITHOUT_TRIES)
+        return needs_no_try and not draft.is_finished_by(Solver.of(Level.MEDIUM))
+
     def drafts(self) -> Iterator[Draft]:
         """Drafts that `solver` finishes, and could not finish with less printed."""
         if self._chooses_clues_first:
             return self._with_clues_chosen_first()
+        if self.has_few_answers:
+            return self._every_thinning()
+        if self._is_one_walk:
+            return self._along_one_walk()
         return self._with_givens_chosen_first()
 
     def complete(self, draft: Draft) -> Puzzle | None:
@@ -76,7 +114,7 @@ class Drafter:
 
     def _with_givens_chosen_first(self) -> Iterator[Draft]:
         size, rng, budget = self.rules.size, self.rng, self.budget
-        answers, needs_highest = self._random_answers(), self.no_givens and size > 7
+        answers, needs_highest = self._random_answers(), False
         while True:
             with_highest = rng.random() < _SHARE_OFFERED_HIGHEST_CLUES or needs_highest
             started = budget.used
@@ -84,7 +122,7 @@ class Drafter:
             # A square that took long to find is used for more drafts. So is every 5×5 one,
             # or the few squares whose first draft is nearly always hard would come up too often.
             until = budget.used + 2 * (budget.used - started)
-            until += _EXTRA_STEPS_AT_5_BY_5 if size == 5 else 0
+            until += _EXTRA_STEPS_AT_5_BY_5 if size == 5 and not self._is_seldom_expert else 0
             while True:
                 draft = self._draft(answer, with_highest)
                 if self.no_givens and not draft.is_finished_by(self.solver):
@@ -98,6 +136,24 @@ class Drafter:
                     yield draft
                 if budget.used >= until:
                     break
+
+    def _along_one_walk(self) -> Iterator[Draft]:
+        """Drafts of one square tend to fail in the same way, so after a few the walk moves on."""
+        answer, rng, budget = next(self._random_answers()), self.rng, self.budget
+        clues = partial(self._offered_clues, with_highest=True)
+        for leg in chain([_FIRST_LEG], repeat(_FURTHER_LEG)):
+            answer = answer_needing_few_givens(answer, self.solver, clues, leg, rng, budget)
+            is_finished = self._draft(answer, with_highest=True).is_finished_by(self.solver)
+            for _ in range(_DRAFTS_PER_LEG if is_finished else 0):
+                draft = self._draft(answer, with_highest=True)
+                draft.drop_spare_clues(self.solver, self.clue_floor)
+                yield draft
+
+    def _every_thinning(self) -> Iterator[Draft]:
+        """No draft of a square is missed, so every square that has a puzzle is equally likely."""
+        for answer in self._random_answers():
+            draft = self._draft(answer, with_highest=True)
+            yield from draft.every_thinning(self.solver, self.clue_floor)
 
     def _with_clues_chosen_first(self) -> Iterator[Draft]:
         for answer in self._random_answers():
@@ -116,12 +172,17 @@ class Drafter:
     def _improved(self, answer: Answer, with_highest: bool) -> Answer:
         if self.rules.box or not self.few_givens:
             return answer
-        walk = _WALK_FOR_FEW_GIVENS
-        if self.no_givens:
-            is_large_and_easy = self.level is Level.EASY and self.rules.size > 6
-            walk = _WALK_THAT_OFTEN_STICKS if is_large_and_easy else _WALK_FOR_NO_GIVENS
         clues = partial(self._offered_clues, with_highest=with_highest)
-        return answer_needing_few_givens(answer, self.solver, clues, walk, self.rng, self.budget)
+        return answer_needing_few_givens(
+            answer, self.solver, clues, self._walk, self.rng, self.budget
+        )
+
+    @property
+    def _walk(self) -> Walk:
+        if not self.no_givens:
+            return _WALK_FOR_FEW_GIVENS
+        is_large_and_easy = self.level is Level.EASY and self.rules.size > 6
+        return _WALK_THAT_OFTEN_STICKS if is_large_and_easy else _WALK_FOR_NO_GIVENS
 
     def _offered_clues(self, answer: Answer, with_highest: bool) -> list[int]:
         """The clues that a draft starts from. Most omit the highest, which gives a line away."""
@@ -156,6 +217,8 @@ class Drafter:
                     * min(table(self.rules, clues[slot], None).total for slot in group)
                 )
             )
+            if self.level is Level.EXPERT and self.rules.size == 9 and not self.rules.box:
+                groups.reverse()  # Keep them instead: loose lines make tries too long to argue.
         cells = range(0 if self.no_givens else len(square))
         return Draft(layout, square, answer.clues, groups, cells, groups, [], self.rng, self.budget)
 

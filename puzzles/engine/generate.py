@@ -28,11 +28,16 @@ BUDGET = 200_000
 _SHARE_SEEKING_NO_TRY = {3: 0, 4: 0, 5: 0.65, 6: 0.65, 7: 1, 8: 1, 9: 1}
 """By size, the share of hard requests that look for a draft which is hard without any try."""
 
+_SHARE_SEEKING_WITH_FEW_ANSWERS = 0.55
+"""Just enough that most puzzles need no try. More would repeat the few answers that allow it."""
+
 _DRAFTS_SEEKING_NO_TRY = 400
 """How many drafts such a request looks at before it settles for any."""
 
 _EFFORT_PER_CELL = {Level.MEDIUM: (2.0, 4.0), Level.HARD: (2.8, 6.5)}
 """The least and most effort for each blank at 5×5 and 6×6, so that a shelf feels like one level."""
+
+_LEAST_EFFORT_WITH_FEW_ANSWERS = 2.4  # still above medium's median
 
 
 class GenerationError(ValueError):
@@ -112,14 +117,14 @@ def _checked(
 def _promising(drafter: Drafter) -> Iterator[Draft]:
     """The drafts that are worth completing."""
     drafts, size, level = drafter.drafts(), drafter.rules.size, drafter.level
-    if level is Level.HARD and drafter.rng.random() < _SHARE_SEEKING_NO_TRY[size]:
-        first = islice(drafts, _DRAFTS_SEEKING_NO_TRY)
-        yield from (draft for draft in first if not draft.is_finished_by(Solver.of(Level.MEDIUM)))
-    # Here few drafts are expert, or each is slow to make.
-    exchanges = level is Level.EXPERT and size >= (5 if drafter.rules.parts else 8)
+    share = _SHARE_SEEKING_NO_TRY[size]
+    if drafter.has_few_answers:
+        share = _SHARE_SEEKING_WITH_FEW_ANSWERS
+    if level is Level.HARD and drafter.rng.random() < share:
+        yield from filter(drafter.is_hard_without_tries, islice(drafts, _DRAFTS_SEEKING_NO_TRY))
     for draft in drafts:
         yield draft
-        if exchanges:
+        if drafter.tries_exchanges:
             for other in draft.expert_exchanges(drafter.clue_floor):
                 if is_argued(other.puzzle(), level, other.solution):
                     yield other
@@ -137,15 +142,17 @@ def _accepted(drafter: Drafter, draft: Draft) -> Generated | None:
     if not is_argued(puzzle, level, solution):
         return None
     rating = grade(puzzle)
-    if rating.level is level and _has_typical_effort(puzzle, rating) and _proved(puzzle, solution):
-        return Generated(puzzle, solution, rating)
-    return None
+    if rating.level is not level or not _has_typical_effort(drafter, puzzle, rating):
+        return None
+    return Generated(puzzle, solution, rating) if _proved(puzzle, solution) else None
 
 
-def _has_typical_effort(puzzle: Puzzle, rating: Rating) -> bool:
+def _has_typical_effort(drafter: Drafter, puzzle: Puzzle, rating: Rating) -> bool:
     if puzzle.size not in (5, 6) or rating.level not in _EFFORT_PER_CELL:
         return True
     least, most = _EFFORT_PER_CELL[rating.level]
+    if drafter.has_few_answers:
+        least = _LEAST_EFFORT_WITH_FEW_ANSWERS
     return least <= rating.effort / puzzle.givens.count(0) <= most
 
 

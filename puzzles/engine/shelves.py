@@ -30,4 +30,4 @@ def is_dealt_with_givens(variant: Variant, size: int, level: Level) -> bool:
     """Whether a puzzle may have givens by default: it needs them, or is slow to find without."""
     if variant is Variant.SUDOKU or needs_givens(variant, size, level):
         return True
-    return size > 7 and (variant is Variant.SKYSCRAPERS or level is Level.EASY)
+    return variant is Variant.SKYSCRAPERS and size > 7

@@ -14,6 +14,8 @@ from puzzles.engine.ruleset import Ruleset
 
 _FILLS_TO_TEST_REGIONS = 30
 _STEPS_WITH_THE_SAME_REGIONS = 600  # New regions need new tables, which are slow to build.
+_SHARE_SWAPPING_HEIGHTS = 0.5
+_CLOSE = 2  # the most by which two such heights differ
 
 
 def random_squares(rules: Ruleset, rng: Random, budget: Budget) -> Iterator[tuple[Layout, Grid]]:
@@ -56,6 +58,21 @@ def random_neighbour(layout: Layout, square: Grid, rng: Random) -> Grid:
     if fits_other_houses(layout, swapped):
         return swapped
     return swap_heights(layout, square, start, (square[start], square[other]))
+
+
+def neighbour_at(layout: Layout, square: Grid, cell: Cell, rng: Random) -> Grid:
+    """A change to this cell, in a grid whose only houses are lines.
+
+    It is a swap with a parallel line, or a swap of two close heights, which alters few clues.
+    """
+    n, houses, height = layout.size, layout.geometry.houses, square[cell]
+    if rng.random() < _SHARE_SWAPPING_HEIGHTS:
+        close = [other for other in layout.rules.symbols if 0 < abs(other - height) <= _CLOSE]
+        return swap_heights(layout, square, cell, (height, rng.choice(close)))
+    lines, own = rng.choice(((houses[:n], cell // n), (houses[n : 2 * n], cell % n)))
+    return swap_between_lines(
+        square, lines[own].cells, lines[own - rng.randrange(1, n)].cells, cell
+    )
 
 
 def fits_other_houses(layout: Layout, square: Grid) -> bool:

@@ -1,13 +1,15 @@
 """Choosing what to print: as few clues and givens as a solver needs to reach the solution."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import combinations
 from random import Random
 from typing import NamedTuple, TypeVar
 
 from puzzles.engine.budget import Budget
-from puzzles.engine.candidates import Layout, State
+from puzzles.engine.candidates import Layout, State, layout_cache
 from puzzles.engine.deducing import deduce_all, deduce_quickly, deduce_without_tries
 from puzzles.engine.geometry import Cell, Slot
 from puzzles.engine.puzzle import Grid, Level, Puzzle
@@ -48,9 +50,6 @@ class Draft:
     givens: Sequence[Cell]
     rng: Random
     budget: Budget
-
-    def __post_init__(self) -> None:
-        self._solved = self.layout.state_of(self.solution)
 
     @property
     def clue_count(self) -> int:
@@ -115,6 +114,24 @@ class Draft:
         state = self._with_givens(self.layout.start, self.givens)
         self.groups = needed(state, [], list(self.groups), most)
 
+    def every_thinning(self, solver: Solver, floor: int) -> list["Draft"]:
+        """Every draft that `drop_spare_clues` could make of this one, if it is finished at all."""
+        finished = [tuple(self.groups)] if self.is_finished_by(solver) else []
+        thinnest = []
+        while finished and (len(finished[0]) - 1) * len(self.groups[0]) >= floor:
+            # A choice can be finished only if it can be with any one of the other groups added.
+            larger = Counter(less for choice in finished for less in _each_without_one(choice))
+            others = len(self.groups) - len(finished[0]) + 1
+            smaller = {
+                choice: replace(self, groups=choice).is_finished_by(solver)
+                for choice, count in larger.items()
+                if count == others
+            }
+            thinnest += [c for c in finished if not any(map(smaller.get, _each_without_one(c)))]
+            finished = [choice for choice, is_finished in smaller.items() if is_finished]
+        thinnest += finished
+        return [replace(self, groups=choice) for choice in self._sample(thinnest, len(thinnest))]
+
     def expert_exchanges(self, floor: int) -> Iterator["Draft"]:
         """Copies with one item exchanged for another, which expert can finish and hard cannot.
 
@@ -123,7 +140,8 @@ class Draft:
         """
         layout, hard, expert = self.layout, Solver.of(Level.HARD), Solver.of(Level.EXPERT)
         lesser = [replace(self, givens=_without(self.givens, cell)) for cell in self.givens]
-        lesser += [replace(self, groups=_without(self.groups, group)) for group in self.groups]
+        if not layout.box:  # No allowed given can make up for one of a sudoku's clues.
+            lesser += [replace(self, groups=_without(self.groups, group)) for group in self.groups]
         for less in self._sample(lesser, len(lesser)):
             stuck = less._deduce_from(layout.start, hard)
             blanks = [cell for cell in range(len(self.solution)) if layout.is_open(stuck, cell)]
@@ -159,12 +177,20 @@ class Draft:
         for group in groups:
             for slot in group:
                 clues[slot] = self.clues[slot]
-        return ClueSet(self.layout, clues, self._solved)
+        return ClueSet(self.layout, clues, _solved(self.layout, self.solution))
 
     def _with_givens(self, state: State, cells: Sequence[Cell]) -> State:
         for cell in cells:
             state = self.layout.place(state, cell, self.solution[cell])
         return state
+
+
+_solved = layout_cache(1)(Layout.state_of)
+"""The state of a solution. Many drafts in a row have the same one."""
+
+
+def _each_without_one(items: Sequence[T]) -> Iterator[tuple[T, ...]]:
+    return combinations(items, len(items) - 1)
 
 
 def _without(items: Sequence[T], unwanted: T) -> list[T]:

@@ -1,6 +1,7 @@
 import importlib
 from dataclasses import replace
-from itertools import pairwise
+from itertools import combinations, pairwise
+from random import Random
 from statistics import median, quantiles
 
 import pytest
@@ -19,9 +20,14 @@ from puzzles.engine import (
     is_solved,
     orientations,
 )
+from puzzles.engine.budget import Budget
+from puzzles.engine.candidates import layout
 from puzzles.engine.clauses import solve_by_clauses
 from puzzles.engine.geometry import SIDES
+from puzzles.engine.rules import clues_of
+from puzzles.engine.ruleset import ruleset
 from puzzles.engine.symmetry import half_turn_slot
+from puzzles.engine.thinning import Draft, Solver
 from tests.puzzles.engine.boards import SHELVES, each_without_one, made, printed, scattered
 
 generator = importlib.import_module("puzzles.engine.generate")  # the function hides its name
@@ -136,6 +142,23 @@ def test_a_symmetric_layout_is_the_same_upside_down_and_has_no_spare_pair(shelf)
             pair = (slot, half_turn_slot(slot, size))
             fewer = tuple(clue * (other not in pair) for other, clue in enumerate(clues))
             assert not solves(level, replace(one.puzzle, clues=fewer))
+
+
+@pytest.mark.parametrize("floor", [2, 8])
+def test_every_thinning_of_a_square_is_listed_once(floor):
+    solver, sizes = Solver.of(Level.HARD), set()
+    groups = sorted({tuple(sorted((slot, half_turn_slot(slot, 5)))) for slot in range(20)})
+    for seed in range(3):
+        square = made("skyscrapers", 5, "easy", seed).solution
+        shape, clues = layout(ruleset(5)), clues_of(square, ruleset(5))
+        draft = Draft(shape, square, clues, groups, [], groups, [], Random(0), Budget(10_000))
+        choices = (c for size in range(floor // 2, 11) for c in combinations(groups, size))
+        finished = {c for c in choices if replace(draft, groups=c).is_finished_by(solver)}
+        thinnest = [c for c in finished if finished.isdisjoint(combinations(c, len(c) - 1))]
+        listed = [each.groups for each in draft.every_thinning(solver, floor)]
+        assert sorted(listed) == sorted(thinnest)
+        sizes.update(map(len, listed))
+    assert len(sizes) > 1
 
 
 def test_an_answer_shares_its_key_with_its_rotations_and_mirrors_and_with_no_other():

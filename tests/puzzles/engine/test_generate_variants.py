@@ -30,8 +30,8 @@ from puzzles.engine.rules import clues_of, is_solved, visible
 from puzzles.engine.shelves import can_be_symmetric, levels_of
 from puzzles.engine.symmetry import half_turn_slot
 from puzzles.engine.techniques.argument import ClueSet
-from tests.puzzles.engine.boards import each_without_one, made, printed
-from tests.puzzles.engine.test_generate import assert_fair, solves
+from tests.puzzles.engine.boards import made, printed
+from tests.puzzles.engine.test_generate import assert_fair
 
 VARIANTS = ["parks", "diagonal", "irregular", "sum", "mixed"]
 SHELVES = [
@@ -47,11 +47,10 @@ def shelves_of(*variants):
 
 
 @pytest.mark.parametrize("shelf", [("skyscrapers", 3, "easy"), *SHELVES], ids=str)
-def test_every_shelf_gives_one_solution_at_exactly_its_level_and_only_one_has_givens(shelf):
+def test_every_shelf_gives_one_solution_at_exactly_its_level_with_no_givens(shelf):
     one = made(*shelf)
     assert_fair(one, *shelf)
-    assert not any(one.puzzle.givens) or shelf == ("parks", 8, "easy")
-    assert not any(solves(shelf[2], less) for less in each_without_one(one.puzzle, "givens"))
+    assert not any(one.puzzle.givens)
 
 
 @pytest.mark.parametrize("shelf", shelves_of("diagonal", "irregular"), ids=str)
