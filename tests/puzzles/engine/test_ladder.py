@@ -1,5 +1,6 @@
 import shutil
 import subprocess
+from collections import Counter
 from itertools import pairwise
 from statistics import median
 
@@ -141,11 +142,21 @@ def test_a_line_costs_more_the_more_orders_it_has_left():
 
 
 @pytest.mark.skipif(not TOWERS, reason="Debian's sgt-puzzles is not installed")
-@pytest.mark.parametrize(("letter", "level"), [("e", "easy"), ("h", "medium"), ("x", "hard")])
-def test_the_grades_of_towers_come_out_as_our_levels_nine_times_in_ten(letter, level):
-    puzzles = [*towers(5, letter, 100), *towers(6, letter, 100)]
-    share = sum(grade(puzzle).level == level for puzzle in puzzles) / len(puzzles)
-    assert round(10 * share) >= 9  # to the nearest tenth; docs/engine.md has the exact figures
+@pytest.mark.parametrize(
+    ("letter", "level", "counts"),
+    [
+        ("e", "easy", {"easy": 176, "medium": 24}),
+        ("h", "medium", {"easy": 11, "medium": 180, "hard": 9}),
+        ("x", "hard", {"hard": 173, "expert": 27}),
+    ],
+)
+def test_the_grades_of_towers_mostly_come_out_as_our_levels(letter, level, counts):
+    """The rest follow from the ladder's definition, which the plain ladder shows at 5×5."""
+    found = {p: grade(p).level for size in (5, 6) for p in towers(size, letter, 100)}
+    assert Counter(found.values()) == counts
+    for puzzle, ours in found.items():
+        if ours != level and puzzle.size == 5:
+            assert reference.level(puzzle) == ours
 
 
 @pytest.mark.skipif(not TOWERS, reason="Debian's sgt-puzzles is not installed")
