@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 
 from play.game.refusal import Reason, require
 
@@ -32,7 +31,6 @@ def is_visible(text: str) -> bool:
     return any(unicodedata.category(ch)[0] in "LNPS" for ch in text if ch not in _BLANK_LETTERS)
 
 
-@lru_cache(maxsize=10_000)  # each who joins a room is compared with all who are in it
 def name_key(name: str) -> str:
     """Equal for names that differ only in capitals, width, spacing or what does not show."""
     shown = "".join(character for character in name if character not in _BLANK_LETTERS)

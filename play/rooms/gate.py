@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from play.game import commands as c
 from play.game.refusal import Reason, Refusal, require
-from play.game.text import MAX_NAME, clean, name_key
+from play.game.text import MAX_NAME, clean
 from play.game.values import SeatNumber
 from play.models import Member, Room
 from play.models.users import User
@@ -57,7 +57,7 @@ def _check_rename(room: LoadedRoom, user_id: int, seat: SeatNumber, command: c.R
     else:
         require(not _is_pupil(user_id), Reason.NOT_ALLOWED)
     if target == seat or seat == room.state.host:
-        wanted = name_key(clean(command.name, MAX_NAME))
+        wanted = names.key(clean(command.name, MAX_NAME))
         require(wanted not in names.in_use(room, target), Reason.NAME_TAKEN)
 
 

@@ -6,9 +6,9 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from play.game.look_alikes import skeleton
 from play.game.nicknames import nickname
 from skyscrapers_site.accounts import names
-from skyscrapers_site.accounts.look_alikes import skeleton
 
 
 class UserManager(auth.UserManager["User"]):

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 from precis_i18n import get_profile
 
-from skyscrapers_site.accounts.look_alikes import skeleton
+from play.game.look_alikes import skeleton
 
 MAX_LENGTH = 24
 RULE = _("2 to 24 letters of any script, digits, dots, hyphens or underscores.")

@@ -128,7 +128,18 @@ def test_generated_names_hide_chosen_ones_everywhere_until_the_host_switches_bac
 
 @pytest.mark.parametrize(
     "name",
-    ["Ms Lee", "MS LEE", "MsLee", "Ms\u00a0\u2009Lee", "Ms_Lee", "Ms Le\u200be", "Ｍｓ Lee\u3164"],
+    [
+        *(
+            "Ms Lee",
+            "MS LEE",
+            "MsLee",
+            "Ms\u00a0\u2009Lee",
+            "Ms_Lee",
+            "Ms Le\u200be",
+            "Ｍｓ Lee\u3164",
+        ),
+        *("\N{CYRILLIC CAPITAL LETTER EM}s Lee", "Ms Le\N{CYRILLIC SMALL LETTER IE}", "Ms Iee"),
+    ],
 )
 def test_nobody_takes_a_name_that_is_in_use(player, name):
     host, guest = player(), player()
