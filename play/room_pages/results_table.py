@@ -46,7 +46,7 @@ def page(request: HttpRequest, code: str, number: int) -> HttpResponse:
 
 def _outcome(seat: Seat) -> str:
     if seat.time is not None:
-        return f"{clock_text(seat.time)}.{seat.time // 100 % 10}"
+        return clock_text(seat.time, tenths=True)
     if seat.gave_up:
         return _("Gave up")
     return ngettext("{count} cell", "{count} cells", seat.cells).format(count=seat.cells)

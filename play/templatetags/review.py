@@ -6,10 +6,11 @@ from django.template.context import Context
 from play.models.users import User
 from play.review import costs
 from play.review.wording import length_text, member_name
-from puzzles.models.labels import clock_text
+from puzzles.models.labels import clock_text, rank_text
 
 register = template.Library()
 register.filter("clock_text", clock_text)
+register.filter("rank_text", rank_text)
 register.filter("length_text", length_text)
 register.filter("member_name", member_name)
 

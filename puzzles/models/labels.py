@@ -1,5 +1,6 @@
-"""What players call variants, sizes and levels, and how they read a time."""
+"""What players call variants, sizes and levels, and how they read a time or a rank."""
 
+from django.utils.formats import get_format
 from django.utils.text import get_text_list
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -70,4 +71,14 @@ def clock_text(milliseconds: int, *, tenths: bool = False) -> str:
     minutes, seconds = divmod(milliseconds // 1000, 60)
     hours, minutes = divmod(minutes, 60)
     whole = f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
-    return f"{whole}.{milliseconds // 100 % 10}" if tenths else whole
+    point = get_format("DECIMAL_SEPARATOR")
+    return f"{whole}{point}{milliseconds // 100 % 10}" if tenths else whole
+
+
+def rank_text(rank: int) -> str:
+    """1st, 22nd and so on. Django's ordinals are HTML in French, and there take 21 for a first."""
+    if rank == 1:
+        return gettext("1st")
+    endings = {1: _("{rank}st"), 2: _("{rank}nd"), 3: _("{rank}rd")}
+    ending = None if rank % 100 in (11, 12, 13) else endings.get(rank % 10)
+    return (ending or _("{rank}th")).format(rank=rank)

@@ -18,14 +18,19 @@ def fault_in(entry: polib.POEntry, forms: int) -> str:
     # Where no % is filled in, as in "50 %", it is only a sign.
     has_percents = re.search(r"%[(%sd]", "".join(english))
     pattern = "|".join([_BRACES, _TAGS, *([_PERCENTS] if has_percents else [])])
-    first, *others = (set(re.findall(pattern, text)) - {"%%"} for text in english)
+    first, *others = (_blanks(pattern, text) for text in english)
     allowed, needed = first.union(*others), first.intersection(*others)
     if others:
         needed = {each for each in needed if not _COUNT.fullmatch(each)}
     for text in entry.msgstr_plural.values() if others else [entry.msgstr]:
-        used = set(re.findall(pattern, text)) - {"%%"}
+        used = _blanks(pattern, text)
         if unknown := used - allowed:
             return f"{text!r} has {' '.join(sorted(unknown))}, which the English has not."
         if missing := needed - used:
             return f"{text!r} lacks {' '.join(sorted(missing))}."
     return ""
+
+
+def _blanks(pattern: str, text: str) -> set[str]:
+    """`{limit:,}` groups digits with commas, so a language may leave that out."""
+    return set(re.findall(pattern, text.replace(":,}", "}"))) - {"%%"}

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.http import HttpRequest, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -15,6 +14,7 @@ from play.models.users import User
 from play.ranking import eligibility, leaderboards, ratings, tables, wording
 from play.ranking.ratings import Rating
 from puzzles.models import Daily
+from puzzles.models.labels import rank_text
 
 Note = dict[str, Any]
 
@@ -121,7 +121,7 @@ def _of_solve(solve: Solve) -> Iterator[Note]:
 
 def _place(leaderboard: leaderboards.Leaderboard, found: Standing, text: str) -> Note:
     rank, total = tables.rank_of(leaderboard, found)
-    place = text.format(rank=ordinal(rank), total=total)
+    place = text.format(rank=rank_text(rank), total=total)
     if not found.listed and User.objects.filter(pk__in=found.players, is_pupil=True).exists():
         place = _("{place}, though pupils are listed only in their class").format(place=place)
     elif not found.listed and leaderboard.of_teams:
