@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from puzzles.engine.i18n import gettext as _
+from puzzles.engine.i18n import joined
 from puzzles.engine.rules import is_solved, seen
 from puzzles.printing.canvas import INK, MUTED, RULE, Area, Canvas
 from puzzles.printing.card import Sheet, Style, draw_answer, draw_puzzle
@@ -170,4 +171,4 @@ def _rule_text(sheets: Sequence[Sheet]) -> str:
         "a taller one hides the shorter ones behind it."
     )
     tallest = sizes.pop() if len(sizes) == 1 else _("the grid’s size")
-    return f"{fill.format(n=tallest)} {see}"
+    return joined([fill.format(n=tallest), see])

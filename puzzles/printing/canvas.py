@@ -21,6 +21,9 @@ SOLVED_PARK: Colour = (104, 168, 152)
 BLACK: Colour = (0, 0, 0)
 
 _DIGIT_WIDTH, _DIGIT_HEIGHT = 0.572, 0.714  # in Noto Sans, as shares of the type's size
+# Japanese and Chinese break between any two characters, except before or after one of these.
+_BEGINS_NO_ROW = "、。，．・：；？！）」』】〜ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ"
+_ENDS_NO_ROW = "（「『【〜"
 _BASELINE = 0.8  # how far fpdf2 puts it below the top of a cell, as a share of the type's size
 
 
@@ -133,7 +136,13 @@ class Canvas:
         return [*full, self.shortened(text, width, size, bold)]
 
     def _fitting(self, text: str, width: float, size: float, bold: bool) -> int:
-        """The length of the longest beginning that fits and keeps each accent with its letter."""
-        ends = [at for at, each in enumerate(text) if unicodedata.category(each)[0] != "M"]
+        """The length of the longest beginning that fits and keeps each mark with its letter."""
+        ends = [
+            at
+            for at, each in enumerate(text)
+            if unicodedata.category(each)[0] != "M"
+            and each not in _BEGINS_NO_ROW
+            and text[at - 1] not in _ENDS_NO_ROW
+        ]
         fit = bisect_right(ends, width, key=lambda end: self.width_of(text[:end], size, bold))
         return ends[fit - 1] if fit else 0

@@ -21,7 +21,9 @@ class Document(FPDF):
 
     def get_fallback_font(self, char: str, style: str = "") -> str | None:
         """Load another font only when a character needs it, because large ones load slowly."""
-        if not (path := fonts.path_for(char)):
+        language = self.text_shaping["language"] if self.text_shaping else None
+        own = fonts.japanese(char, bold="B" in style) if language == "ja" else None
+        if not (path := own or fonts.path_for(char)):
             return None
         family = path.stem.lower()
         if family not in self.fonts:

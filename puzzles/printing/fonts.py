@@ -15,6 +15,8 @@ logger = logging.getLogger(__name__)
 
 _SHIPPED = Path(__file__).with_name("noto")
 REGULAR, BOLD = _SHIPPED / "NotoSans-Regular.ttf", _SHIPPED / "NotoSans-Bold.ttf"
+_JAPANESE = _SHIPPED / "NotoSansCJKjp-Regular.otf", _SHIPPED / "NotoSansCJKjp-Bold.otf"
+_KANA = re.compile(r"[\u3040-\u30ff]")
 
 _SYSTEM_FOLDERS = (
     "/usr/share/fonts",
@@ -69,7 +71,13 @@ def path_for(character: str) -> Path | None:
         for path in fonts():
             if _font(path).get_nominal_glyph(ord(character)):
                 return path
-    return None
+    return japanese(character)  # last, since Chinese draws many of the same characters otherwise
+
+
+def japanese(character: str, bold: bool = False) -> Path | None:
+    """The small font that we ship for Japanese, if it has the character."""
+    path = _JAPANESE[bold]
+    return path if _font(path).get_nominal_glyph(ord(character)) else None
 
 
 @cache
@@ -112,12 +120,14 @@ def _is_usable(path: Path) -> bool:
 
 def han_language(text: str) -> str | None:
     """Regions draw some Han characters differently, so guess which region's text this is."""
+    if _KANA.search(text):
+        return "ja"
     if not (han := "".join(re.findall(r"[\u3400-\u9fff]", text))):
         return None
     if re.search(r"[\u1100-\u11ff\uac00-\ud7af]", text):
         return "ko"
-    if re.search(r"[\u3040-\u30ff]", text):
-        return "ja"
     # A region's old encoding holds only the characters that are used there.
     encodings = {"zh-Hans": "gb2312", "ja": "shift_jis", "zh-Hant": "big5"}
-    return max(encodings, key=lambda language: len(han.encode(encodings[language], "ignore")))
+    # The first wins a tie, so on a Japanese page that is Japanese.
+    languages = ["ja", *encodings] if _KANA.search(_("Play online")) else encodings
+    return max(languages, key=lambda language: len(han.encode(encodings[language], "ignore")))

@@ -123,7 +123,7 @@ def test_a_park_is_a_tree_and_never_a_number():
     assert image.count(bytes(SOLVED_PARK)) > image.count(bytes(PARK)) > 10
 
 
-@pytest.mark.skipif(bool(unprintable("山")), reason="no font for Chinese is installed")
+@pytest.mark.skipif(bool(unprintable("头")), reason="no font for Chinese is installed")
 def test_names_stay_text_past_the_first_embedded_font():
     names = ["".join(chr(0x4E00 + 10 * n + at) for at in range(10)) for n in range(30)]
     sheets = [sheet_of(4, title=name, author="Дмитрий Zoë") for name in names]

@@ -4,10 +4,13 @@ import logging
 import re
 from random import Random
 
+import polib
 import pytest
+from django.utils import translation
 
 from puzzles.printing import fonts, render_pdf, unprintable
 from puzzles.printing.canvas import Canvas
+from skyscrapers_site.languages import extraction
 from tests.puzzles.printing.test_book import run, sheet_of
 
 SHIPPED = ["Łódź Nguyễn", "Дмитрий", "Παπαδόπουλος", "مُحَمَّد می\u200cخواهم", "שָׁלוֹם"]
@@ -58,6 +61,19 @@ def test_the_shipped_fonts_hold_the_small_scripts(caplog):
     assert not caplog.records  # fpdf2 warns of each glyph that it lacks
 
 
+@pytest.mark.usefixtures("_no_system_fonts")
+def test_japanese_needs_no_installed_font(caplog):
+    path = extraction.ROOT / "skyscrapers_site/locale/ja/LC_MESSAGES/django.po"
+    for entry in polib.pofile(str(path)):
+        assert unprintable(entry.msgstr) == ""
+    with translation.override("ja"):
+        pdf = render_pdf([sheet_of(4, title="冬のパズル")], name_line=True)
+    text = run("pdftotext", "-", "-", data=pdf).decode()
+    assert all(words in text for words in ("冬のパズル", "名前", "入れます。盤面"))
+    assert b"CJKJPBold" in run("pdffonts", "-", data=pdf)
+    assert not caplog.records
+
+
 def test_the_system_supplies_the_others(caplog):
     if unprintable("".join(INSTALLED)):
         pytest.skip("the Noto fonts are not installed")
@@ -68,10 +84,10 @@ def test_the_system_supplies_the_others(caplog):
 
 @pytest.mark.usefixtures("_no_system_fonts")
 def test_a_character_without_a_font_is_reported_with_the_remedy(caplog):
-    assert unprintable("Tokyo 東東\ud800") == "東\ud800"
+    assert unprintable("Seoul 서서\ud800") == "서\ud800"
     with caplog.at_level(logging.WARNING):
-        assert [word for _x, word in words("a 東\0")] == ["a", "[U+6771][U+0000]"]
-    assert re.search(r"U\+6771.*fonts-noto-cjk", caplog.text)
+        assert [word for _x, word in words("a 서\0")] == ["a", "[U+C11C][U+0000]"]
+    assert re.search(r"U\+C11C.*fonts-noto-cjk", caplog.text)
 
 
 def test_arabic_letters_join_even_with_vowel_marks():
@@ -98,6 +114,13 @@ def test_han_takes_the_form_of_its_language(text, language):
     assert fonts.han_language(text) == language
 
 
+def test_han_that_both_languages_have_follows_the_reader():
+    assert fonts.han_language("直角") == "zh-Hans"
+    with translation.override("ja"):
+        assert fonts.han_language("直角") == "ja"
+        assert fonts.han_language("骨头") == "zh-Hans"
+
+
 @pytest.mark.usefixtures("_no_system_fonts")
 def test_any_text_can_be_printed(caplog):
     rng = Random(2)
@@ -117,3 +140,9 @@ def test_long_text_is_wrapped_and_then_shortened():
     assert canvas.wrapped("one two three", 45, 10, rows=2) == ["one two", "three"]
     assert canvas.shortened("short", 100, 10) == "short"
     assert canvas.wrapped("0" * 40, 30, 10, rows=2) == ["00000", "000…"]
+
+
+def test_japanese_rows_keep_their_marks_with_their_letters():
+    canvas = Canvas(200, 20)
+    assert canvas.wrapped("入れます。公園", 45, 10, rows=2) == ["入れま", "す。公園"]
+    assert canvas.wrapped("と公園（木）", 45, 10, rows=2) == ["と公園", "（木）"]
