@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from play.models import Solve
+from puzzles.engine.i18n import joined
 from puzzles.models.labels import clock_text
 
 
@@ -21,4 +22,4 @@ def words(solve: Solve) -> dict[str, str]:
         solve.rules.team and _("It was solved by a team."),
         _("You need no account."),
     ]
-    return {"title": title, "text": " ".join(each for each in sentences if isinstance(each, str))}
+    return {"title": title, "text": joined(each for each in sentences if isinstance(each, str))}

@@ -6,6 +6,7 @@ from play.game import frames
 from play.game.values import Content, Hint
 from puzzles.engine import hints as engine
 from puzzles.engine.geometry import Cell
+from puzzles.engine.i18n import joined
 from puzzles.engine.puzzle import Grid, Puzzle
 
 
@@ -23,7 +24,7 @@ def worded(puzzle: Puzzle | None, hint: Hint) -> frames.Hint:
         first = hint.steps[0] if hint.steps else None
         found = engine.Hint(hint.kind, hint.cells, hint.edits, hint.slots, first, hint.steps[1:])
         stages = engine.hint_stages(puzzle, found)
-        text = " ".join(screen.text for screen in stages.argument)
+        text = joined(screen.text for screen in stages.argument)
     return frames.Hint(hint.kind, hint.technique, text, hint.cells, hint.slots, hint.edits, stages)
 
 

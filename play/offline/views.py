@@ -16,6 +16,7 @@ from play.models.users import User
 from play.offline import keeping, stored_games
 from play.rooms.loaded import LoadedRoom
 from play.web import branding, guests
+from puzzles.engine.i18n import joined
 from puzzles.library import access
 
 MAX_ASKED = 50  # games in one request. offline/catch_up.js has the same number.
@@ -57,7 +58,7 @@ def _copies(user: User, form: KindForm) -> list[stored_games.Copy]:
 
 
 def _limited(error: limits.LimitError, copies: list[stored_games.Copy]) -> HttpResponse:
-    message = f"{error} {_('Try again in a few minutes.')}"
+    message = joined([str(error), _("Try again in a few minutes.")])
     response = _json({"games": copies, "message": message}, 429)
     response["Retry-After"] = error.retry_after
     return response

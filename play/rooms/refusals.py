@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from play.game.refusal import Reason, Refusal, TooLate
 from play.game.values import Ending
+from puzzles.engine.i18n import joined
 from puzzles.library.access import Barriers
 
 MESSAGES = {
@@ -83,11 +84,11 @@ def message_for(refusal: Refusal) -> str:
     if isinstance(refusal, TooLate):
         return str(ENDINGS[refusal.ending])
     if not isinstance(refusal, AccessRefusal):
-        return f"{MESSAGES[refusal.reason]} {refusal.detail}".strip()
+        return joined([str(MESSAGES[refusal.reason]), refusal.detail])
     if not refusal.other_player:
         return str(refusal.barriers)
     if refusal.barriers.needs_group:
         remedy = _("{name} is not a member. Choose another size, or remove them from the room.")
     else:
         remedy = _("{name} is a guest. Ask them to sign in or sign up, or choose another size.")
-    return f"{refusal.barriers.reason} {remedy.format(name=refusal.other_player)}"
+    return joined([refusal.barriers.reason, remedy.format(name=refusal.other_player)])

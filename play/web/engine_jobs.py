@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from play import limits
 from play.web import guests
+from puzzles.engine.i18n import joined
 from puzzles.workers import pool
 
 P = ParamSpec("P")
@@ -57,7 +58,9 @@ def json_view(
         except pool.BusyError:
             return _later(_("The engine is busy. Try again in a moment."), 503, BUSY_RETRY)
         except limits.LimitError as error:
-            return _later(f"{error} {_('Try again in a few minutes.')}", 429, error.retry_after)
+            return _later(
+                joined([str(error), _("Try again in a few minutes.")]), 429, error.retry_after
+            )
 
     return answer
 

@@ -16,6 +16,7 @@ from play.rooms.group_rooms import MembersOnly
 from play.rooms.outages import DATABASE_DOWN
 from play.rooms.refusals import AccessRefusal, message_for
 from play.web.addresses import SoloGame
+from puzzles.engine.i18n import joined
 from puzzles.library.access import Barriers
 
 logger = logging.getLogger(__name__)
@@ -58,7 +59,7 @@ class RefusalMiddleware(MiddlewareMixin):
         if isinstance(error, ClosedError):
             return render(request, "web/closed.html", {"error": error}, status=error.status)
         if isinstance(error, LimitError):
-            response = refuse(request, f"{error} {_('Try again in a few minutes.')}", 429)
+            response = refuse(request, joined([str(error), _("Try again in a few minutes.")]), 429)
             response["Retry-After"] = error.retry_after
             return response
         if isinstance(error, DataError) and "%00" in request.get_full_path():

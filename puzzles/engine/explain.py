@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from puzzles.engine.i18n import joined
 from puzzles.engine.puzzle import Puzzle
 from puzzles.engine.steps import Step, Technique
 from puzzles.engine.wording import houses, orders, patterns, suppositions, ways
@@ -41,7 +42,7 @@ _SCREENS: dict[Technique, Callable[[Picture, Step], list[Screen]]] = {
 
 def explain(puzzle: Puzzle, step: Step) -> str:
     """Why the step holds, and what it concludes."""
-    return " ".join(screen.text for screen in step_screens(puzzle, step))
+    return joined(screen.text for screen in step_screens(puzzle, step))
 
 
 def step_screens(puzzle: Puzzle, step: Step) -> tuple[Screen, ...]:

@@ -9,6 +9,7 @@ from puzzles.engine.candidates import Layout, State
 from puzzles.engine.explain import step_screens
 from puzzles.engine.geometry import Cell, Slot
 from puzzles.engine.i18n import gettext as _
+from puzzles.engine.i18n import joined
 from puzzles.engine.puzzle import Puzzle
 from puzzles.engine.routes import SHORT_ROUTE, Route, hinted_route, steps_to_placement
 from puzzles.engine.rules import faults
@@ -109,7 +110,7 @@ def hint_stages(puzzle: Puzzle, hint: Hint) -> HintStages:
 
 def hint_text(puzzle: Puzzle, hint: Hint) -> str:
     """The whole argument, in one string."""
-    return " ".join(screen.text for screen in hint_stages(puzzle, hint).argument)
+    return joined(screen.text for screen in hint_stages(puzzle, hint).argument)
 
 
 def next_placement(puzzle: Puzzle, grid: Sequence[int]) -> tuple[Step, ...] | None:

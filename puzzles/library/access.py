@@ -12,9 +12,10 @@ from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser, Group, Permission, PermissionsMixin
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
+from puzzles.engine.i18n import joined
+from puzzles.engine.wording.phrases import one_of
 from puzzles.models import AccessRule, Audience, Collection, Placement, Puzzle
 from puzzles.models.audience import OpenTo
 from puzzles.models.prepared import prepared
@@ -41,7 +42,7 @@ class Barriers:
     def __str__(self) -> str:
         if _is_banned(self.viewer):
             return _("This account has been banned.")
-        return f"{self.reason} {self.way_in}" if self else ""
+        return joined([self.reason, self.way_in]) if self else ""
 
     @property
     def reason(self) -> str:
@@ -50,7 +51,7 @@ class Barriers:
         else:
             collected = _("This puzzle is for {audience}.")
         sentences = [(_("{shape} is for {audience}."), self.rules), (collected, self.collections)]
-        return " ".join(
+        return joined(
             sentence.format(shape=gates[0], audience=audience_name(gates))
             for sentence, gates in sentences
             if gates
@@ -81,7 +82,7 @@ def audience_name(gates: Sequence[OpenTo]) -> str:
     if not _only_groups(gates):
         return _("players with an account")
     names = sorted({f"“{gate.group}”" for gate in gates})
-    return _("members of {groups}").format(groups=get_text_list(list(names)))
+    return _("members of {groups}").format(groups=one_of(names))
 
 
 def _only_groups(gates: Sequence[OpenTo]) -> bool:

@@ -1,12 +1,13 @@
 """What players call variants, sizes and levels, and how they read a time or a rank."""
 
 from django.utils.formats import get_format
-from django.utils.text import get_text_list
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from puzzles.engine.i18n import comma
 from puzzles.engine.puzzle import Level
 from puzzles.engine.ruleset import SIZES, Ruleset, Variant, ruleset
+from puzzles.engine.wording.phrases import all_of
 
 VARIANTS = {
     Variant.SKYSCRAPERS.value: _("Skyscrapers"),
@@ -34,7 +35,7 @@ def describe(variant: str, size: int, level: str | None) -> str:
 
 
 def with_level(text: str, level: str | None) -> str:
-    return f"{text}, {LEVELS[level] if level else PAST_THE_LADDER}"
+    return f"{text}{comma()}{LEVELS[level] if level else PAST_THE_LADDER}"
 
 
 def shape(variant: str, size: int) -> str:
@@ -56,13 +57,13 @@ def shape_of(rules: Ruleset) -> str:
     )
     return gettext("{variant} with {parts}, {size}").format(
         variant=VARIANTS[base.variant],
-        parts=get_text_list([part for part in parts if part], gettext("and")),
+        parts=all_of(part for part in parts if part),
         size=SIZE_NAMES[rules.size],
     )
 
 
 def sizes_of(variant: Variant) -> str:
-    sizes = get_text_list([SIZE_NAMES[size] for size in variant.sizes], gettext("and"))
+    sizes = all_of(SIZE_NAMES[size] for size in variant.sizes)
     return gettext("{variant} comes in {sizes}.").format(variant=VARIANTS[variant], sizes=sizes)
 
 

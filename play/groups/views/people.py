@@ -18,6 +18,7 @@ from play.ranking.people import Person
 from play.web import guests
 from play.web.addresses import public_url
 from play.web.repeats import once_per_press
+from puzzles.engine.i18n import joined
 
 _MAX_NAMED = 5  # in one message
 page_or_form = require_http_methods(["GET", "HEAD", "POST"])
@@ -141,4 +142,4 @@ def report(request: HttpRequest, enrolment: pupils.Enrolment) -> None:
         if names := list(dict.fromkeys(names)):
             some = "; ".join(names[:_MAX_NAMED]) + (" …" if len(names) > _MAX_NAMED else "")
             advice = _("If two pupils share a name, add the second with an initial.")
-            messages.warning(request, f"{message.format(names=some)} {advice}")
+            messages.warning(request, joined([message.format(names=some), advice]))

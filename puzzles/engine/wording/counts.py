@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from puzzles.engine.i18n import gettext as _
-from puzzles.engine.i18n import ngettext
+from puzzles.engine.i18n import joined, ngettext
 from puzzles.engine.puzzle import Puzzle
 from puzzles.engine.rules import visible
 from puzzles.engine.steps import DeadEnd, Reason
@@ -17,7 +17,9 @@ def full_line(puzzle: Puzzle, slot: int, heights: Sequence[int]) -> str:
     seen = visible(puzzle.rules, heights)
     text = _("Read from {clue}, the line would be {order}. The clue would see the {seen}.")
     clue, order = puzzle.geometry.clue_name(slot), order_name(puzzle, heights)
-    return f"{text.format(clue=clue, order=order, seen=all_of(seen))} {tally(puzzle, slot, seen)}"
+    return joined(
+        [text.format(clue=clue, order=order, seen=all_of(seen)), tally(puzzle, slot, seen)]
+    )
 
 
 def count_sentences(puzzle: Puzzle, end: DeadEnd) -> list[str]:

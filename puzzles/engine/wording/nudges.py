@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from puzzles.engine.i18n import gettext as _
-from puzzles.engine.i18n import ngettext
+from puzzles.engine.i18n import joined, ngettext
 from puzzles.engine.puzzle import Puzzle
 from puzzles.engine.steps import Step, Technique
 from puzzles.engine.wording.phrases import all_of
@@ -38,7 +38,7 @@ def which_technique(puzzle: Puzzle, steps: Sequence[Step], look: Screen) -> Scre
             later,
         )
         sentences.append(text.format(count=later))
-    return Screen(" ".join(sentences), technique, look.cells, look.slots)
+    return Screen(joined(sentences), technique, look.cells, look.slots)
 
 
 def _advice(step: Step) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from puzzles.engine.geometry import Cell, House, Slot
+from puzzles.engine.i18n import comma, ngettext
 from puzzles.engine.i18n import gettext as _
-from puzzles.engine.i18n import ngettext
 from puzzles.engine.puzzle import Puzzle
 from puzzles.engine.steps import Step
 
@@ -21,7 +21,7 @@ def _listed(pattern: str, items: Iterable[object]) -> str:
     *others, last = map(str, items)
     if len(others) > 1 and "," in last:  # such as cells, whose names have commas of their own
         return pattern.format(others="; ".join(others) + ";", last=last)
-    return pattern.format(others=", ".join(others), last=last) if others else last
+    return pattern.format(others=comma().join(others), last=last) if others else last
 
 
 def symbol_name(puzzle: Puzzle, symbol: int) -> str:

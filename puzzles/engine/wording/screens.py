@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 
 from puzzles.engine.candidates import Candidate, Notes
 from puzzles.engine.geometry import Cell, Slot
+from puzzles.engine.i18n import is_wide, joined
 from puzzles.engine.puzzle import Puzzle
 from puzzles.engine.steps import Technique
 
 MOST_WORDS = 40
+_WIDE_IN_A_WORD = 2.5  # so many wide characters take the room of an English word
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,8 +88,13 @@ class Picture:
 def _paragraphs(sentences: Sequence[str]) -> list[str]:
     paragraphs: list[str] = []
     for sentence in (text[0].upper() + text[1:] for text in sentences):
-        if paragraphs and len(paragraphs[-1].split()) + len(sentence.split()) <= MOST_WORDS:
-            paragraphs[-1] += " " + sentence
+        if paragraphs and _words(paragraphs[-1]) + _words(sentence) <= MOST_WORDS:
+            paragraphs[-1] = joined([paragraphs[-1], sentence])
         else:
             paragraphs.append(sentence)
     return paragraphs
+
+
+def _words(text: str) -> float:
+    """Japanese has no spaces to count by."""
+    return max(len(text.split()), sum(map(is_wide, text)) / _WIDE_IN_A_WORD)

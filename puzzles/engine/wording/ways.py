@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from puzzles.engine.i18n import gettext as _
-from puzzles.engine.i18n import ngettext
+from puzzles.engine.i18n import joined, ngettext
 from puzzles.engine.puzzle import Puzzle
 from puzzles.engine.rules import visible
 from puzzles.engine.steps import DeadEnd, Reason, Step
@@ -105,7 +105,7 @@ def way_sentences(puzzle: Puzzle, end: DeadEnd) -> list[str]:
     if len(ways) == 1:
         return sentences + misfits
     takes = (_("Take {way}.").format(way=_way_name(puzzle, way)) for way in ways)
-    return sentences + [" ".join(pair) for pair in zip(takes, misfits, strict=True)]
+    return sentences + [joined(pair) for pair in zip(takes, misfits, strict=True)]
 
 
 def _listed(puzzle: Puzzle, slot: int, ways: Iterable[Sequence[int]], narrowed: bool) -> str:

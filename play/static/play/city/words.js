@@ -1,7 +1,7 @@
 // What a clue sees, in words.
 
 /** @import { Puzzle } from "../types.js" */
-import { gettext, interpolate, ngettext } from "../lib/i18n.js";
+import { gettext, interpolate, joined, listed, ngettext } from "../lib/i18n.js";
 import { geometry } from "../rules/geometry.js";
 import { readings, visible } from "../rules/rules.js";
 import { symbolsOf } from "../rules/symbols.js";
@@ -15,7 +15,7 @@ export function caption(puzzle, slot, line) {
   const met = full && read.includes(wanted) && whyMet(puzzle.rules?.clue, wanted, seen);
   const progress = full ? puzzle.rules?.progress_when_full : puzzle.rules?.progress;
   const text = met || interpolate(progress ?? "", { ...Object(read), wanted });
-  return line.includes(park) ? [text, gettext("A park is never seen.")].join(" ") : text;
+  return line.includes(park) ? joined([text, gettext("A park is never seen.")]) : text;
 }
 
 /** A kind of clue that is not named here is told in the server's words.
@@ -59,6 +59,6 @@ export function spoken(puzzle, slot, line) {
       ? gettext("{height} seen", { height })
       : gettext("{height} hidden", { height });
   });
-  const values = { clue: geometry(puzzle).clueName(slot), lots: lots.join(", ") };
-  return [gettext("From {clue}: {lots}.", values), caption(puzzle, slot, line)].join(" ");
+  const values = { clue: geometry(puzzle).clueName(slot), lots: listed(lots) };
+  return joined([gettext("From {clue}: {lots}.", values), caption(puzzle, slot, line)]);
 }

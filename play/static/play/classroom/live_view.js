@@ -4,7 +4,7 @@
 /** @import { Need } from "./needs.js" */
 import { announce } from "../lib/announce.js";
 import { byId, el, setAttributes, setProperties, setText } from "../lib/dom.js";
-import { gettext, ngettext } from "../lib/i18n.js";
+import { gettext, listed, ngettext } from "../lib/i18n.js";
 import { sitePath } from "../lib/paths.js";
 import { openSession } from "../net/open.js";
 import { ask, dealButton, stopButton } from "../room/controls.js";
@@ -181,7 +181,7 @@ function drawNeeds(nameOf) {
           technique: titles[technique],
         })
       : ngettext("{count} holds a wrong height", "{count} hold a wrong height", count);
-    show(partsOf(item), { heading, who: pupils.map(({ seat }) => nameOf(seat)).join(", ") });
+    show(partsOf(item), { heading, who: listed(pupils.map(({ seat }) => nameOf(seat))) });
     const stuck = pupils.some(({ status }) => status === "stuck");
     setAttributes(item, { "data-status": technique ? stuck && "stuck" : "wrong" });
   });

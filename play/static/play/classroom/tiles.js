@@ -5,7 +5,7 @@
 import { Board } from "../board/board.js";
 import { el, setAttributes, setText } from "../lib/dom.js";
 import { formatTime } from "../lib/format.js";
-import { gettext, ngettext } from "../lib/i18n.js";
+import { gettext, listed, ngettext } from "../lib/i18n.js";
 import { addTemplate, drawList, show } from "../room/parts.js";
 import { presenceOf } from "../room/summary.js";
 import { geometry } from "../rules/geometry.js";
@@ -89,7 +89,7 @@ export class Tile {
     const values = {
       filled: cells.filter(([height, , by]) => height && by).length,
       all: this.#puzzle.givens.filter((given) => !given).length,
-      cells: wrong.map((cell) => shape.cellName(cell)).join(", "),
+      cells: listed(wrong.map((cell) => shape.cellName(cell))),
     };
     return wrong.length
       ? gettext("Cells filled: {filled} of {all}. Wrong: {cells}.", values)

@@ -3,7 +3,7 @@
 /** @import { Session } from "../net/session.js" */
 import { announce } from "../lib/announce.js";
 import { byId, setText } from "../lib/dom.js";
-import { gettext, ngettext } from "../lib/i18n.js";
+import { gettext, joined, ngettext } from "../lib/i18n.js";
 
 const NO_SESSION = 4401;
 const TOO_MANY_SOCKETS = 4409;
@@ -32,7 +32,7 @@ export function mountLink(session) {
     const why = reason.message || gettext("The server closed this room to you.");
     const { waiting } = session;
     const unsaved = ngettext("{count} move is not saved.", "{count} moves are not saved.", waiting);
-    setText(byId("stopped-reason"), waiting ? `${why} ${unsaved}` : why);
+    setText(byId("stopped-reason"), waiting ? joined([why, unsaved]) : why);
   });
 }
 

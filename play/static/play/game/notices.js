@@ -4,7 +4,7 @@
 /** @import { Message } from "../types.js" */
 import { announce } from "../lib/announce.js";
 import { button, el } from "../lib/dom.js";
-import { gettext, ngettext } from "../lib/i18n.js";
+import { gettext, joined, ngettext } from "../lib/i18n.js";
 
 const notice = el("div", { id: "notice", class: "card row", hidden: true });
 document.body.append(notice);
@@ -48,7 +48,7 @@ export function reportLateMoves(session) {
     count++;
     if (session.waiting) return; // one notice for the whole queue
     const late = ngettext("{count} move came too late.", "{count} moves came too late.", count);
-    notify(`${late} ${message}`);
+    notify(joined([late, message]));
     count = 0;
   });
 }

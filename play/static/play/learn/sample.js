@@ -5,7 +5,7 @@ import { Board } from "../board/board.js";
 import { Practice } from "../board/practice.js";
 import { skyline } from "../board/skyline.js";
 import { button, el } from "../lib/dom.js";
-import { gettext, interpolate, ngettext } from "../lib/i18n.js";
+import { gettext, interpolate, joined, ngettext } from "../lib/i18n.js";
 import { geometry } from "../rules/geometry.js";
 import { faults, readings, seen } from "../rules/rules.js";
 import { symbolsOf } from "../rules/symbols.js";
@@ -57,13 +57,13 @@ export async function mountSample(place) {
       seen(heights, park),
     );
     const text = puzzle.rules.readings ? reading(heights) : count;
-    return `${text} ${gettext("Tap another clue to look from there.")}`;
+    return joined([text, gettext("Tap another clue to look from there.")]);
   }
 
   /** @param {number[]} grid @param {number[]} heights */
   function progress(grid, heights) {
     if (grid.every(Boolean) && !faults(puzzle, grid).length) return gettext("Solved. Well done!");
-    return `${gettext("Look from {clue}.", { clue: shape.clueName(clue) })} ${reading(heights)}`;
+    return joined([gettext("Look from {clue}.", { clue: shape.clueName(clue) }), reading(heights)]);
   }
 
   /** What the clue wants and what it sees, in the words of its kind. @param {number[]} heights */

@@ -27,3 +27,16 @@ export function ngettext(singular, plural, count, values = {}) {
 export function interpolate(message, values) {
   return message.replace(/\{(\w+)\}/g, (placeholder, name) => String(values[name] ?? placeholder));
 }
+
+/** Japanese and Chinese have their own comma, and no space after a stop. */
+const isUnspaced = () => /^(ja|zh)\b/.test(globalThis.document?.documentElement.lang ?? "");
+
+/** @param {unknown[]} sentences those that are falsy are left out */
+export function joined(sentences) {
+  return sentences.filter(Boolean).join(isUnspaced() ? "" : " ");
+}
+
+/** @param {unknown[]} items */
+export function listed(items) {
+  return items.join(isUnspaced() ? "、" : ", ");
+}

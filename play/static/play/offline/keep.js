@@ -2,7 +2,7 @@
 // rest are made.
 
 import { byId, setAttributes, setText } from "../lib/dom.js";
-import { gettext, ngettext } from "../lib/i18n.js";
+import { gettext, joined, ngettext } from "../lib/i18n.js";
 import { offerShelves } from "../lib/shelves.js";
 import { keepCaughtUp } from "./catch_up.js";
 import { installWorker } from "./every_page.js";
@@ -52,7 +52,7 @@ async function keep(address, kind) {
     games.length,
   );
   const more = making ? gettext("More are being made, so keep this page open.") : message;
-  return { text: [(games.length || !more) && kept, more].filter(Boolean).join(" "), making };
+  return { text: joined([(games.length || !more) && kept, more]), making };
 }
 
 /** Nothing plays offline until the worker has the release's files. */

@@ -4,7 +4,7 @@
 /** @import { RoomState } from "../types.js" */
 import { el, setAttributes, setText } from "../lib/dom.js";
 import { colourOf, formatTime } from "../lib/format.js";
-import { gettext, ngettext } from "../lib/i18n.js";
+import { gettext, listed, ngettext } from "../lib/i18n.js";
 import { peopleOf } from "../state/people.js";
 import { drawList } from "./parts.js";
 import { presenceOf } from "./summary.js";
@@ -60,7 +60,7 @@ export function whyUnrated({ room, game, members, field }) {
 /** @param {{place: number | null, name: string}[]} rows @param {boolean} ofSeries */
 export function winnersOf(rows, ofSeries) {
   const names = rows.filter(({ place }) => place === 1).map(({ name }) => name);
-  const values = { names: names.join(", ") };
+  const values = { names: listed(names) };
   if (!names.length) return gettext("The race is over");
   if (!ofSeries) return gettext("{names} wins", values);
   return ngettext("{names} wins the series", "{names} share the series", names.length, values);
