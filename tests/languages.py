@@ -1,8 +1,19 @@
 """Catalogues for tests."""
 
+from functools import cache
+
 import polib
 
 from skyscrapers_site.languages import catalogues
+
+SHIPPED = ["de", "es", "fr", "ja"]
+
+
+@cache
+def shipped_words(code, domain="django"):
+    """By their English, read from the source and not from what the site compiled."""
+    file = catalogues.read(catalogues.path_in(catalogues.SHIPPED, code, domain))
+    return {entry.msgid: entry.msgstr for entry in file.translated_entries() if not entry.msgctxt}
 
 
 def write(folder, code, domain, words, plurals=catalogues.ENGLISH_PLURALS):

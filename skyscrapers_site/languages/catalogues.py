@@ -11,6 +11,7 @@ from pathlib import Path
 
 import polib
 from django.conf.locale import LANG_INFO
+from django.utils.text import capfirst
 
 from skyscrapers_site.languages import placeholders
 
@@ -153,4 +154,6 @@ def faults_in(compiled: Path) -> list[str]:
 def _own_name(code: str) -> str:
     known = (LANG_INFO.get(each, {}).get("name_local") for each in (code, code.partition("-")[0]))
     exact, general = known
-    return str(exact or (f"{general} ({code})" if general else code))
+    if not (name := exact or (general and f"{general} ({code})")):
+        return code
+    return str(capfirst(name))  # "Español", since it stands alone

@@ -12,6 +12,7 @@ import pytest
 
 from play.models import Solve
 from tests import samples
+from tests.languages import SHIPPED, shipped_words
 from tests.sites import ROOT, Site
 
 PACKAGES = ("skyscrapers_site", "play", "puzzles")
@@ -32,7 +33,7 @@ def test_the_wheel_holds_every_source_file(wheel):
         assert wanted <= set(archive.namelist())
 
 
-def test_the_installed_command_serves_a_game(wheel, tmp_path, running, bot):
+def test_the_installed_command_serves_a_game_and_every_language(wheel, tmp_path, running, bot):
     home = tmp_path / "elsewhere"
     venv.create(home, symlinks=os.name == "posix")
     paths = sysconfig.get_paths("venv", vars={"base": home, "platbase": home})
@@ -44,7 +45,7 @@ def test_the_installed_command_serves_a_game(wheel, tmp_path, running, bot):
     where = [python, "-I", "-c", "import play; print(play.__file__)"]
     assert subprocess.check_output(where, text=True).startswith(str(home))
 
-    env = {"SKYSCRAPERS_STATIC_DIR": "", "PATH": paths["scripts"]}  # so no Node either
+    env = {"SKYSCRAPERS_STATIC_DIR": "", "PATH": paths["scripts"]}  # so no Node or gettext
     command = [home / paths["scripts"] / "skyscrapers"]
     (site,) = running(Site(tmp_path / "data", env, worker=True, command=command))
     made = samples.sample()
@@ -52,6 +53,11 @@ def test_the_installed_command_serves_a_game(wheel, tmp_path, running, bot):
     assert player.move("hint")["type"] == "hinted"
     assets = re.findall(r'"(/static/[^"]+)"', player.get(f"/g/{player.code}/").text)
     assert {player.get(asset).status for asset in assets} == {200}
+    for code in SHIPPED:
+        page = player.get(f"/g/{player.code}/", headers={"Accept-Language": code}).text
+        assert shipped_words(code)["Hints and messages"] in page
+        scripts = "".join(player.get(path).text for path in re.findall(r'src="(.+?\.js)"', page))
+        assert shipped_words(code, "djangojs")["Select a cell first."] in scripts
     player.fill(samples.blanks(made))
     player.until_phase("over")
     assert Solve.objects.count() == 1

@@ -13,7 +13,7 @@ from django.core.management import CommandError, call_command
 from skyscrapers_site.languages import catalogues, extraction, placeholders, scripts
 from skyscrapers_site.serving import static
 from skyscrapers_site.settings import environment
-from tests.languages import write
+from tests.languages import SHIPPED, write
 
 SPEAK = """
 const { ngettext } = await import("./play/lib/i18n.js");
@@ -120,7 +120,19 @@ def test_a_mismatched_placeholder_is_named(tmp_path, english, translation, fault
     assert (fault in found, bool(found)) == (True, bool(fault))
 
 
-def test_the_check_fails_until_every_string_for_players_is_translated(tmp_path, settings):
+def test_each_shipped_language_is_offered_and_says_how_it_was_made(settings):
+    assert [code for code, _ in settings.LANGUAGES] == ["en", *SHIPPED]
+    for code in SHIPPED:
+        for domain in catalogues.DOMAINS:
+            header = catalogues.read(catalogues.path_in(catalogues.SHIPPED, code, domain)).header
+            assert "model-translated" in header.lower()
+            assert "docs/languages.md" in header
+
+
+def test_the_check_fails_until_every_string_for_players_is_translated(
+    tmp_path, settings, monkeypatch
+):
+    monkeypatch.setattr(catalogues, "SHIPPED", tmp_path / "none")
     settings.LOCALE_DIR = tmp_path
 
     def run(*arguments):
