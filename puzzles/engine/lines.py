@@ -75,22 +75,23 @@ class Line:
     def fitting(self, view: int) -> int:
         options, width = self.layout.options, self.layout.width
         positions_of = set_bits(self.layout.size)
-        alive = (1 << self.table.total) - 1
-        if self.rules.parks > 1:  # it is not enough that one of an order's parks has a place
-            for position in positions_of[~view >> self.layout.rules.tallest * width & options]:
-                alive &= ~self.table.holding[-1][position]
-        for row in self.table.holding:
+        alive, dead = (1 << self.table.total) - 1, 0
+        for symbol, row in enumerate(self.table.holding, 1):
             positions = view & options
             view >>= width
             if not positions:
                 return 0
-            if positions != options:
-                first, *others = positions_of[positions]
-                allowed = row[first]
-                for position in others:
+            kept, lost = positions_of[positions], positions_of[positions ^ options]
+            # Work from the shorter list. But it is not enough that one of two parks has a place.
+            if len(lost) < len(kept) or (self.rules.parks > 1 and symbol == self.layout.symbols):
+                for position in lost:
+                    dead |= row[position]
+            else:
+                allowed = row[kept[0]]
+                for position in kept[1:]:
                     allowed |= row[position]
                 alive &= allowed
-        return alive
+        return alive ^ alive & dead
 
     def _unused(self, view: int) -> list[int] | None:
         """The bits of a view that no order uses, or None if no order fits."""
@@ -179,12 +180,12 @@ def _from_slot(layout: Layout, slot: int, clue: int) -> Line:
 
 def follow_lines(layout: Layout, lines: Sequence[Line], state: State) -> State:
     """Follow singles and line orders until neither does more, or the board is `BROKEN`."""
-    while state := layout.follow_singles(state):
+    before, state = BROKEN, layout.follow_singles(state)
+    while state != before:
         before = state
         for each in lines:
-            state &= each.narrowings[state >> each.offset & each.span]
-            if not state:
+            narrowed = state & each.narrowings[state >> each.offset & each.span]
+            # Singles are cheap, and following them at once spares the next lines a narrowing.
+            if narrowed != state and not (state := layout.follow_singles(narrowed)):
                 return BROKEN
-        if state == before:
-            break
     return state

@@ -33,11 +33,11 @@ def seen(heights: Iterable[int]) -> int:
 
 def visible(rules: Ruleset, line: Iterable[int]) -> tuple[int, ...]:
     """The heights that are taller than all in front of them. Blanks and parks hide nothing."""
-    found = [0]
+    found, top, tallest = [], 0, rules.tallest
     for symbol in line:
-        if found[-1] < symbol <= rules.tallest:
-            found.append(symbol)
-    return tuple(found[1:])
+        if top < symbol <= tallest:
+            found.append(top := symbol)
+    return tuple(found)
 
 
 def readings(rules: Ruleset, line: Iterable[int]) -> tuple[int, ...]:
