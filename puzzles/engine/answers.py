@@ -17,15 +17,14 @@ from puzzles.engine.squares import neighbour_at, random_neighbour
 from puzzles.engine.techniques.argument import ClueSet
 from puzzles.engine.thinning import Solver
 
-_TOLERATED_CANDIDATES_PER_CELL = 0.1  # How readily a walk accepts an answer that is worse.
-_TOLERATED_IN_A_RUN_UP = 0.9  # In place of a walk's own `tolerated_log_orders`.
 _SHARE_CHANGING_A_READING = 0.5
 
 
 class Walk(NamedTuple):
     moves: int
     tolerated_log_orders: float  # how readily it tries an answer whose clues allow more orders
-    run_up: int = 0  # how many of the first moves are judged by that count of orders alone
+    tolerated_candidates: float = 0.1  # a cell: how readily it keeps an answer that leaves more
+    run_up: int = 0  # how many of the first moves are judged by the count of orders alone
     is_aimed: bool = False  # whether each move changes a cell that the solver left blank
 
 
@@ -95,18 +94,16 @@ def answer_needing_few_givens(
             moved = answer.neighbour(rng)
         clues = printed_clues(moved)
         new_log_orders = sum(log(line.table.total) for line in lines_of(layout, clues))
-        is_run_up = move < walk.run_up
-        tolerated = _TOLERATED_IN_A_RUN_UP if is_run_up else walk.tolerated_log_orders
-        if new_log_orders > log_orders + tolerated * rng.expovariate(1):
+        if new_log_orders > log_orders + walk.tolerated_log_orders * rng.expovariate(1):
             continue
-        if is_run_up:
+        if move < walk.run_up:
             answer, log_orders = moved, new_log_orders
             continue
         clue_set = ClueSet(layout, clues, layout.state_of(moved.square))
         if layout.is_full(state := solver.deduce_all(clue_set, layout.start)):
             return moved
         new_left = (state & layout.cell_fields & layout.body).bit_count()
-        if new_left <= left + _TOLERATED_CANDIDATES_PER_CELL * cells * rng.expovariate(1):
+        if new_left <= left + walk.tolerated_candidates * cells * rng.expovariate(1):
             answer, log_orders, left = moved, new_log_orders, new_left
             blanks = [cell for cell in range(cells) if layout.is_open(state, cell)]
             if left < fewest:

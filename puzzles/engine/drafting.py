@@ -20,9 +20,9 @@ from puzzles.engine.thinning import WITHOUT_TRIES, Draft, SlotGroup, Solver
 _WALK_FOR_FEW_GIVENS = Walk(150, 1.0)  # A longer walk ends in rows that all rise, which look alike.
 _WALK_FOR_NO_GIVENS = Walk(10_000, 1.0)
 _WALK_THAT_OFTEN_STICKS = Walk(1_000, 2.5)  # It strays further, and starts afresh sooner.
-_FIRST_LEG = Walk(1_200, 1.5, run_up=800, is_aimed=True)  # of a walk on the largest grids
-_FURTHER_LEG = Walk(500, 1.5, run_up=150, is_aimed=True)
-_DRAFTS_PER_LEG = 3
+_FIRST_LEG = Walk(3_000, 0.8, 0.3, run_up=400, is_aimed=True)  # of a walk on the largest grids
+_FURTHER_LEG = _FIRST_LEG._replace(run_up=150)
+_DRAFTS_PER_LEG = 2
 _SHARE_OFFERED_HIGHEST_CLUES = 0.4
 _EXTRA_STEPS_AT_5_BY_5 = 200
 _SPARE_CLUES_WITH_MANY_GIVENS = 6
