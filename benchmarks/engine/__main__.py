@@ -1,14 +1,16 @@
 """The engine against its targets, in processor time.
 
     python -m benchmarks.engine [towers] [effort] [counting] [shelves] [variants] [variety] [memory]
+                                [grades] [before-rulesets]
 
-With no name it runs every part. `towers` and `effort` need Debian's sgt-puzzles; `counting` needs
-OR-Tools and the folder in SKYSCRAPERS_CORPUS. Exits with 1 if a target is missed or cannot be run.
+With no name it runs every part. `towers`, `effort` and `grades` need Debian's sgt-puzzles;
+`counting` needs OR-Tools and the folder in SKYSCRAPERS_CORPUS; `before-rulesets` needs Git's
+history. Exits with 1 if a target is missed or cannot be run.
 """
 
 import sys
 
-from benchmarks.engine import counting, shelves, towers, variety
+from benchmarks.engine import before_rulesets, counting, shelves, towers, variety
 
 PARTS = {
     "towers": towers.generating,
@@ -18,6 +20,8 @@ PARTS = {
     "variants": shelves.variants,
     "variety": variety.variety,
     "memory": shelves.memory,
+    "grades": towers.grades,
+    "before-rulesets": before_rulesets.compare,
 }
 
 

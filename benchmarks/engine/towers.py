@@ -1,9 +1,10 @@
-"""Beside Simon Tatham's Towers: the time to generate, and our effort for its grades."""
+"""Beside Simon Tatham's Towers: the time to generate, and our effort and levels for its grades."""
 
 import os
 import shutil
 import subprocess
 import sys
+from collections import Counter
 from itertools import pairwise
 from statistics import median
 
@@ -16,6 +17,9 @@ TARGETS = {7: 2, 8: 4, 9: 10}  # how many times as fast our hard must be
 TURNS = 10  # that each side takes, so that both meet the same load on the machine
 GRADES = {"e": "easy", "h": "hard", "x": "extreme", "u": "unreasonable"}
 GRADED = 60
+OUR_LEVELS = {"e": "easy", "h": "medium", "x": "hard"}
+MATCHED = 2_000  # of each of those grades, at each size
+LEAST_SHARE = 0.9  # that come out as our level
 
 
 def towers(count: int, parameters: str, seed: int = 1) -> tuple[list[str], float]:
@@ -69,4 +73,19 @@ def effort() -> bool:
                 f"over the {len(efforts)} of {len(ids)} that have a level"
             )
         met &= all(easier < harder for easier, harder in pairwise(medians))
+    return met
+
+
+def grades() -> bool:
+    met = True
+    for letter, level in OUR_LEVELS.items():
+        matched = 0
+        for size in (5, 6):
+            ids = towers(MATCHED, f"{size}d{letter}")[0]
+            levels = Counter(str(grade(read_one(text).puzzle).level) for text in ids)
+            print(f"{size}×{size} {GRADES[letter]}: {dict(levels.most_common())}", flush=True)
+            matched += levels[level]
+        share = matched / (2 * MATCHED)
+        print(f"{share:.1%} are {level}. The target is {LEAST_SHARE:.0%}.")
+        met &= share >= LEAST_SHARE
     return met
