@@ -1,5 +1,6 @@
 """Types for ASGI, loose enough to fit Django's, Channels' and Daphne's own."""
 
+import re
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -7,6 +8,12 @@ Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[Any]]
 Send = Callable[[Any], Awaitable[None]]
 App = Callable[[Any, Any, Any], Awaitable[None]]
+
+_SOCKET_PATH = re.compile(r"/ws/v1/g/[^/]+/$")
+
+
+def is_for_http_socket(scope: Scope) -> bool:
+    return scope.get("method") == "POST" and bool(_SOCKET_PATH.search(scope["path"]))
 
 
 def header(scope: Scope, name: bytes) -> str:

@@ -1,6 +1,5 @@
 """A `POST` to a socket's address: one request of an HTTP socket."""
 
-import re
 from http import HTTPStatus
 
 import msgspec
@@ -13,12 +12,7 @@ from play.live.service import service
 
 MAX_BODY_BYTES = 64 * 1024
 
-_PATH = re.compile(r"/ws/v1/g/([^/]+)/$")
 _decode = msgspec.json.Decoder(Exchange).decode
-
-
-def is_for_http_socket(scope: Scope) -> bool:
-    return scope.get("method") == "POST" and bool(_PATH.search(scope["path"]))
 
 
 async def http_socket(scope: Scope, receive: Receive, send: Send) -> None:

@@ -18,16 +18,7 @@ from play.web import branding, guests
 from play.web.addresses import public_url
 from puzzles.library import access
 
-_FRONT_PAGES = (
-    "lobby",
-    "daily",
-    "daily-archive",
-    "collections",
-    "learn",
-    "open",
-    "editor",
-    "offline",
-)
+_FRONT_PAGES = ("lobby", "daily", "daily-archive", "collections", "learn", "open", "offline")
 _LISTED = {*_FRONT_PAGES, "lesson", "variant-lesson", "collection", "puzzle", "site-page"}
 # Only beginnings that every site has, since anyone can read robots.txt.
 # A challenge's page is not among them, since a robot must fetch it to show its preview.

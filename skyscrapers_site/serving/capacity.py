@@ -13,8 +13,7 @@ from django.conf import settings
 from django.http import parse_cookie
 from django.utils.translation import gettext as _
 
-from play.live.asgi import App, Receive, Scope, Send, header
-from play.live.http_route import is_for_http_socket
+from play.live.asgi import App, Receive, Scope, Send, header, is_for_http_socket
 
 logger = logging.getLogger(__name__)
 

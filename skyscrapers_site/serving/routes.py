@@ -2,8 +2,8 @@
 
 from django.db import connection
 
-from play.live.asgi import App, Receive, Scope, Send
-from play.live.http_route import http_socket, is_for_http_socket
+from play.live.asgi import App, Receive, Scope, Send, is_for_http_socket
+from play.live.http_route import http_socket
 from play.live.routing import sockets
 from play.live.service import service
 from skyscrapers_site import health

@@ -54,7 +54,7 @@ class Deployment:
         self.web = [self._site(name) for name in ("web1", "web2")]
 
     def start(self):
-        assert self._launch("migrate").wait(120) == 0
+        assert self._launch("migrate").wait(120) == 0, (self.folder / "migrate.log").read_text()
         self.worker = self._launch("worker")
         for site in self.web:
             self._stack.callback(site.kill)

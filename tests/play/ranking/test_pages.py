@@ -329,13 +329,13 @@ def test_query_counts(clock, client, django_assert_num_queries, others):
     updates.catch_up()
     client.force_login(ann)
     pinned = {
-        "/leaderboards/": 24,  # four for each daily
-        leaderboards.daily(dailies.today(), "easy").url: 12,
-        leaderboards.times(KIND).url: 11,
-        leaderboards.teams(KIND).url: 11,
-        leaderboards.current_streaks(dailies.today()).url: 11,
-        leaderboards.RATING.url: 11,
-        "/u/ann/": 17,
+        "/leaderboards/": 22,  # four for each daily
+        leaderboards.daily(dailies.today(), "easy").url: 10,
+        leaderboards.times(KIND).url: 9,
+        leaderboards.teams(KIND).url: 9,
+        leaderboards.current_streaks(dailies.today()).url: 9,
+        leaderboards.RATING.url: 9,
+        "/u/ann/": 15,
     }
     for page, queries in pinned.items():
         with django_assert_num_queries(queries):

@@ -10,7 +10,7 @@ from play import rooms
 from play.game import commands as c
 from play.game.modes import Mode
 from play.models.users import User
-from play.rooms import store
+from play.rooms import locks
 from play.rooms.deals import deal_of
 from play.rooms.outages import DATABASE_DOWN
 from tests import samples
@@ -37,8 +37,8 @@ def test_a_frozen_writer_loses_its_rooms_to_the_others(database, monkeypatch):  
     def freeze():
         with transaction.atomic():
             with monkeypatch.context() as patch:
-                patch.setattr(store, "FROZEN_AFTER", "100ms")
-                store._lock({room.pk})
+                patch.setattr(locks, "_LOCK", locks._LOCK.replace(locks.FROZEN_AFTER, "100ms"))
+                locks.lock({room.pk}, patient=True)
             with ThreadPoolExecutor(1) as thread:
                 thread.submit(other_process).exception()
 
