@@ -3,19 +3,23 @@
 import gzip
 import json
 import os
+import re
 import tempfile
 import tomllib
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import django
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
+from play.models import PuzzleSet  # noqa: E402
 from play.models.users import User  # noqa: E402
 from puzzles.library import dailies  # noqa: E402
 from puzzles.models import Puzzle  # noqa: E402
-from tests import samples  # noqa: E402
+from skyscrapers_site.branding.models import Page, SiteSettings  # noqa: E402
+from tests import curators, samples  # noqa: E402
 from tests.bots import Bot  # noqa: E402
 from tests.pacing import paced  # noqa: E402
 from tests.sites import ROOT, Site  # noqa: E402
@@ -105,6 +109,62 @@ def play(site):
     return seen
 
 
+def organise(site):
+    """Give a login card's code, and the pages that should go on showing what was made."""
+    teacher, friend, pupil = Bot(site).sign_in("teacher"), Bot(site).sign_in("friend"), Bot(site)
+
+    def post(player, path, **fields):
+        response = player.post(path, **fields)
+        assert response.status == 200, response.text
+        return urlsplit(response.url).path
+
+    def start_and_solve(player, link):
+        solve(player.connect(post(player, f"{link}start/").split("/")[-2]))
+
+    cards = teacher.post("/groups/new/", name="Class 7b", roster="王小明\nAda")
+    group = urlsplit(cards.url).path.removesuffix("cards/")
+    card = re.search('data-login-link="[^"#]+#([^"]+)', cards.text)[1]
+    assert post(pupil, "/card/", code=card) == group
+
+    pages = []
+    for kind, clock in (("contest", "round"), ("homework", "none")):
+        post(
+            teacher, f"{group}sets/new/", title=kind, kind=kind, zone="UTC", clock=clock, minutes=9
+        )
+        made = PuzzleSet.objects.get(title=kind)
+        link = made.get_absolute_url()
+        samples.stored(samples.fresh())
+        shelf = {"variant": "skyscrapers", "size": 4, "level": "easy"}
+        post(teacher, f"{link}puzzles/", **shelf, count=1, points=10)
+        post(teacher, f"{link}publish/")
+        start_and_solve(pupil, f"{link}{made.puzzles.get().pk}/")
+        post(teacher, f"{link}close/")
+        pages += [
+            ("teacher", f"{link}results/", "王小明"),
+            ("teacher", f"{link}results.csv", ",solved,"),
+        ]
+
+    own = post(teacher, "/editor/", **curators.as_form(samples.fresh().puzzle, title="My first"))
+    start_and_solve(friend, own)
+    post(friend, f"{own}rate/", stars=4)
+    post(teacher, f"{own}offer/", credit="teacher")
+    challenge = post(friend, f"/g/{friend.code}/1/challenge/")
+    start_and_solve(Bot(site).sign_in("two"), challenge)
+
+    SiteSettings.objects.create(name="Tower Club", accent="#0a7d55")
+    Page.objects.create(title="Imprint", slug="imprint", text="**The club**", published=True)
+    pages += [
+        ("teacher", f"{group}members/", "王小明"),
+        ("teacher", f"{group}season/", "王小明"),
+        ("teacher", "/editor/saved/", "My first"),
+        ("teacher", own, "friend"),
+        ("friend", challenge, "Compare two"),
+        ("friend", "/about/imprint/", "<strong>The club</strong>"),
+        ("friend", "/", "Tower Club"),
+    ]
+    return {"card": card, "group": group, "pages": pages}
+
+
 def main():
     version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
     with tempfile.TemporaryDirectory() as folder:
@@ -117,7 +177,7 @@ def main():
         site.run("import_puzzles", "-", "--publish", input=json.dumps(entry), check=True)
         try:
             with site.start().database():
-                seen = play(site)
+                seen, organised = play(site), organise(site)
         finally:
             site.kill()
         site.run("chores", "--once", check=True)
@@ -126,6 +186,7 @@ def main():
     here = Path(__file__).parent
     (here / f"{version}.sqlite3.gz").write_bytes(packed)
     (here / f"{version}.jsonl").write_text("".join(f"{json.dumps(sight)}\n" for sight in seen))
+    (here / f"{version}.organised.json").write_text(f"{json.dumps(organised, indent=1)}\n")
 
 
 if __name__ == "__main__":

@@ -97,7 +97,7 @@ def test_every_game_solve_and_replay_opens(site, running, bot, release):
                 unfinished.append(player)
     assert {p.move("note", cell=0, height=1, on=True)["type"] for p in unfinished} == {"edited"}
 
-    assert Solve.objects.count() == {"0.1.0": 6, "0.2.0": 7}[release]
+    assert Solve.objects.count() == {"0.1.0": 6, "0.2.0": 11}[release]
     for solve in Solve.objects.all():
         records = log.read(solve.game.room_id)
         assert fold(records) == log.load(solve.game.room_id)[0]
@@ -107,4 +107,14 @@ def test_every_game_solve_and_replay_opens(site, running, bot, release):
         assert f"/g/{solve.game.room.code}/{solve.game.number}/" in history.text
     assert RatingChange.objects.filter(number=1).count() == 2
     assert "First light" in bot(site).get(f"/collections/{Collection.objects.get().pk}/").text
+    assert "Traceback" not in site.log
+
+
+@pytest.mark.parametrize("release", RELEASES[1:])  # the first had none of these
+def test_groups_sets_challenges_and_the_sites_own_pages_open(site, running, bot, release):
+    organised = json.loads((HERE / f"{release}.organised.json").read_text())
+    running(site)
+    for user, path, text in organised["pages"]:
+        assert text in bot(site).sign_in(user).get(path).text, path
+    assert bot(site).post("/card/", code=organised["card"]).url.endswith(organised["group"])
     assert "Traceback" not in site.log
