@@ -90,8 +90,8 @@ def remove(membership: Membership) -> None:
     _require_another_owner(membership)
     membership.delete()
     seats = Member.objects.filter(user=membership.user, room__group=membership.group)
-    if seats.filter(seen_at__gt=timezone.now() - PRESENT_FOR).exists():
-        rooms.evict(membership.user_id)  # an open socket would go on following the group's room
+    for seat in seats.filter(seen_at__gt=timezone.now() - PRESENT_FOR):
+        rooms.evict(membership.user_id, room_id=seat.room_id)  # or an open socket would follow it
 
 
 def _require_another_owner(membership: Membership) -> None:

@@ -25,6 +25,7 @@ from play.live.room_sockets import RoomSockets
 from play.live.threads import DatabaseThread
 from play.models import Eviction, Member, Room
 from play.rooms import log
+from play.rooms.group_rooms import MembersOnly
 from play.rooms.outages import DATABASE_DOWN, LONGEST_STALL
 
 logger = logging.getLogger(__name__)
@@ -75,12 +76,16 @@ class Poller:
             evictions[found.user_id].append(found)
         self._evictions_from = now
         for connection in self._hub.connections() if evictions else ():
-            if any(
-                eviction.session_key in ("", connection.session_key)
-                and connection.opened_at < eviction.at.timestamp()
-                for eviction in evictions.get(connection.user_id, ())
-            ):
-                connection.refuse(Refusal(Reason.SIGNED_OUT))
+            for eviction in evictions.get(connection.user_id, ()):
+                if (
+                    eviction.session_key in ("", connection.session_key)
+                    and eviction.room_id in (None, connection.room_id)
+                    and connection.opened_at < eviction.at.timestamp()
+                ):
+                    connection.refuse(
+                        MembersOnly() if eviction.room_id else Refusal(Reason.SIGNED_OUT)
+                    )
+                    break
 
     async def _mark_present(self) -> None:
         if time.monotonic() - self._marked_at < min(SEEN_SECONDS, settings.HOST_AWAY_SECONDS / 4):

@@ -23,6 +23,8 @@ class Eviction(models.Model):
 
     user_id = models.BigIntegerField()  # no foreign key: the user may have been deleted
     session_key = models.CharField(max_length=40, blank=True)
+    # Set if they left a group: then they are not signed out, and lose only this room of it.
+    room_id = models.BigIntegerField(null=True)
     at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:

@@ -128,9 +128,9 @@ def user_changed(
         refresh_name(instance.pk)
 
 
-def evict(user_id: int, session_key: str = "") -> None:
-    """Close a user's sockets in every process, or those of one of their sessions."""
-    Eviction.objects.create(user_id=user_id, session_key=session_key)
+def evict(user_id: int, session_key: str = "", room_id: int | None = None) -> None:
+    """Close a user's sockets in every process, or those of one session or one group's room."""
+    Eviction.objects.create(user_id=user_id, session_key=session_key, room_id=room_id)
 
 
 def find(code: str, user_id: int | None, address: str) -> Room | None:

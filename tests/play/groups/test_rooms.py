@@ -62,7 +62,8 @@ def test_a_clubs_room_keeps_names_and_chat_and_shuts_out_who_was_removed(player)
     coop = member.join(open_for(group, owner, "coop"))
     assert stored_games.refresh(member.user, {coop.code: "old"})
     owner.post(f"{page_of(group, member)}remove/")
-    assert Eviction.objects.filter(user_id=member.user.pk).exists()
+    evicted = Eviction.objects.filter(user_id=member.user.pk).values_list("room_id", flat=True)
+    assert set(evicted) == {room.pk, coop.pk}
     assert not stored_games.refresh(member.user, {coop.code: "old"})
     assert member.get(room.get_absolute_url()).status_code == 403
     assert refusal(member, room, c.Join) == "private"

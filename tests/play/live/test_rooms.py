@@ -95,6 +95,15 @@ def test_an_eviction_ends_only_that_users_sockets(pair):
     assert host.move("set", cell=0, height=1)["type"] == "edited"
 
 
+def test_one_who_leaves_a_group_is_told_so_and_keeps_their_other_games(site, bot, pair):
+    host, partner = pair
+    member = Member.objects.get(room__code=host.code, seat=2)
+    elsewhere = bot(site).sign_in(member.user.username).open(samples.sample(), "solo")
+    rooms.evict(member.user_id, room_id=member.room_id)
+    assert closed_with(partner) == ("private", 4403)
+    assert elsewhere.move("set", cell=0, height=1)["type"] == "edited"
+
+
 def test_a_room_is_in_the_lobby_only_while_listed(pair):
     host, partner = pair
     assert host.code not in partner.get("/rooms/").text
