@@ -25,11 +25,14 @@ async def many(database: str) -> None:
             async with load.connected(site, tickets[200:]) as more:
                 await asyncio.sleep(3)
                 each = (stage.memory(site) - before) / len(more) / 1000
+                cpu, began = stage.cpu(site), time.monotonic()
                 large = await _latency(few + more)
+                busy = (stage.cpu(site) - cpu) / (time.monotonic() - began)
                 audit = await load.audit(few + more)
     report.row(
         f"2,000 sockets at {RATE} moves a second, {database}",
-        f"{large}, and with 200 {small}: {large.p99 / small.p99:.1f}×; {audit}",
+        f"{large} on {busy:.2f} of a core, and with 200 {small}: "
+        f"{large.p99 / small.p99:.1f}×; {audit}",
         "3×, none lost",
         audit and large.p99 <= 3 * small.p99,
     )
