@@ -62,7 +62,7 @@ class Drafter:
 
     @property
     def has_few_answers(self) -> bool:
-        """Whether this is symmetric 5×5 hard, where only about 650 answers can do without a try."""
+        """Whether this is symmetric 5×5 hard, where few answers can do without a try."""
         is_plain = self.rules.variant is Variant.SKYSCRAPERS and self.no_givens
         return is_plain and self.symmetric and self.rules.size == 5 and self.level is Level.HARD
 
