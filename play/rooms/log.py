@@ -45,6 +45,8 @@ def read(room_id: int, *, after: int = 0, streams: Collection[int] | None = None
     rows: Iterable[Any]
     if streams is None:
         rows = _all_after(room_id, after)
+    elif len(streams) == 1:  # what a page reads
+        rows = _one_stream_after(room_id, after, *streams)
     else:
         rows = _after(room_id, after).filter(stream__in=streams)
     return [
@@ -59,6 +61,11 @@ def _after(room_id: int, position: int) -> QuerySet[Event, Any]:
 
 
 _all_after = prepared(_after)
+
+
+@prepared
+def _one_stream_after(room_id: int, position: int, stream: int) -> QuerySet[Event, Any]:
+    return _after(room_id, position).filter(stream=stream)
 
 
 def of_solve(solve: Solve) -> list[Record]:

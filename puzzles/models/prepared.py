@@ -68,6 +68,10 @@ class _Query:
             self._sql, self._parameters = self._compiler.as_sql()
         except EmptyResultSet:
             self._sql, self._parameters = "", ()
+        # Django would work these out for every column on every run.
+        columns = [each[0] for each in self._compiler.select[: self._compiler.col_count]]
+        converters = self._compiler.get_converters(columns)
+        self._compiler.get_converters = lambda _: converters
 
     def run(self, values: list[Any], connection: Any) -> list[Any]:
         parameters = [
