@@ -1,13 +1,20 @@
-"""Storing a hint, wording it, and telling whether it still fits the board."""
+"""Finding a hint to store, wording it, and telling whether it still fits the board."""
 
 from collections.abc import Iterable
 
 from play.game import frames
-from play.game.values import Content, Hint
+from play.game.values import Content, Deal, Hint
 from puzzles.engine import hints as engine
 from puzzles.engine.geometry import Cell
 from puzzles.engine.i18n import joined
 from puzzles.engine.puzzle import Grid, Puzzle
+
+
+def find(deal: Deal, cells: tuple[Content, ...]) -> Hint | None:
+    """For the engine's pool. It has no translations, so the stored text is English."""
+    heights, notes, _ = zip(*cells, strict=True)
+    found = engine.next_hint(deal.puzzle, deal.solution, heights, notes)
+    return to_store(deal.puzzle, found) if found else None
 
 
 def to_store(puzzle: Puzzle, found: engine.Hint) -> Hint:

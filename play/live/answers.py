@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -17,7 +18,6 @@ from play.live import protocol
 from play.live.connection import Connection
 from play.rooms.loaded import LoadedRoom
 from play.rooms.store import Request
-from puzzles.engine.hints import next_hint
 from puzzles.engine.rules import faults, impossible_clues
 from puzzles.workers import pool
 
@@ -27,6 +27,8 @@ logger = logging.getLogger(__name__)
 # behind one address can still ask together.
 MAX_HINTS_A_SOCKET = 2
 MAX_HINTS_AN_ADDRESS = 120
+# A hint costs the server far more than a move, and nobody reads them faster than this.
+SECONDS_BETWEEN_HINTS = 0.2
 
 Making = Callable[[], Awaitable[c.Command]]
 
@@ -58,7 +60,7 @@ class Answers:
                     grid = (game.deal.puzzle, board.heights)
                     ack.faults = faults(*grid) + impossible_clues(*grid)
             elif isinstance(command, c.AskHint) and not board.hint:
-                make = partial(_hint, command, game.deal, tuple(board.cells), connection.language)
+                make = partial(_hint, command, game.deal, tuple(board.cells), connection)
                 self._start(connection, command.id, make)
                 return
         connection.send(protocol.encode(ack))
@@ -93,14 +95,15 @@ class Answers:
             connection.refuse(Refusal(Reason.INTERNAL), command_id)
 
 
-async def _hint(ask: c.AskHint, deal: Deal, cells: tuple[Content, ...], language: str) -> c.Command:
-    heights, notes, _ = zip(*cells, strict=True)
-    work = pool.HINTS.submit(next_hint, deal.puzzle, deal.solution, heights, notes)
-    found = await asyncio.wrap_future(work)
-    require(found, Reason.NOT_NOW)
-    assert found
-    with translation.override(language):
-        hint = hints.to_store(deal.puzzle, found)
+async def _hint(
+    ask: c.AskHint, deal: Deal, cells: tuple[Content, ...], asker: Connection
+) -> c.Command:
+    now = time.monotonic()
+    asker.hinted_at = max(now, asker.hinted_at + SECONDS_BETWEEN_HINTS)
+    await asyncio.sleep(asker.hinted_at - now)
+    hint = await asyncio.wrap_future(pool.HINTS.submit(hints.find, deal, cells))
+    require(hint, Reason.NOT_NOW)
+    assert hint
     return c.ShowHint(hint, cells, id=ask.id, board=ask.board, seen=ask.seen, elapsed=ask.elapsed)
 
 

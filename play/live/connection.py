@@ -42,6 +42,7 @@ class Connection:
     storing: bool = True  # as it was last told
     waiting: int = 0  # commands not yet answered
     hints: int = 0  # hints being made for it
+    hinted_at: float = 0.0  # when the latest may begin, on the monotonic clock
     opened_at: float = field(default_factory=time.time)
     # Set once it has its first state, or is not going to get one soon.
     greeted: asyncio.Event = field(default_factory=asyncio.Event)

@@ -20,6 +20,7 @@ from puzzles.models.puzzle import LIBRARY, digits
 from puzzles.workers.analysis import Analysis
 
 T = TypeVar("T")
+LONGEST_REST = 0.5  # seconds
 Status = Puzzle.Status
 SolutionColumns = dict[str, object]
 """The columns that are computed from a grid: its solution and its rating."""
@@ -64,22 +65,26 @@ def log(puzzle: Puzzle, user_id: int | None, note: str) -> None:
 
 
 def paced_batches(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
-    """Yields batches to write in one transaction each, and sleeps between them.
-
-    SQLite has one lock for all writers and no queue for it, so a long run of transactions would
-    keep players' moves waiting. Each sleep is twice as long as the last batch took, or nine times
-    if anybody else wrote meanwhile.
-    """
+    """Yields batches to write in one transaction each, and rests between them."""
     took = 0.0
     for start in range(0, len(items), size):
         if took:
-            version = _others_commits()
-            time.sleep(2 * took)
-            if _others_commits() != version:
-                time.sleep(7 * took)
+            rest_after(took)
         began = time.monotonic()
         yield items[start : start + size]
         took = time.monotonic() - began
+
+
+def rest_after(took: float) -> None:
+    """Sleep for twice as long as a transaction took, or 30 times if anybody else writes meanwhile.
+
+    SQLite has one lock for all writers and no queue for it, so a long run of transactions would
+    keep players' moves waiting.
+    """
+    version = _others_commits()
+    time.sleep(2 * took)
+    if _others_commits() != version:
+        time.sleep(min(28 * took, LONGEST_REST))
 
 
 def _others_commits() -> int:

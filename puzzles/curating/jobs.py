@@ -21,7 +21,7 @@ from django_tasks_db.models import DBTaskResult
 
 from puzzles import formats
 from puzzles.curating import importing
-from puzzles.curating.changes import paced_batches
+from puzzles.curating.changes import paced_batches, rest_after
 from puzzles.engine import puzzle as engine
 from puzzles.engine.generate import GenerationError, Givens, generate
 from puzzles.library import stock
@@ -162,12 +162,14 @@ class _StepTakenError(Exception):
 
 @contextmanager
 def _step(job: Job) -> Iterator[None]:
+    began = time.monotonic()
     with _without_syncing(), transaction.atomic():
         if not Job.objects.filter(pk=job.pk, step=job.step).update(step=F("step") + 1, retries=0):
             raise _StepTakenError
         job.step += 1
         yield
         job.save(update_fields=["stage", "done", "total", "misses", "error"])
+    rest_after(time.monotonic() - began)
 
 
 @contextmanager
@@ -221,15 +223,14 @@ def _check(job: Job, analyser: importing.Analyser) -> None:
 def _store(job: Job) -> None:
     note = _("Imported from {name}.").format(name=job.name)
     destination = importing.Destination(note, job.user_id, job.publish, job.collection)
-    coming = list(job.findings.filter(number__gt=job.done)[: 25 * importing.STORED_AT_ONCE])
-    for batch in paced_batches(coming, importing.STORED_AT_ONCE):
-        with _step(job):
-            for finding in batch:
-                importing.store(finding, destination)
-                finding.save(update_fields=["verdict", "detail", "puzzle", "added"])
-            job.done += len(batch)
-            if job.done == job.total:
-                job.stage = Stage.DONE
+    batch = list(job.findings.filter(number__gt=job.done)[: importing.STORED_AT_ONCE])
+    with _step(job):
+        for finding in batch:
+            importing.store(finding, destination)
+            finding.save(update_fields=["verdict", "detail", "puzzle", "added"])
+        job.done += len(batch)
+        if job.done == job.total:
+            job.stage = Stage.DONE
 
 
 def _generate(job: Job) -> None:

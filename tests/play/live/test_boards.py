@@ -1,7 +1,10 @@
 """Moves over real sockets."""
 
+import time
+
 import pytest
 
+from play.live.answers import SECONDS_BETWEEN_HINTS
 from play.models import Event, Room, Snapshot, Solve
 from play.rooms import log
 from tests import samples
@@ -100,6 +103,15 @@ def test_hints_are_shared_recorded_and_finish_the_puzzle(pair):
     host.until_phase("over")
 
     assert {s.hints for s in Solve.objects.filter(game__room__code=host.code)} == {taken}
+
+
+def test_a_sockets_hints_are_spaced_and_none_is_refused_for_it(pair):
+    _, host, _ = pair
+    began = time.monotonic()
+    for _ in range(6):
+        assert host.move("hint")["type"] == "hinted"
+        host.move("apply_hint")
+    assert time.monotonic() - began >= 5 * SECONDS_BETWEEN_HINTS
 
 
 def test_cursors_pings_and_presence_reach_partners(pair):

@@ -26,7 +26,7 @@ def other_writer(migrated_sqlite, tmp_path, django_db_blocker):
         yield other
 
 
-@pytest.mark.parametrize(("others_write", "rest"), [(False, 2), (True, 9)])
+@pytest.mark.parametrize(("others_write", "rest"), [(False, 2), (True, 30)])
 def test_batches_rest_longer_while_others_write(other_writer, monkeypatch, others_write, rest):
     slept = []
 
@@ -35,10 +35,11 @@ def test_batches_rest_longer_while_others_write(other_writer, monkeypatch, other
         if others_write:
             other_writer.execute("INSERT INTO moves VALUES (1)")
 
-    # On this clock, each batch takes one second.
-    monkeypatch.setattr(changes, "time", SimpleNamespace(sleep=sleep, monotonic=count().__next__))
+    # On this clock, each batch takes a hundredth of a second.
+    clock = SimpleNamespace(sleep=sleep, monotonic=count(0, 0.01).__next__)
+    monkeypatch.setattr(changes, "time", clock)
     assert list(changes.paced_batches("abc", 2)) == ["ab", "c"]
-    assert sum(slept) == rest
+    assert sum(slept) == pytest.approx(rest / 100)
 
 
 @pytest.mark.usefixtures("other_writer")
