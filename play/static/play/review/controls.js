@@ -73,7 +73,9 @@ export class Controls {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
     this.#element.toggleAttribute("data-playing", playing);
-    setAttributes(byId("play"), { "aria-label": playing ? gettext("Pause") : gettext("Play the replay") });
+    setAttributes(byId("play"), {
+      "aria-label": playing ? gettext("Pause") : gettext("Play the replay"),
+    });
     let last = performance.now();
     const tick = (/** @type {number} */ now) => {
       // A hidden tab gets no frames, and should not jump ahead when it is back.
