@@ -27,6 +27,16 @@ def lines(*patterns):
     return [re.compile(f"^{pattern}$") for pattern in patterns]
 
 
+def test_a_change_in_the_room_leaves_what_the_host_is_typing(site, visitor):
+    ada = Member(visitor(site)).open(samples.text_of(samples.fresh()), "race")
+    ada.page.get_by_label("Time limit").fill("7")
+    ada.page.get_by_label("Allow chat").dispatch_event("click")  # which leaves the focus there
+    expect(ada.page.get_by_text("switched chat off").first).to_be_attached()
+    expect(ada.page.get_by_label("Time limit")).to_have_value("7")
+    ada.type("Tab")
+    expect(ada.stage.get_by_text("7 minutes at most")).to_be_visible()
+
+
 def test_three_race_a_series_and_a_latecomer_watches(site, visitor):
     first = samples.fresh()
     samples.stored()

@@ -93,11 +93,14 @@ export function optionsForm(session, form, refusal) {
   /** @type {Room | null} */
   let drawn = null;
   let asking = 0;
+  /** A number is sent only when its field is left, and until then must not be drawn over.
+   * @type {EventTarget | null} */
+  let typedIn = null;
 
   const draw = () => {
     if (asking || drawn === session.state.room) return;
     drawn = session.state.room;
-    for (const control of controls) {
+    for (const control of controls.filter((each) => each !== typedIn)) {
       const value = drawn[/** @type {keyof Room} */ (control.name)];
       if (typeof value === "boolean") control.checked = value;
       else control.value = String(value);
@@ -106,7 +109,14 @@ export function optionsForm(session, form, refusal) {
   };
 
   form.addEventListener("submit", (event) => event.preventDefault());
+  form.addEventListener("input", ({ target }) => {
+    typedIn = target;
+  });
+  form.addEventListener("focusout", () => {
+    typedIn = null;
+  });
   form.addEventListener("change", async () => {
+    typedIn = null;
     offerShelves(form);
     form.reportValidity();
     const valid = controls.filter((control) => control.validity.valid);
