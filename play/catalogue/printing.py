@@ -17,11 +17,12 @@ from play.game.refusal import Reason, require
 from play.game.values import ROOM_STREAM
 from play.rooms import log, start_clock
 from play.web import guests
-from play.web.addresses import public_url, room_for
+from play.web.addresses import room_for
 from play.web.refusals import ClosedError
 from puzzles.curating.exporting import sheet_of
 from puzzles.models import Puzzle, Sighting
 from puzzles.printing import Sheet, render_pdf
+from puzzles.web import public_url
 
 PRINTS = limits.Limit(
     "prints",

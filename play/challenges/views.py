@@ -11,11 +11,11 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from play.challenges import card, preview
 from play.challenges.context import ChallengeContext, standing
 from play.models import Attempt, Challenge, Solve
-from play.web.addresses import public_url
 from play.web.refusals import ClosedError, refuse
 from play.web.repeats import once_per_press
 from puzzles.library import dailies
 from puzzles.models.labels import clock_text
+from puzzles.web import public_url
 
 
 @require_http_methods(["GET", "POST"])

@@ -16,11 +16,11 @@ from play.dailies.context import DailyContext, address_of
 from play.models.users import User
 from play.ranking import history
 from play.web import guests
-from play.web.addresses import public_url
 from play.web.refusals import refuse, refuse_access
 from puzzles.library import access, dailies
 from puzzles.models import Daily
 from puzzles.models.labels import clock_text
+from puzzles.web import public_url
 
 DAY = timedelta(days=1)
 

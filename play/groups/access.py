@@ -45,7 +45,3 @@ def membership_of(group: Group, number: int) -> Membership:
 def render_page(request: HttpRequest, group: Group, page: str, **context: Any) -> HttpResponse:
     context |= {"group": group, "is_owner": group.has_owner(request.user), "page": page}
     return render(request, f"groups/{page}.html", context)
-
-
-def posted(request: HttpRequest) -> Any:
-    return request.POST if request.method == "POST" else None

@@ -18,8 +18,9 @@ from play.room_pages import spreadsheet
 from play.rooms import gate
 from play.rooms.loaded import LoadedRoom
 from play.web import guests
-from play.web.addresses import is_owner, public_url, room_for
+from play.web.addresses import is_owner, room_for
 from puzzles.library import access
+from puzzles.web import public_url
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 

@@ -14,9 +14,9 @@ from play.ranking.people import Person
 from play.setting import own_puzzles
 from play.setting.context import OwnPuzzleContext, standing
 from play.web import guests
-from play.web.addresses import public_url
 from play.web.repeats import once_per_press
 from puzzles.formats.values import tidy
+from puzzles.web import public_url
 
 
 class OfferForm(forms.Form):

@@ -1,6 +1,5 @@
-"""From an address to the room that it names, and from a path to an address for sharing."""
+"""From an address to the room that it names."""
 
-from django.conf import settings
 from django.http import Http404, HttpRequest
 
 from play import rooms
@@ -41,8 +40,3 @@ def is_owner(request: HttpRequest, room: Room) -> bool:
     """Whether the room belongs to this visitor. To stand in as its host is not enough."""
     loaded = LoadedRoom(room.pk)
     return loaded.seats.get(request.user.pk or 0) == loaded.state.owner
-
-
-def public_url(request: HttpRequest, path: str) -> str:
-    """An address to hand to others, which is not always the one that this visitor came by."""
-    return f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)

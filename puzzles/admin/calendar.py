@@ -13,10 +13,11 @@ from django.urls import URLPattern, reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from puzzles.admin.pages import Form, page, posted, route
+from puzzles.admin.pages import Form, page, route
 from puzzles.curating import calendar, changes
 from puzzles.library import access, dailies
 from puzzles.models import Daily, Puzzle
+from puzzles.web import posted
 
 # The form lists only each slot's newest candidates. An older one is scheduled from its own page.
 _MAX_OFFERED = 200

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from puzzles.admin.merging import MergingForm
-from puzzles.admin.pages import page, posted
+from puzzles.admin.pages import page
 from puzzles.admin.selection import set_status_and_report, visible_to_curators
 from puzzles.curating import changes, exposure
 from puzzles.editor import grid_form, workspace
@@ -25,6 +25,7 @@ from puzzles.formats.values import tidy
 from puzzles.library import near_copies
 from puzzles.models import Puzzle
 from puzzles.models.puzzle import LIBRARY
+from puzzles.web import posted
 from puzzles.workers import pool
 from puzzles.workers.analysis import analyse
 

@@ -19,7 +19,7 @@ from django.utils.translation import gettext_lazy as _
 
 from puzzles import formats
 from puzzles.admin.outputs import FORMAT_CHOICES
-from puzzles.admin.pages import Form, page, posted, route
+from puzzles.admin.pages import Form, page, route
 from puzzles.admin.selection import visible_to_curators
 from puzzles.curating import exposure, importing, jobs
 from puzzles.engine.puzzle import Level
@@ -28,6 +28,7 @@ from puzzles.engine.shelves import levels_of
 from puzzles.formats.values import tidy
 from puzzles.library import stock
 from puzzles.models import Collection, Finding, Job, labels
+from puzzles.web import posted
 
 MAX_GENERATED = 1000
 MAX_PASTE = 500_000  # characters; Django refuses a form of 2.5 MB before we see it

@@ -13,10 +13,11 @@ from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from puzzles import formats, printing
-from puzzles.admin.pages import Form, download, page, posted, public_url
+from puzzles.admin.pages import Form, download, page
 from puzzles.admin.selection import chosen
 from puzzles.curating import changes, collections, exporting
 from puzzles.models import Collection, Puzzle
+from puzzles.web import posted, public_url
 
 MAX_PRINTED = 1000
 FORMAT_NAMES = {

@@ -5,7 +5,6 @@ from functools import wraps
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -39,16 +38,6 @@ def page(request: HttpRequest, template: str, title: object, **context: Any) -> 
     return render(request, f"curating/{template}.html", context)
 
 
-def posted(request: HttpRequest) -> Any:
-    return request.POST if request.method == "POST" else None
-
-
 def download(content: bytes, name: str, content_type: str) -> HttpResponse:
     disposition = content_disposition_header(True, name) or ""
     return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
-
-
-def public_url(request: HttpRequest, address: str) -> str:
-    if settings.SITE_URL:
-        return f"{settings.SITE_URL}{address}"
-    return request.build_absolute_uri(address)

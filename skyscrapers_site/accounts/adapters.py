@@ -17,7 +17,7 @@ from django.utils.translation import gettext_lazy as _
 from play import rooms
 from play.models import LoginCode
 from play.web import branding, guests
-from play.web.addresses import public_url
+from puzzles.web import public_url
 from skyscrapers_site.accounts import guest_history, limits, mail, names
 from skyscrapers_site.accounts.guest_sessions import guest_of
 from skyscrapers_site.accounts.models import User

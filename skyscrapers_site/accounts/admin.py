@@ -12,8 +12,8 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from play.web.addresses import public_url
 from puzzles.admin.merging import MergingForm
+from puzzles.web import public_url
 from skyscrapers_site.accounts import moderation
 from skyscrapers_site.accounts.deletion import delete_user, groups_lost_with
 from skyscrapers_site.accounts.forms import NicknameField

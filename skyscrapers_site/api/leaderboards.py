@@ -8,11 +8,11 @@ from pydantic import Field, field_validator
 
 from play.ranking import leaderboards, tables
 from play.ranking.people import Person
-from play.web.addresses import public_url
 from puzzles.engine.puzzle import Level
 from puzzles.engine.ruleset import Variant
 from puzzles.library import dailies, stock
 from puzzles.models import Daily
+from puzzles.web import public_url
 from skyscrapers_site.api.paging import AFTER_DESCRIPTION, Page, Paging, next_url
 
 router = Router()

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from ninja import Schema
 from pydantic import Field
 
-from play.web.addresses import public_url
+from puzzles.web import public_url
 
 Id = Annotated[int, Field(ge=0, le=2**53)]
 AFTER_DESCRIPTION = "Where the page starts. Take it from the page before."

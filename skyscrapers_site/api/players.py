@@ -10,9 +10,9 @@ from pydantic import Field
 from play.game.modes import Mode
 from play.models.users import User
 from play.ranking import history, people
-from play.web.addresses import public_url
 from puzzles.engine.puzzle import Level
 from puzzles.engine.ruleset import Variant
+from puzzles.web import public_url
 from skyscrapers_site.api.paging import ById, Page, next_url
 
 router = Router()

@@ -11,13 +11,13 @@ from django.urls import reverse
 from ninja import Query, Router, Schema
 from pydantic import Field
 
-from play.web.addresses import public_url
 from puzzles.engine.clues import CLUE_KINDS
 from puzzles.engine.puzzle import Level
 from puzzles.engine.ruleset import Variant
 from puzzles.formats.native import to_dict
 from puzzles.library import access, dailies
 from puzzles.models import Daily, Puzzle
+from puzzles.web import public_url
 from skyscrapers_site.api.paging import AFTER_DESCRIPTION, ById, Id, Page, Paging, next_url
 
 router = Router()

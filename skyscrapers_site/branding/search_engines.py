@@ -15,8 +15,8 @@ from play import limits
 from play.learn.catalogue import LESSONS
 from play.learn.variant_lessons import VARIANT_LESSONS
 from play.web import branding, guests
-from play.web.addresses import public_url
 from puzzles.library import access
+from puzzles.web import public_url
 
 _FRONT_PAGES = ("lobby", "daily", "daily-archive", "collections", "learn", "open", "offline")
 _LISTED = {*_FRONT_PAGES, "lesson", "variant-lesson", "collection", "puzzle", "site-page"}

@@ -16,13 +16,13 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from play.groups import limits, login_codes, pupils
-from play.groups.access import for_owners, posted, render_page
+from play.groups.access import for_owners, render_page
 from play.groups.forms import LoginCodeForm
 from play.groups.login_codes import card_key, with_card_key
 from play.models import Group, LoginCode, Membership
 from play.web import guests
-from play.web.addresses import public_url
 from play.web.repeats import once_per_press
+from puzzles.web import posted, public_url
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from play import rooms
 from play.groups import limits, members, pupils
-from play.groups.access import for_members, for_owners, posted, render_page
+from play.groups.access import for_members, for_owners, render_page
 from play.groups.forms import NameForm, NewGroupForm
 from play.groups.login_codes import card_key, with_card_key
 from play.groups.views.people import invitation_url, report
@@ -21,6 +21,7 @@ from play.models.users import User
 from play.web import guests
 from play.web.refusals import refuse
 from play.web.repeats import once_per_press
+from puzzles.web import posted
 
 MAX_ROOMS_SHOWN = 12
 page_or_form = require_http_methods(["GET", "HEAD", "POST"])

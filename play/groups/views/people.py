@@ -10,15 +10,15 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from play.groups import limits, members, pupils
-from play.groups.access import for_members, for_owners, membership_of, posted, render_page
+from play.groups.access import for_members, for_owners, membership_of, render_page
 from play.groups.forms import RealNameForm, RosterForm
 from play.groups.login_codes import card_key, with_card_key
 from play.models import Group
 from play.ranking.people import Person
 from play.web import guests
-from play.web.addresses import public_url
 from play.web.repeats import once_per_press
 from puzzles.engine.i18n import joined
+from puzzles.web import posted, public_url
 
 _MAX_NAMED = 5  # in one message
 page_or_form = require_http_methods(["GET", "HEAD", "POST"])

@@ -10,10 +10,11 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from play.groups import limits, pupils
-from play.groups.access import for_owners, posted, render_page
+from play.groups.access import for_owners, render_page
 from play.models import Group, Membership
 from play.web import guests
 from play.web.repeats import once_per_press
+from puzzles.web import posted
 from skyscrapers_site.accounts import export
 from skyscrapers_site.accounts.deletion import delete_group, delete_user
 

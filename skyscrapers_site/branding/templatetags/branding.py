@@ -4,7 +4,7 @@ from django import template
 from django.conf import settings
 
 from play.web import branding
-from play.web.addresses import public_url
+from puzzles.web import public_url
 
 register = template.Library()
 
