@@ -233,6 +233,8 @@ def test_a_frozen_process_stalls_no_room_of_another(new_cluster, bot, table):
     apart.until_phase("playing")
 
     stall = STALL.format(when="").replace("INSERT ON play_solve", f"INSERT OR UPDATE ON {table}")
+    # The hub waits only briefly for a lock, and might leave its transaction before it is frozen.
+    stall = stall.replace("LANGUAGE plpgsql", "LANGUAGE plpgsql SET lock_timeout = 0")
     sql(stall.replace("xact_lock", "xact_lock_shared"))
     sql("SELECT pg_advisory_lock(1)")
     waiters = 2 if table == "play_heartbeat" else 1
