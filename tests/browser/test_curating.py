@@ -117,7 +117,7 @@ def test_the_editor_follows_the_keys(curator):
     expect(page.locator("#grid .plot.top")).to_have_count(18)
     expect(page.locator("#grid .plot.left")).to_have_count(12)
     expect(report(page)).to_contain_text("Type a clue to begin.")
-    page.get_by_label("top clue of column 2").press("3")
+    page.get_by_label("top clue of column 2", exact=True).press("3")
     page.get_by_role("button", name="Give").click()
     expect(page.locator("#grid .cell:focus")).not_to_have_value("")
     page.get_by_label("Size").select_option("skyscrapers-4")
@@ -177,7 +177,7 @@ def test_regions_are_painted_and_saved_with_parks_and_sums(curator):
 
     for cell, given in enumerate(value.givens):
         fields.nth(cell).press("p" if given == value.rules.park else str(given))
-    clue = page.get_by_label("top clue of column 1")
+    clue = page.get_by_label("top clue of column 1", exact=True)
     clue.press_sequentially("10")
     expect(clue).to_have_value("10")
     clue.press_sequentially(str(value.clues[0]))
