@@ -135,7 +135,7 @@ class Bot:
             answer = self.move("set", cell=cell, height=height)
             assert answer["type"] != "error", answer
 
-    def until(self, condition, seconds=30):
+    def until(self, condition, seconds=60):
         """Read frames until the condition gives something true."""
         deadline = time.monotonic() + seconds
         while not (value := condition()):

@@ -31,7 +31,7 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def wait_for(condition, seconds=30, what=None):
+def wait_for(condition, seconds=60, what=None):
     """The first true value of `condition`."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):

@@ -11,7 +11,9 @@ from playwright.sync_api import expect, sync_playwright
 DESKTOP = {"viewport": {"width": 1280, "height": 800}, "service_workers": "block"}
 PHONE = DESKTOP | {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
-expect.set_options(timeout=20_000)
+# The engine runs at low priority, so beside other tests a few seconds of its work take many more.
+PATIENCE = 60_000
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="session")
@@ -47,6 +49,7 @@ def visitor(browser):
 
     def arrive(site, phone=False, **options):
         context = browser.new_context(base_url=site.url, **(PHONE if phone else DESKTOP) | options)
+        context.set_default_timeout(PATIENCE)
         context.on(
             "weberror", lambda thrown: errors.append(thrown.error.stack or str(thrown.error))
         )

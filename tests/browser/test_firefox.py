@@ -51,7 +51,7 @@ def test_a_game_is_played_reloaded_with_no_server_and_judged(new_site, firefox):
     missing = (NoSuchElementException, StaleElementException)
 
     def until(condition):
-        return Wait(firefox, timeout=30, ignored_exceptions=missing).until(condition)
+        return Wait(firefox, timeout=60, ignored_exceptions=missing).until(condition)
 
     def find(selector):
         return until(lambda _: firefox.find_element(By.CSS_SELECTOR, selector))

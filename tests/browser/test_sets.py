@@ -129,7 +129,7 @@ def test_a_contest(account):
     expect(ben.get_by_role("alert").filter(has_text="Time is up")).to_be_visible()
     expect(ben.locator("#time")).to_have_text("0:00")
     look(ben)
-    expect(olga.locator(".set-head .badge")).to_have_text("Closed", timeout=40_000)
+    expect(olga.locator(".set-head .badge")).to_have_text("Closed")
     press(ben, "Back to Friday round", "link")
     press(ben, "Results", "link")
     points = contest.entries.get(user__username="Ada").points

@@ -86,6 +86,7 @@ def test_chat_waits_visibly_and_a_lock_does_not_pretend(member):
 def test_hints_and_check_fit_the_board_as_it_is(member):
     player = solo(member()).open(P)
     player.press("Hint")
+    expect(player.button("Tell me more")).to_be_visible()
     player.press("Close the message")
     player.enter(r1c1=1)
     player.press("Hint", "Tell me more", "Show me")

@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from tests.browser.board import Line, Player
-from tests.browser.conftest import DESKTOP, PHONE
+from tests.browser.conftest import DESKTOP, PATIENCE, PHONE
 
 
 @pytest.fixture(scope="package")
@@ -16,6 +16,7 @@ def devices(browser, shared_site):
     @cache
     def device(phone):
         context = browser.new_context(base_url=shared_site.url, **(PHONE if phone else DESKTOP))
+        context.set_default_timeout(PATIENCE)
         contexts.append(context)
         errors = []
         context.on("weberror", lambda thrown: errors.append(thrown.error.stack))

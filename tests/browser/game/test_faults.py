@@ -4,10 +4,12 @@ import re
 
 from playwright.sync_api import expect
 
+from play.models import Event
 from tests import samples
 from tests.browser.axe import assert_accessible
 from tests.browser.board import SOLUTION, Line, Player, assert_light, on_both, style
 from tests.browser.pages import expect_solved
+from tests.sites import wait_for
 
 LAYOUT = """() => {
   const { x, y, width } = document.querySelector('[role=grid]').getBoundingClientRect();
@@ -199,6 +201,7 @@ def test_a_locked_phone_wakes_to_its_board_and_its_hint(site, visitor):
     line.deafen()  # a sleeping phone's socket dies without a word
     player.enter(r2c2=3)
     player.press("Hint")
+    wait_for(Event.objects.filter(room__code=player.code, data__contains='"hinted"').exists)
     page.clock.fast_forward("10:00")
     page.clock.fast_forward("00:06")
     expect(player.link).to_have_text("Offline, 1 move to send")

@@ -187,7 +187,7 @@ def test_a_solve_in_a_trial_counts_and_is_replayed(player):
         player.page.locator('#solve [data-cell="r1c1"]'),
         player.page.locator("#caption"),
     )
-    player.page.get_by_role("slider", name="Time").press("Home")
+    expect(caption).to_have_text("Before the first move.")
     for said, shown in [
         ("Changed a mark in row 1, column 1.", "empty, corner marks 4"),
         ("Changed the colour of row 1, column 1.", "corner marks 4, orange"),
