@@ -1,4 +1,4 @@
-"""Templates whose constant tags are worked out once, and not for every page.
+"""Templates whose constant parts are worked out once, and not for every page.
 
 A page has up to 200 of `{% translate "…" %}`, `{% url "…" %}` and `{% static "…" %}`.
 """
@@ -14,6 +14,11 @@ from django.templatetags.i18n import TranslateNode
 from django.templatetags.static import StaticNode
 from django.urls import get_script_prefix
 from django.utils.translation import get_language
+
+
+def fragment_key(key: str, _prefix: str, _version: int) -> str:
+    """So a `{% cache %}` lists only its own variables, and not the language or the site's path."""
+    return f"{get_language()}:{get_script_prefix()}:{key}"
 
 
 class Loader(cached.Loader):

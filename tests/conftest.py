@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from unittest import mock
 
 import pytest
+from django.core.cache import caches
 from django.core.signals import request_started
 from django.db import connections
 
@@ -43,6 +44,12 @@ def counted_before_each_request(request):
         request_started.connect(count)
     yield
     request_started.disconnect(count)
+
+
+@pytest.fixture(autouse=True)
+def no_cached_fragments():
+    """Tests change settings that a running site cannot, such as its languages."""
+    caches["template_fragments"].clear()
 
 
 @pytest.fixture(scope="session")

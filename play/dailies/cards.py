@@ -55,20 +55,53 @@ class Card:
 
 
 def of_day(viewer: access.Viewer, day: date) -> list[Card]:
+    """Each daily, with how far the viewer has got in it."""
+    cards = _cards(viewer, day)
+    drawn = [(card, daily) for card, daily in cards if daily]
+    if isinstance(viewer, User):
+        begun = _begun(viewer.pk, tuple(daily.puzzle.fingerprint for _card, daily in drawn))
+        for card, daily in drawn:
+            if daily.puzzle.fingerprint in begun:
+                _add_progress(card, viewer, daily)
+    return [card for card, _daily in cards]
+
+
+def count_today(user: User) -> tuple[int, int]:
+    """How many of today's dailies are open to a player, and how many of those they have solved."""
+    offered = [daily for card, daily in _cards(user, dailies.today()) if card.is_open]
+    solved = _solved(user.pk, tuple(daily.puzzle.fingerprint for daily in offered if daily))
+    return len(offered), sum(daily.puzzle_id in solved for daily in offered if daily)
+
+
+def _cards(viewer: access.Viewer, day: date) -> list[tuple[Card, Daily | None]]:
     """This never draws a daily. A slot that is still empty today is described by the line-up."""
     stored = {daily.slot: daily for daily in dailies.stored_for(day)}
-    marks = tuple(daily.puzzle.fingerprint for daily in stored.values())
-    begun = _begun(viewer.pk, marks) if viewer.pk else []
-    cards = []
+    # Most viewers are kept from nothing, which is quicker to ask than about each puzzle.
+    free = access.Barriers(viewer) if access.may_play_everything(viewer) else None
+
+    def card_of(daily: Daily) -> tuple[Card, Daily]:
+        puzzle, title = daily.puzzle, dailies.title_of(daily.slot)
+        barriers = access.barriers_to_puzzle(viewer, puzzle) if free is None else free
+        why_closed = DailyContext(daily).why_closed(viewer)
+        card = Card(day, daily.slot, title, puzzle.description, puzzle.size, barriers, why_closed)
+        return card, daily
+
+    cards: list[tuple[Card, Daily | None]] = []
     for slot in dailies.lineup():
         if daily := stored.pop(slot.name, None):
-            cards.append(_card(viewer, daily, begun))
+            cards.append(card_of(daily))
         elif day == dailies.today():
             variant, size, level = slot.kind_on(day)
-            barriers = access.barriers_to_shape(viewer, variant, size)
+            barriers = access.barriers_to_shape(viewer, variant, size) if free is None else free
             description = labels.describe(variant, size, level)
-            cards.append(Card(day, slot.name, slot.title, description, size, barriers))
-    return cards + [_card(viewer, each, begun) for each in stored.values()]  # of an earlier line-up
+            cards.append((Card(day, slot.name, slot.title, description, size, barriers), None))
+    return [*cards, *map(card_of, stored.values())]  # the rest are of an earlier line-up
+
+
+@prepared
+def _solved(user_id: int, fingerprints: tuple[str, ...]) -> QuerySet[Solve, int]:
+    solves = Solve.objects.filter(user=user_id, game__daily=True)
+    return solves.filter(puzzle__fingerprint__in=fingerprints).values_list("puzzle", flat=True)
 
 
 @prepared
@@ -79,29 +112,16 @@ def _begun(user_id: int, fingerprints: tuple[str, ...]) -> QuerySet[Game, str]:
     return these.values_list("puzzle__fingerprint", flat=True)
 
 
-def _card(viewer: access.Viewer, daily: Daily, begun: list[str]) -> Card:
-    puzzle, title = daily.puzzle, dailies.title_of(daily.slot)
-    context = DailyContext(daily)
-    card = Card(
-        daily.day,
-        daily.slot,
-        title,
-        puzzle.description,
-        puzzle.size,
-        access.barriers_to_puzzle(viewer, puzzle),
-        context.why_closed(viewer),
-    )
-    if isinstance(viewer, User) and puzzle.fingerprint in begun:
-        card.running = attempts.unfinished(viewer, context)
-        card.standing = daily_standing(viewer, daily)
-        if card.standing:
-            card.solve = card.standing.solve
-        else:
-            card.solve = Solve.objects.filter(user=viewer, puzzle=puzzle, game__daily=True).first()
-        # Their own game keeps its level, even if the puzzle has been regraded since.
-        if game := card.solve.game if card.solve else card.running:
-            card.description = game.description
-    return card
+def _add_progress(card: Card, user: User, daily: Daily) -> None:
+    card.running = attempts.unfinished(user, DailyContext(daily))
+    card.standing = daily_standing(user, daily)
+    if card.standing:
+        card.solve = card.standing.solve
+    else:
+        card.solve = Solve.objects.filter(user=user, puzzle=daily.puzzle, game__daily=True).first()
+    # Their own game keeps its level, even if the puzzle has been regraded since.
+    if game := card.solve.game if card.solve else card.running:
+        card.description = game.description
 
 
 def share_text(cards: list[Card], streak: int, url: str) -> str:

@@ -13,7 +13,7 @@ from play.game.modes import CHOOSING_MODES, MANY_BOARD_MODES
 from play.models import Group, Room, Seat, Solve
 from play.models.users import User
 from play.ranking import history
-from puzzles.library import access, dailies, stock
+from puzzles.library import access, stock
 from puzzles.models import labels
 from puzzles.models.prepared import prepared
 
@@ -45,11 +45,12 @@ def context(user: User, kind: stock.Kind | None) -> dict[str, object]:
     if not user.is_guest:
         found["groups"] = _groups(user.pk)
     if latest or _a_solve(user.pk):
-        today = [card for card in cards.of_day(user, dailies.today()) if card.is_open]
-        left = sum(card.solve is None for card in today)
+        today, solved = cards.count_today(user)
         if kind and not access.may_play_shape(user, kind.variant, kind.size):
             kind = None
-        found["welcome"] = Welcome(history.streak(user).current, len(today), left, latest, kind)
+        found["welcome"] = Welcome(
+            history.streak(user).current, today, today - solved, latest, kind
+        )
     return found
 
 

@@ -67,7 +67,7 @@ def read(
     if own:
         near = [*_just_before(key, *_place(own)), own, *_just_after(key, *_place(own))]
     shown = sorted({*page, *near}, key=_place)
-    total, rows = _rows(leaderboard, shown, viewer_id)
+    total, rows = _rows(leaderboard, shown, viewer_id) if shown or after else (0, [])
 
     above, below = [], []
     # The viewer's neighbours stand apart only if there is a gap between them and the page.
@@ -78,6 +78,12 @@ def read(
             above, rows = rows[: len(near)], rows[len(near) :]
     mine = [*above, *rows, *below][shown.index(own)] if own else None
     return Table(leaderboard, total, rows, cursor, mine, above, below)
+
+
+def those_with(player: int | None, leaderboards: Sequence[Leaderboard]) -> list[Leaderboard]:
+    """Those of these leaderboards of single players on which a player has a standing."""
+    keys = _held_on(tuple(each.key for each in leaderboards), str(player)) if player else []
+    return [each for each in leaderboards if each.key in keys]
 
 
 def own_rank(leaderboard: Leaderboard, player: int | None) -> int | None:
@@ -170,6 +176,11 @@ def _just_before(key: str, order: int, pk: int) -> QuerySet[Standing]:
 @prepared
 def _held(key: str, holder: str) -> QuerySet[Standing]:
     return Standing.objects.filter(board=key, holder=holder)
+
+
+@prepared
+def _held_on(keys: tuple[str, ...], holder: str) -> QuerySet[Standing, str]:
+    return Standing.objects.filter(board__in=keys, holder=holder).values_list("board", flat=True)
 
 
 @prepared

@@ -7,6 +7,7 @@ import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_safe
 
 from play.game.membership import MAX_MINUTES, MAX_ROUNDS
@@ -33,11 +34,12 @@ def room(request: HttpRequest, code: str, template: str = "room_pages/room.html"
         return redirect(
             reverse(request.resolver_match.view_name, args=[found.code], query=request.GET)
         )
-    if not access.may_play_everything(request.user):  # spares most visitors reading the log
+    has_barriers = not access.may_play_everything(request.user)
+    if has_barriers:  # most visitors are spared reading the log
         gate.require_entry(LoadedRoom(found.pk), request.user)
     guests.player(request)  # the socket does the joining, so a link preview takes no seat
     context = page_context(request, found)
-    context["closed_shapes"] = access.barriers_to_shapes(request.user)
+    context["closed_shapes"] = access.barriers_to_shapes(request.user) if has_barriers else []
     return render(request, template, context)
 
 
@@ -49,7 +51,7 @@ def page_context(request: HttpRequest, found: Room) -> dict[str, object]:
         "invite_url": public_url(request, found.get_absolute_url()),
         "join_address": join.netloc + join.path.removesuffix("/"),
         "only_local": join.hostname in LOOPBACK,
-        "kind_form": KindForm(),
+        "kind_form": SimpleLazyObject(KindForm),  # only cached fragments use it
         "series_lengths": [*map(str, range(1, MAX_ROUNDS + 1))],
         "team_counts": range(2, MAX_TEAMS + 1),
         "max_minutes": MAX_MINUTES,

@@ -72,6 +72,11 @@ class ShelfForm(Form):
         return [self[name] for name in stock.Kind._fields]
 
     @property
+    def chosen(self) -> tuple[object, ...]:
+        """The values and faults that `kind_fields` show, as a key for caching them."""
+        return *(field.value() for field in self.kind_fields), *self.errors
+
+    @property
     def kind(self) -> stock.Kind:
         data = self.cleaned_data
         return stock.Kind(Variant(data["variant"]), data["size"], Level(data["level"]))

@@ -128,7 +128,9 @@ def may_play_shape(user: Viewer, variant: str, size: int) -> bool:
 
 
 def may_play_everything(user: Viewer) -> bool:
-    return not (_is_banned(user) or barriers_to_shapes(user) or _shut_collections(*circles(user)))
+    if _is_banned(user) or barriers_to_shapes(user):
+        return False
+    return not (_shut_collections(*circles(AnonymousUser())) and _shut_collections(*circles(user)))
 
 
 def barriers_to_shapes(user: Viewer) -> list[Barriers]:

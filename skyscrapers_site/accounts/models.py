@@ -8,10 +8,19 @@ from django.utils.translation import gettext_lazy as _
 
 from play.game.look_alikes import skeleton
 from play.game.nicknames import nickname
+from puzzles.models.prepared import prepared
 from skyscrapers_site.accounts import names
 
 
 class UserManager(auth.UserManager["User"]):
+    def get(self, *conditions: Any, **lookups: Any) -> "User":
+        """Django loads every request's user with `get(pk=…)`, so that query is prepared."""
+        by_id = not conditions and list(lookups) == ["pk"] and type(lookups["pk"]) is int
+        # A relation's manager is a subclass, and has conditions of its own.
+        if by_id and type(self) is UserManager and (found := _with_id(lookups["pk"])):
+            return found[0]
+        return super().get(*conditions, **lookups)
+
     def create_guest(self) -> "User":
         return self.create_user(f"guest-{secrets.token_hex(8)}", nickname=nickname(), is_guest=True)
 
@@ -28,6 +37,11 @@ class UserManager(auth.UserManager["User"]):
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
+
+
+@prepared
+def _with_id(pk: int) -> models.QuerySet["User"]:
+    return User.objects.filter(pk=pk)
 
 
 # These two fill themselves in as a row is written, so that `bulk_create` cannot miss them.

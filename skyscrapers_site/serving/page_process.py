@@ -16,12 +16,14 @@ import socket
 import struct
 import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from importlib import import_module
 from typing import Any
 
 import django
 from django.conf import settings
+from django.db import connection
 
 from play.live.asgi import Scope
 from play.live.threads import retry_sqlite_lock_often
@@ -132,6 +134,10 @@ def _serve(link: socket.socket, hosts: list[str], site_url: str) -> None:
     with contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
         requests.read(len(_READY))
         import_module("play.ranking.counting").start()  # It imports models, so not before now.
+        begun = deque[Future[None]](maxlen=limits.PAGES_AT_ONCE[connection.vendor])
         while True:
-            threads.submit(answer, *pickle.load(requests))
+            request = pickle.load(requests)
+            if len(begun) == begun.maxlen:  # It may have been sent ahead of its turn.
+                wait([begun[0]], limits.SLOW_PAGE_SECONDS)
+            begun.append(threads.submit(answer, *request))
     os._exit(0)  # The parent has gone, so nobody waits for what the threads are doing.

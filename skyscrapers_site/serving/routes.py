@@ -14,9 +14,9 @@ from skyscrapers_site.serving.proxies import as_client_sent_it, under_site_path
 from skyscrapers_site.serving.static import with_static_files
 
 
-def whole_site(respond: Responder) -> App:
-    """The ASGI application, with `respond` making its pages."""
-    at_once = limits.PAGES_AT_ONCE[connection.vendor]
+def whole_site(respond: Responder, sent_ahead: int = 0) -> App:
+    """The ASGI application, with `respond` making its pages, and holding `sent_ahead` in turn."""
+    at_once = limits.PAGES_AT_ONCE[connection.vendor] + sent_ahead
     pages = with_static_files(PageQueue(respond, at_once=at_once, threads=limits.PAGE_THREADS))
     # Probes report on this process, and must be answered however many pages are waiting.
     probes = PageQueue(in_threads(1), at_once=1, threads=1)

@@ -20,7 +20,9 @@ def run(pages: PageProcess, host: str, port: int, ready: Callable[[], None]) -> 
 
     capacity.raise_open_file_limit()
     connections = capacity.most_connections()
-    app = capacity.RefuseWhenFull(routes.whole_site(pages.respond), connections)
+    # With its next request at hand, the process for pages does not wait for this one between two.
+    site = routes.whole_site(pages.respond, sent_ahead=1)
+    app = capacity.RefuseWhenFull(site, connections)
     server = BoundedServer(app, host, port, connections, started)
     server.run()
     return not server.abort_start

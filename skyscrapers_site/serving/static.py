@@ -9,7 +9,7 @@ import hashlib
 import posixpath
 import shutil
 import tempfile
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +37,7 @@ _VERSIONS_KEPT = 3  # Open pages, and processes not yet upgraded, still ask for 
 class VersionedStorage(StaticFilesStorage):
     def __init__(self) -> None:
         super().__init__(settings.STATIC_ROOT / version(), f"{settings.STATIC_URL}{version()}/")
+        self._address_of = lru_cache(1024)(super().url)  # joining a URL is slow
 
     def names(self) -> list[str]:
         """Every file for the active language. A module is in its bundles, and has no address."""
@@ -47,7 +48,7 @@ class VersionedStorage(StaticFilesStorage):
     def url(self, name: str | None) -> str:
         if name in _scripts_of_pages():
             name = _in_language(str(name), _active_language())
-        return super().url(name)
+        return self._address_of(name)
 
 
 @cache

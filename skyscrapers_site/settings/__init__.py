@@ -78,7 +78,12 @@ CACHES = {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "cache",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
-    }
+    },
+    # For `{% cache %}`. It is in memory, so that a new release starts with none of the old one's.
+    "template_fragments": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "KEY_FUNCTION": "skyscrapers_site.template_loading.fragment_key",
+    },
 }
 
 REDIS_URL = env.read("REDIS_URL", env.redis_url, "", "Use the form redis://host:6379/0.")

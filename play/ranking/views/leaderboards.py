@@ -34,11 +34,14 @@ class Link:
 def day(request: HttpRequest, day: str | None = None) -> HttpResponse:
     """The top of each of a day's leaderboards."""
     shown = _read_day(day) if day else dailies.today()
+    slots, player = _slots(shown), request.user.pk
+    plain = [leaderboards.daily(shown, slot) for slot in slots]
+    with_hints = [leaderboards.daily(shown, slot, assisted=True) for slot in slots]
+    own = tables.those_with(player, plain + with_hints)
     cards = []
-    for slot, (title, description) in _slots(shown).items():
-        table = tables.read(leaderboards.daily(shown, slot), request.user.pk, limit=ROWS_PER_CARD)
-        assisted = leaderboards.daily(shown, slot, assisted=True)
-        rank = None if table.mine else tables.own_rank(assisted, request.user.pk)
+    for (title, description), main, assisted in zip(slots.values(), plain, with_hints, strict=True):
+        table = tables.read(main, player if main in own else None, limit=ROWS_PER_CARD)
+        rank = tables.own_rank(assisted, player) if assisted in own and not table.mine else None
         card = {"title": title, "description": description, "table": table}
         cards.append({**card, "assisted": assisted, "assisted_rank": rank})
     context = {"cards": cards, **_days_around(shown)}

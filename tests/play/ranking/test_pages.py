@@ -329,7 +329,7 @@ def test_query_counts(clock, client, django_assert_num_queries, others):
     updates.catch_up()
     client.force_login(ann)
     pinned = {
-        "/leaderboards/": 22,  # four for each daily
+        "/leaderboards/": 14,
         leaderboards.daily(dailies.today(), "easy").url: 10,
         leaderboards.times(KIND).url: 9,
         leaderboards.teams(KIND).url: 9,
