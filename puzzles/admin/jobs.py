@@ -240,12 +240,9 @@ def _near_copies(job: Job) -> list[tuple[Finding, exposure.ClosedPuzzle]]:
     """The new puzzles of a preview that would give away a closed one."""
     if job.stage != Job.Stage.PREVIEW or not (near_copies := exposure.NearCopies()):
         return []
-    found = []
-    for finding in job.findings.filter(verdict__in=[Finding.Verdict.UNIQUE, Finding.Verdict.PAST]):
-        value, solution = importing.entry_of(finding).puzzle, finding.rating["solution"]
-        if original := next(near_copies.originals(value, solution), None):
-            found.append((finding, original))
-    return found
+    return [
+        (each, found) for each in job.findings.all() if (found := near_copies.original_of(each))
+    ]
 
 
 def _row(finding: Finding) -> dict[str, object]:

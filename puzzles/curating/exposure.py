@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext as _
 
 from puzzles.curating.changes import name_of
+from puzzles.curating.importing import entry_of
 from puzzles.engine import puzzle as engine
 from puzzles.engine.symmetry import orientations
 from puzzles.library import access
 from puzzles.library.near_copies import numbers_of
-from puzzles.models import Audience, Collection, Placement, Puzzle
+from puzzles.models import Audience, Collection, Finding, Placement, Puzzle
 from puzzles.models.puzzle import digits
 
 
@@ -64,6 +65,12 @@ class NearCopies:
             if not (homes and all(original.admits(*each) for each in homes)):
                 return original
         return None
+
+    def original_of(self, finding: Finding) -> ClosedPuzzle | None:
+        """The closed puzzle that a new one in an import would give away."""
+        if not self or finding.verdict not in (Finding.Verdict.UNIQUE, Finding.Verdict.PAST):
+            return None
+        return next(self.originals(entry_of(finding).puzzle, finding.rating["solution"]), None)
 
     def originals(self, value: engine.Puzzle, solution: str) -> Iterator[ClosedPuzzle]:
         if not solution:

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from puzzles import formats
-from puzzles.curating import importing
+from puzzles.curating import exposure, importing
 from puzzles.formats.values import name as as_name
 from puzzles.management.inputs import contents, require_database
 from puzzles.models import Finding
@@ -30,6 +30,7 @@ class Command(BaseCommand):
         require_database()
         seen: dict[str, str] = {}
         verdicts, refused = Counter[str](), 0
+        near_copies = exposure.NearCopies()
         for path in files:
             name = as_name(path, limit=len(path))
             try:
@@ -48,6 +49,8 @@ class Command(BaseCommand):
                     importing.store_all(batch, destination)
                 for finding in batch:
                     self._report(name, finding)
+                    if original := near_copies.original_of(finding):
+                        self.stderr.write(f"{name}:{finding.line}: {original.warning}")
                     verdicts[finding.verdict] += 1
 
         counts = (f"{v.label.lower()}: {verdicts[v]}" for v in Verdict if verdicts[v])

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from django.core.management import call_command
 
 from puzzles import formats
 from puzzles.curating import collections, exposure, jobs
@@ -79,6 +80,13 @@ def test_an_imports_preview_warns_of_near_copies(curator, secret):
     job = jobs.start_import("one", formats.write(near_copy(secret), "json").encode(), "", None)
     curators.work()
     assert WARNING.format(secret.pk) in curator.get(f"{curators.JOBS}{job.pk}/change/").text
+
+
+def test_the_import_command_warns_of_near_copies(secret, tmp_path, capsys):
+    file = tmp_path / "two.txt"
+    file.write_text(formats.write_all([near_copy(secret), samples.fresh().puzzle], "text"), "utf-8")
+    call_command("import_puzzles", file, "--publish", "--dry-run")
+    assert capsys.readouterr().err.count(WARNING.format(secret.pk)) == 1
 
 
 def test_the_editor_says_when_a_puzzle_is_published(curator):
