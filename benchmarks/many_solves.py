@@ -97,7 +97,8 @@ def _games() -> None:
     kind = {"variant": "'skyscrapers'", "size": "size", "level": "'easy'"}
     began, ended = _moment("began"), _moment("began + 900")
     place = f"CASE WHEN {RACES} THEN seat END"
-    _insert(User, "turn = 0", id="player", username="'player' || player", is_guest="NOT account")
+    name = dict.fromkeys(("username", "folded_name", "skeleton"), "'player' || player")
+    _insert(User, "turn = 0", id="player", is_guest="NOT account", **name)
     _insert(Room, "seat = 1", id="game", code="'R' || game", mode="mode", **kind)
     game = {"number": "1", "puzzle": str(puzzle.pk), "dealt": "TRUE", "daily": DAILIES}
     _insert(Game, "seat = 1", id="game", room="game", starts_at=began, ended_at=ended, **game)
