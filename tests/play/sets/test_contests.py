@@ -180,9 +180,9 @@ def test_a_curator_runs_one_for_every_account(club, player):
     contest = PuzzleSet.objects.get(group=None)
     samples.stored(samples.fresh())
     curator.post(f"/sets/{contest.code}/puzzles/", KIND | {"count": 1, "points": 7})
-    assert "Friday" not in player().get("/sets/").text + player().get("/daily/").text
+    assert contest.code not in player().get("/sets/").text + player().get("/daily/").text
     curator.post(f"/sets/{contest.code}/publish/")
-    assert all("Friday" in player().get(path).text for path in ("/sets/", "/daily/"))
+    assert all(contest.code in player().get(path).text for path in ("/sets/", "/daily/"))
     assert "need an account" in club.press_start(player(), contest, 1).text
     club.solve(stranger, contest, 1, seconds=30)
     assert "1 of 1 solved" in stranger.get("/daily/").text
