@@ -27,7 +27,8 @@ def project(
     row = Room.objects.filter(pk=room.id)
     match record.event:
         case e.Joined(who):
-            names.settle(room, Member.objects.create(room_id=room.id, seat=who, user_id=user_id))
+            user = User.objects.get(pk=user_id) if user_id else None
+            names.settle(room, Member.objects.create(room_id=room.id, seat=who, user=user))
             _seat_latecomer(room, who)
         case e.RoleChanged(who, playing=True) if room.state.mode.rules.latecomers:
             _seat_latecomer(room, who)

@@ -20,13 +20,14 @@ def player(request: HttpRequest) -> User:
         if request.user.is_guest:
             _renew_cookie(request)
         return request.user
-    limits.GUESTS.spend(None, address_of(request))
     # Signing in changes the CSRF secret, which would break each form that is open in another tab
     # or behind the Back button. A new guest has nothing to protect, so theirs stays.
     secret = request.META.get("CSRF_COOKIE")
-    with transaction.atomic():  # One commit, where there would be three.
+    with transaction.atomic():  # On SQLite, every move waits while a commit is synced.
+        limits.GUESTS.spend(None, address_of(request))
         guest = User.objects.create_guest()
         login(request, guest, settings.AUTHENTICATION_BACKENDS[0])
+        request.session.save()
     if secret:
         request.META["CSRF_COOKIE"] = secret
     return guest

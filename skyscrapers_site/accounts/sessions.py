@@ -1,4 +1,4 @@
-"""Django's sessions in the database, read by a prepared query, since every request reads one."""
+"""Django's sessions in the database, with a cheaper read, and no write that changes nothing."""
 
 from datetime import datetime
 
@@ -11,6 +11,17 @@ from puzzles.models.prepared import prepared
 
 
 class SessionStore(db.SessionStore):  # Stored sessions are signed with this name.
+    _saved: tuple[str | None, bytes] | None = None
+
+    def save(self, must_create: bool = False) -> None:
+        """The middleware saves a session again, even if the view has just done so."""
+        if must_create or self._saved != self._contents():
+            super().save(must_create)
+            self._saved = self._contents()
+
+    def _contents(self) -> tuple[str | None, bytes]:
+        return self.session_key, self.serializer().dumps(dict(self.items()))
+
     def _get_session_from_db(self) -> Session | None:
         for session in _unexpired(self.session_key or "", timezone.now()):
             return session
