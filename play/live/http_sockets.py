@@ -113,6 +113,11 @@ class HttpSockets:
         self._end(socket)
         return Answer(HTTPStatus.NO_CONTENT if asked.close else HTTPStatus.GONE)
 
+    async def all_ended(self) -> None:
+        """A closed socket lasts until a poll has taken its last frames."""
+        while self._sockets:  # noqa: ASYNC110 (only at shutdown)
+            await asyncio.sleep(0.02)
+
     async def _poll(self, socket: HttpSocket) -> Answer:
         if socket.expiry:
             socket.expiry.cancel()

@@ -18,6 +18,7 @@ from play.live.summaries import send_summaries
 logger = logging.getLogger(__name__)
 
 DRAIN_SECONDS = 5
+LAST_POLL_SECONDS = 2  # for a client on plain HTTP that was between two polls
 
 
 class Service:
@@ -68,6 +69,8 @@ class Service:
             sockets.on_leaving = None  # they are coming back, so they keep their places
             for connection in list(sockets.connections):
                 connection.refuse(Refusal(Reason.RESTARTING))
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(self.http_sockets.all_ended(), LAST_POLL_SECONDS)
         for task in self._tasks:
             task.cancel()
 

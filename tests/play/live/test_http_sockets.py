@@ -1,6 +1,7 @@
 """The transport for networks without websockets. The convergence and fault tests use it too."""
 
 import json
+import time
 import urllib.request
 from urllib.error import HTTPError
 
@@ -104,6 +105,20 @@ def test_closing_takes_a_player_out_of_the_presence(site, bot, host):
     host.until(lambda: guest.seat in host.presence.get("here", ()))
     guest.close()
     host.until(lambda: guest.seat not in host.presence["here"], seconds=10)
+
+
+def test_a_client_between_two_polls_is_told_of_a_restart(new_site, bot):
+    site = new_site()
+    on_websocket = bot(site).open(samples.sample(), "coop")
+    raw = Raw(site, on_websocket)
+    key, received = raw.open()
+    site.process.terminate()
+    assert on_websocket.next_frame("error")["code"] == "restarting"
+    time.sleep(0.4)
+    assert raw.post({"socket": key, "received": received}) == 200
+    answer = json.loads(raw.text)
+    assert (json.loads(answer["frames"][-1])["code"], answer["close"]) == ("restarting", 4503)
+    assert site.process.wait(60) == 0
 
 
 def test_frames_that_nobody_polls_for_are_bounded():
