@@ -47,6 +47,12 @@ def is_alive(process):
         return False
 
 
+def freeze(process):
+    """Other threads run on until the one that takes the signal has had its turn."""
+    process.suspend()
+    wait_for(lambda: process.status() == psutil.STATUS_STOPPED, what="the process to stop")
+
+
 class Site:
     """One server process. `env` adds to its environment; `worker` runs the background work too."""
 

@@ -53,11 +53,18 @@ class Steady(threading.Thread):
                 try:
                     self._exchange(time.monotonic() + 1 / MOVES_A_SECOND)
                 except (WebSocketException, OSError):
+                    self._read_the_rest()
                     self.bot.close()
                     time.sleep(0.2)
         except Exception as error:
             self.failure = error
         self.bot.close()
+
+    def _read_the_rest(self):
+        """A send can fail while the frames that say why are still unread."""
+        with contextlib.suppress(WebSocketException, OSError):
+            while self.bot.socket:
+                self.bot.read(2)
 
     def _exchange(self, until):
         bot = self.bot

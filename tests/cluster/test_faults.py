@@ -16,7 +16,7 @@ from puzzles.engine import Level, Variant
 from puzzles.library import dailies, stock
 from puzzles.models import Daily, Job, Puzzle, Shelf
 from tests import samples
-from tests.sites import wait_for
+from tests.sites import freeze, wait_for
 
 
 @pytest.fixture
@@ -142,8 +142,9 @@ def test_the_worker_is_killed_in_mid_job(playing):
     assert Puzzle.objects.in_library().count() == 30
 
 
+# The hub waits only briefly for a lock, and might leave its transaction before the fault comes.
 STALL = """
-CREATE FUNCTION stall() RETURNS trigger LANGUAGE plpgsql
+CREATE FUNCTION stall() RETURNS trigger LANGUAGE plpgsql SET lock_timeout = 0
 AS 'BEGIN PERFORM pg_advisory_xact_lock(1); RETURN NULL; END';
 CREATE CONSTRAINT TRIGGER stall AFTER INSERT ON play_solve {when}
 FOR EACH ROW EXECUTE FUNCTION stall()
@@ -232,18 +233,19 @@ def test_a_frozen_process_stalls_no_room_of_another(new_cluster, bot, table):
     apart.ask("start")  # so that both processes write heartbeats
     apart.until_phase("playing")
 
+    when = "WHEN (NEW.command = 'first')" if table == "play_event" else ""
     stall = STALL.format(when="").replace("INSERT ON play_solve", f"INSERT OR UPDATE ON {table}")
-    # The hub waits only briefly for a lock, and might leave its transaction before it is frozen.
-    stall = stall.replace("LANGUAGE plpgsql", "LANGUAGE plpgsql SET lock_timeout = 0")
+    stall = stall.replace("EACH ROW", f"EACH ROW {when}")
     sql(stall.replace("xact_lock", "xact_lock_shared"))
     sql("SELECT pg_advisory_lock(1)")
-    waiters = 2 if table == "play_heartbeat" else 1
+    waiters, waiting = 2, "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
     if table == "play_event":
         stuck.send("fill_notes", id="first", board=1, seen=0)
-    waiting = "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
+        # One heartbeat also waits for another now and then.
+        waiters, waiting = 1, f"{waiting} AND wait_event = 'advisory'"
     wait_for(lambda: len(sql(waiting)) == waiters, 60, "the process to be in mid-write")
     process = psutil.Process(frozen.process.pid)
-    process.suspend()
+    freeze(process)
     sql("SELECT pg_advisory_unlock(1)")
 
     partner.send("fill_notes", id="second", board=1, seen=0)

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 import psutil
 
+from tests.sites import freeze
+
 
 def page_process(site):
     children = psutil.Process(site.process.pid).children()
@@ -14,7 +16,7 @@ def page_process(site):
 @contextmanager
 def pages_frozen(site):
     process = page_process(site)
-    process.suspend()
+    freeze(process)
     try:
         yield
     finally:

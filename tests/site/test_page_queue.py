@@ -14,7 +14,7 @@ from tests.site.serving import (
     pages_frozen,
     status_of,
 )
-from tests.sites import is_alive, wait_for
+from tests.sites import freeze, is_alive, wait_for
 
 PAGE = {"Accept": "text/html"}
 
@@ -64,7 +64,7 @@ def test_a_page_process_that_dies_is_replaced_and_ends_with_the_server(new_site,
     """The second is started as the first is on macOS and Windows."""
     site = new_site()
     player = bot(site).open(samples.sample(), "coop")
-    page_process(site).suspend()
+    freeze(page_process(site))
     lost = ask_for(site, "/")
     page_process(site).kill()
     assert status_of(lost) == 500
