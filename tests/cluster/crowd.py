@@ -117,8 +117,8 @@ class Crowd:
         goals = {player: len(player.made) + 3 for player in self.players if player.moving}
         self.wait(lambda: all(player.answered >= goal for player, goal in goals.items()), "moves")
 
-    def wait(self, condition, what):
-        wait_for(lambda: any(p.failure for p in self.players) or condition(), 90, what)
+    def wait(self, condition, what, seconds=90):
+        wait_for(lambda: any(p.failure for p in self.players) or condition(), seconds, what)
         assert [player.failure for player in self.players if player.failure] == []
 
     def rest(self, players):

@@ -137,7 +137,8 @@ def test_the_worker_is_killed_in_mid_job(playing):
         assert job.get().stage == Job.Stage.GENERATING
         playing.plays_on()
         start_worker()
-        playing.wait(lambda: job.get().stage == Job.Stage.DONE, "the job to end")
+        # It generates at the lowest priority, so it gets little of a machine that runs other tests.
+        playing.wait(lambda: job.get().stage == Job.Stage.DONE, "the job to end", 300)
         playing.verify()
     assert Puzzle.objects.in_library().count() == 30
 
