@@ -150,6 +150,8 @@ AS 'BEGIN PERFORM pg_advisory_xact_lock(1); RETURN NULL; END';
 CREATE CONSTRAINT TRIGGER stall AFTER INSERT ON play_solve {when}
 FOR EACH ROW EXECUTE FUNCTION stall()
 """
+# Processes also wait for one another, over heartbeats and the leaderboards' own advisory lock.
+STALLED = "SELECT pid FROM pg_locks WHERE locktype = 'advisory' AND objid = 1 AND NOT granted"
 
 
 @pytest.mark.parametrize(
@@ -164,8 +166,7 @@ def test_a_crash_at_the_moment_a_race_finishes(playing, when, stored):
     sql(STALL.format(when=when))
     sql("SELECT pg_advisory_lock(1)")
     playing.finish(last)
-    waiting = "SELECT pid FROM pg_stat_activity WHERE wait_event = 'advisory'"
-    ((writer,),) = wait_for(lambda: sql(waiting), 60, "the finish to be written")
+    ((writer,),) = wait_for(lambda: sql(STALLED), 60, "the finish to be written")
     for site in playing.sites:
         site.kill()
     sql("SELECT pg_advisory_unlock(1)")
@@ -242,8 +243,7 @@ def test_a_frozen_process_stalls_no_room_of_another(new_cluster, bot, table):
     waiters, waiting = 2, "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
     if table == "play_event":
         stuck.send("fill_notes", id="first", board=1, seen=0)
-        # One heartbeat also waits for another now and then.
-        waiters, waiting = 1, f"{waiting} AND wait_event = 'advisory'"
+        waiters, waiting = 1, STALLED
     wait_for(lambda: len(sql(waiting)) == waiters, 60, "the process to be in mid-write")
     process = psutil.Process(frozen.process.pid)
     freeze(process)
