@@ -114,7 +114,7 @@ class HttpSockets:
         return Answer(HTTPStatus.NO_CONTENT if asked.close else HTTPStatus.GONE)
 
     async def all_ended(self) -> None:
-        """A closed socket lasts until a poll has taken its last frames."""
+        """Wait until none is left. A closed socket lasts until a poll has taken its last frames."""
         while self._sockets:  # noqa: ASYNC110 (only at shutdown)
             await asyncio.sleep(0.02)
 

@@ -27,6 +27,7 @@ def project(
     row = Room.objects.filter(pk=room.id)
     match record.event:
         case e.Joined(who):
+            # Naming the member needs the user, and this query is quicker than the relation's own.
             user = User.objects.get(pk=user_id) if user_id else None
             names.settle(room, Member.objects.create(room_id=room.id, seat=who, user=user))
             _seat_latecomer(room, who)

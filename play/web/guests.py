@@ -23,11 +23,12 @@ def player(request: HttpRequest) -> User:
     # Signing in changes the CSRF secret, which would break each form that is open in another tab
     # or behind the Back button. A new guest has nothing to protect, so theirs stays.
     secret = request.META.get("CSRF_COOKIE")
-    with transaction.atomic():  # On SQLite, every move waits while a commit is synced.
+    # One commit holds all of this, since on SQLite every move waits while a commit is synced.
+    with transaction.atomic():
         limits.GUESTS.spend(None, address_of(request))
         guest = User.objects.create_guest()
         login(request, guest, settings.AUTHENTICATION_BACKENDS[0])
-        request.session.save()
+        request.session.save()  # or the middleware would, in a second commit
     if secret:
         request.META["CSRF_COOKIE"] = secret
     return guest

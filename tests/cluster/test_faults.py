@@ -143,13 +143,18 @@ def test_the_worker_is_killed_in_mid_job(playing):
     assert Puzzle.objects.in_library().count() == 30
 
 
-# The hub waits only briefly for a lock, and might leave its transaction before the fault comes.
-STALL = """
-CREATE FUNCTION stall() RETURNS trigger LANGUAGE plpgsql SET lock_timeout = 0
-AS 'BEGIN PERFORM pg_advisory_xact_lock(1); RETURN NULL; END';
-CREATE CONSTRAINT TRIGGER stall AFTER INSERT ON play_solve {when}
-FOR EACH ROW EXECUTE FUNCTION stall()
-"""
+def stall_writes(writes, *, timing="", only="true"):
+    """Hold whoever makes these writes, until the test lets go of advisory lock 1."""
+    # The hub waits only briefly for a lock, and might leave its transaction before the fault comes.
+    sql(f"""
+        CREATE FUNCTION stall() RETURNS trigger LANGUAGE plpgsql SET lock_timeout = 0
+        AS 'BEGIN PERFORM pg_advisory_xact_lock_shared(1); RETURN NULL; END';
+        CREATE CONSTRAINT TRIGGER stall AFTER {writes} {timing}
+        FOR EACH ROW WHEN ({only}) EXECUTE FUNCTION stall()
+    """)
+    sql("SELECT pg_advisory_lock(1)")
+
+
 # Processes also wait for one another, over heartbeats and the leaderboards' own advisory lock.
 STALLED = "SELECT pid FROM pg_locks WHERE locktype = 'advisory' AND objid = 1 AND NOT granted"
 
@@ -163,8 +168,7 @@ def test_a_crash_at_the_moment_a_race_finishes(playing, when, stored):
     winner, last = playing.racers
     playing.finish(winner)
     playing.rest([winner])
-    sql(STALL.format(when=when))
-    sql("SELECT pg_advisory_lock(1)")
+    stall_writes("INSERT ON play_solve", timing=when)
     playing.finish(last)
     ((writer,),) = wait_for(lambda: sql(STALLED), 60, "the finish to be written")
     for site in playing.sites:
@@ -235,15 +239,13 @@ def test_a_frozen_process_stalls_no_room_of_another(new_cluster, bot, table):
     apart.ask("start")  # so that both processes write heartbeats
     apart.until_phase("playing")
 
-    when = "WHEN (NEW.command = 'first')" if table == "play_event" else ""
-    stall = STALL.format(when="").replace("INSERT ON play_solve", f"INSERT OR UPDATE ON {table}")
-    stall = stall.replace("EACH ROW", f"EACH ROW {when}")
-    sql(stall.replace("xact_lock", "xact_lock_shared"))
-    sql("SELECT pg_advisory_lock(1)")
-    waiters, waiting = 2, "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
     if table == "play_event":
+        stall_writes("INSERT ON play_event", only="NEW.command = 'first'")
         stuck.send("fill_notes", id="first", board=1, seen=0)
         waiters, waiting = 1, STALLED
+    else:
+        stall_writes("INSERT OR UPDATE ON play_heartbeat")
+        waiters, waiting = 2, "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
     wait_for(lambda: len(sql(waiting)) == waiters, 60, "the process to be in mid-write")
     process = psutil.Process(frozen.process.pid)
     freeze(process)
